@@ -1,0 +1,21 @@
+# Makes the current folder the library `loopscope_NAME`. Its headers are reached as "NAME/file.h" through a folder
+# that holds only this stage, so including a stage that is not among USES fails to compile.
+function(loopscope_stage name)
+    cmake_parse_arguments(PARSE_ARGV 1 STAGE "" "" "USES;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    set(headers ${PROJECT_BINARY_DIR}/stages/${name})
+    file(MAKE_DIRECTORY ${headers})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
+    add_library(loopscope_${name} STATIC ${sources})
+    target_include_directories(loopscope_${name} PUBLIC ${headers})
+    list(TRANSFORM STAGE_USES PREPEND loopscope_)
+    target_link_libraries(loopscope_${name} PUBLIC ${STAGE_USES} PRIVATE fmt::fmt ${STAGE_PRIVATE})
+endfunction()
+
+add_library(loopscope_core INTERFACE)
+foreach(stage ir poly frontend analysis transform lower emit cache runner device)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${stage}/CMakeLists.txt)
+        add_subdirectory(${stage})
+        target_link_libraries(loopscope_core INTERFACE loopscope_${stage})
+    endif()
+endforeach()

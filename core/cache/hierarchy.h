@@ -1,0 +1,26 @@
+// The caches that footprints are held against.
+#pragma once
+
+#include "ir/result.h"
+
+#include <cstdint>
+
+namespace loopscope {
+
+struct CacheLevel {
+    std::string name; ///< "L1"
+    std::int64_t bytes = 0;
+    int ways = 0; ///< 0 if unknown.
+    int lineBytes = 64;
+};
+
+/// Nearest first.
+using CacheHierarchy = std::vector<CacheLevel>;
+
+/// The data caches of one of this machine's cores. Empty if the system does not tell.
+const CacheHierarchy& machineCaches();
+
+/// Reads "32K:8:64,1M:16:64": size, ways and line for each level.
+Result<CacheHierarchy> parseCaches(const std::string& text);
+
+} // namespace loopscope

@@ -1,0 +1,49 @@
+// Builds, verifies and times programs. Kernels and drivers run only in a child process, `loopscope-runner`, so a
+// crash or a hang costs one measurement.
+#pragma once
+
+#include "device/measurement.h"
+#include "ir/program.h"
+#include "ir/result.h"
+
+#include <stop_token>
+
+namespace loopscope {
+
+enum class Phase { Building, Checking, Reference, Timing };
+
+struct Progress {
+    std::stop_token stop;               ///< A stop ends the call within moments, with Kind::Canceled.
+    std::function<void(Phase)> onPhase; ///< Optional; called on the calling thread.
+};
+
+/// Calls block, and one thread uses a Bench at a time. It keeps its runner, and so the original's output, between
+/// calls.
+class Bench {
+public:
+    Bench();
+    ~Bench();
+    Bench(const Bench&) = delete;
+    Bench& operator=(const Bench&) = delete;
+
+    /// The CPU comes first.
+    Result<std::vector<Device>> devices();
+
+    /// Completes `given` with sizes at which the original takes about 0.1 s on this machine.
+    Result<Values> defaultSizes(const Kernel& kernel, const Values& given = {}, const Progress& progress = {});
+
+    /// A wrong result is a Measurement that is not verified; a crash, hang or build error is a Failure.
+    Result<Measurement> measure(const Program& program, const MeasureOptions& options, const Progress& progress = {});
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Completes `given` at once and without running anything, from the number of iterations and bytes.
+Values estimatedSizes(const Kernel& kernel, const Values& given = {});
+
+/// The widest vectors of this machine's CPU, in bytes.
+int hostVectorBytes();
+
+} // namespace loopscope

@@ -1,0 +1,48 @@
+// Turns a program into source code for a target. All of this is safe to call from any thread.
+#pragma once
+
+#include "ir/launch_plan.h"
+#include "ir/listing.h"
+#include "ir/program.h"
+#include "ir/result.h"
+
+namespace loopscope {
+
+/// The program's loops and statements as short pseudo-code: one line a loop, with its range and marks.
+Result<Listing> emitOutline(const Program& program);
+
+struct CpuTarget {
+    int vectorBytes = 32; ///< The width for a `vectorize` that names none.
+};
+
+struct CpuCode {
+    /// The user's file with the nest replaced.
+    Listing file;
+    /// The lines of `file` (from 1) that hold the new nest.
+    int firstNestLine = 0;
+    int lastNestLine = 0;
+    /// The same nest as a complete C file for timing. It defines the function `loopscope_kernel`, and
+    /// `loopscope_entry` as Kernel::referenceSource does, which only unpacks the arguments and calls it.
+    std::string standalone;
+};
+
+Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target = {});
+
+struct OpenClTarget {
+    std::int64_t maxGroupSize = 256;
+    std::array<std::int64_t, 3> maxGroupExtents{256, 256, 64};
+    int vectorBytes = 16;
+};
+
+struct OpenClCode {
+    Listing source; ///< OpenCL C 1.2. It is right only for sizes that meet Kernel::preconditions.
+    LaunchPlan plan;
+    bool needsDouble = false;
+    /// What the user should know about the mapping, such as a nest that runs in a single work-item.
+    std::vector<Message> notes;
+};
+
+/// Maps the parallel loops to work-groups and work-items by itself.
+Result<OpenClCode> emitOpenCl(const Program& program, const OpenClTarget& target = {});
+
+} // namespace loopscope

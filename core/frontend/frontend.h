@@ -1,0 +1,28 @@
+// Reads a loop nest out of an ordinary C file.
+#pragma once
+
+#include "ir/kernel.h"
+#include "ir/result.h"
+
+namespace loopscope {
+
+struct ReadOptions {
+    std::string function; ///< Empty: the nest that `#pragma scop` marks, or else the most promising one.
+    std::vector<std::string> includeFolders;
+    std::vector<std::string> defines; ///< "N=100" or "NDEBUG".
+};
+
+/// `text` is UTF-8 and stands for the file at `path`, which need not exist. Safe to call from any thread.
+Result<std::shared_ptr<const Kernel>> readKernel(const std::string& path, const std::string& text,
+                                                 const ReadOptions& options = {});
+
+/// A function that holds loops.
+struct NestCandidate {
+    std::string function;
+    SourceRange range;
+    std::optional<Failure> obstacle; ///< Why it cannot be opened, if it cannot.
+};
+
+std::vector<NestCandidate> listNests(const std::string& path, const std::string& text, const ReadOptions& options = {});
+
+} // namespace loopscope

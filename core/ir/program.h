@@ -1,0 +1,94 @@
+// A kernel after some steps: a tree of named loops with statements at its leaves.
+//
+// Every step is a change of variables. A leaf says which of the kernel's iterations it runs at each value of the
+// loops around it, and for which values; loops have no bounds of their own. A Program is plain data, like a Kernel.
+#pragma once
+
+#include "ir/index.h"
+#include "ir/kernel.h"
+
+namespace loopscope {
+
+/// `stage ARRAY at LOOP`
+struct Staging {
+    std::string array;
+    bool transpose = false;
+    std::int64_t pad = 0;
+};
+
+struct Loop {
+    static constexpr int wholly = -1;      ///< For `unroll`.
+    static constexpr int deviceWidth = -1; ///< For `lanes`.
+
+    std::string name;
+    /// The counter only takes values `phase + k * step`; a negative step runs from high to low.
+    std::int64_t step = 1;
+    Expr phase;
+    /// For the inner loop of a strip: the counter stays in [0, blockSize). Otherwise 0.
+    std::int64_t blockSize = 0;
+    /// The source loops it came from, as indices of Kernel::loops.
+    std::vector<int> origins;
+
+    int unroll = 1;
+    int jam = 1;
+    int lanes = 1;
+    bool parallel = false;
+    std::vector<Staging> stagings;
+};
+
+struct Leaf {
+    int statement = 0;
+    /// The value of each source counter around the statement, in terms of the loops around the leaf.
+    std::vector<Expr> counters;
+    /// The leaf runs where all of these index conditions hold.
+    std::vector<Expr> domain;
+    /// The statement's body in terms of the loops around the leaf.
+    Stmt body;
+};
+
+/// A loop with its body, or a leaf.
+struct Node {
+    std::optional<Loop> loop;
+    std::vector<Node> body;
+    Leaf leaf;
+};
+
+struct Program {
+    std::shared_ptr<const Kernel> kernel;
+    std::vector<Node> body;
+    /// `stage ARRAY at top`
+    std::vector<Staging> stagings;
+    /// The text of each step so far.
+    std::vector<std::string> steps;
+    /// Every loop name that was ever given out.
+    std::set<std::string> usedNames;
+    /// Sizes that `specialize` has fixed. The code is right only for these values.
+    Values fixedSizes;
+    /// Floating-point sums and products may change order, so results match only to rounding.
+    bool reassociates = false;
+    /// A refused step was applied with `force`, so results may be wrong.
+    bool forced = false;
+};
+
+/// The kernel before any step.
+Program programOf(std::shared_ptr<const Kernel> kernel);
+
+/// A node with the loops around it, outermost first. It points into the tree it came from.
+struct Placed {
+    const Node* node = nullptr;
+    std::vector<const Loop*> around;
+};
+
+/// From top to bottom.
+std::vector<Placed> nodesOf(const std::vector<Node>& body);
+std::vector<Placed> loopsOf(const std::vector<Node>& body);
+std::vector<Placed> leavesOf(const std::vector<Node>& body);
+std::optional<Placed> findLoop(const std::vector<Node>& body, const std::string& name);
+
+/// Replaces loop names throughout the node's leaves and phases.
+void substitute(Node& node, const Substitution& substitution, Type indexType);
+
+/// The loop's marks as steps would spell them: "parallel", "unroll 4", "stage B".
+std::vector<std::string> marksOf(const Loop& loop);
+
+} // namespace loopscope

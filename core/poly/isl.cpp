@@ -1,0 +1,136 @@
+#include "poly/isl.h"
+
+#include "ir/result.h"
+
+#include <isl/options.h>
+
+#include <limits>
+#include <stdexcept>
+
+namespace loopscope::poly {
+namespace {
+
+/// Some seconds of work; the tuned matmul's legality check takes under a thousandth of it.
+constexpr unsigned long operationsAllowed = 60'000'000;
+
+struct ThreadContext {
+    ThreadContext() { isl_options_set_on_error(isl, ISL_ON_ERROR_CONTINUE); }
+    ~ThreadContext() { isl_ctx_free(isl); }
+
+    isl_ctx* isl = isl_ctx_alloc();
+    int budgets = 0;
+};
+
+ThreadContext& threadContext() {
+    thread_local ThreadContext instance;
+    return instance;
+}
+
+} // namespace
+
+isl_ctx* context() {
+    return threadContext().isl;
+}
+
+Budget::Budget() {
+    if (threadContext().budgets++ == 0) {
+        isl_ctx_reset_operations(context());
+        isl_ctx_set_max_operations(context(), operationsAllowed);
+    }
+}
+
+Budget::~Budget() {
+    if (--threadContext().budgets == 0)
+        isl_ctx_set_max_operations(context(), 0);
+}
+
+void failFromIsl() {
+    const char* said = isl_ctx_last_error_msg(context());
+    const std::string reason = said != nullptr ? said : "unknown error";
+    isl_ctx_reset_error(context());
+    // Later errors can hide the one about the quota, so ask isl to do a little more.
+    isl_val_free(isl_val_zero(context()));
+    const bool spent = isl_ctx_last_error(context()) == isl_error_quota;
+    isl_ctx_reset_error(context());
+    if (spent)
+        fail(Failure::Kind::Refused, message("This cannot be proven: the analysis would take too long."));
+    throw std::logic_error("isl: " + reason);
+}
+
+bool truth(isl_bool answer) {
+    if (answer == isl_bool_error)
+        failFromIsl();
+    return answer == isl_bool_true;
+}
+
+unsigned count(isl_size answer) {
+    if (answer == isl_size_error)
+        failFromIsl();
+    return static_cast<unsigned>(answer);
+}
+
+std::int64_t toInteger(const Val& value) {
+    constexpr long limit = std::numeric_limits<long>::max();
+    if (!truth(isl_val_is_int(value.get())) || isl_val_cmp_si(value.get(), limit) > 0 ||
+        isl_val_cmp_si(value.get(), -limit) < 0)
+        fail(Failure::Kind::Input, message("A bound or subscript does not fit in 64 bits."));
+    return isl_val_get_num_si(value.get());
+}
+
+Set operator&(const Set& a, const Set& b) {
+    return Set(isl_set_intersect(a.copy(), b.copy()));
+}
+
+Set operator|(const Set& a, const Set& b) {
+    return Set(isl_set_union(a.copy(), b.copy()));
+}
+
+Set operator-(const Set& a, const Set& b) {
+    return Set(isl_set_subtract(a.copy(), b.copy()));
+}
+
+Map operator&(const Map& a, const Map& b) {
+    return Map(isl_map_intersect(a.copy(), b.copy()));
+}
+
+Map operator|(const Map& a, const Map& b) {
+    return Map(isl_map_union(a.copy(), b.copy()));
+}
+
+Map operator-(const Map& a, const Map& b) {
+    return Map(isl_map_subtract(a.copy(), b.copy()));
+}
+
+bool isEmpty(const Set& set) {
+    return truth(isl_set_is_empty(set.get()));
+}
+
+bool isEmpty(const Map& map) {
+    return truth(isl_map_is_empty(map.get()));
+}
+
+bool isSubset(const Set& part, const Set& whole) {
+    return truth(isl_set_is_subset(part.get(), whole.get()));
+}
+
+bool isSubset(const Map& part, const Map& whole) {
+    return truth(isl_map_is_subset(part.get(), whole.get()));
+}
+
+Set coalesced(const Set& set) {
+    return Set(isl_set_coalesce(set.copy()));
+}
+
+Map coalesced(const Map& map) {
+    return Map(isl_map_coalesce(map.copy()));
+}
+
+Map reversed(const Map& map) {
+    return Map(isl_map_reverse(map.copy()));
+}
+
+Map chained(const Map& a, const Map& b) {
+    return Map(isl_map_apply_range(a.copy(), b.copy()));
+}
+
+} // namespace loopscope::poly

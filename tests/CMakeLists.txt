@@ -1,0 +1,30 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
+
+add_library(loopscope_test_main STATIC support/main.cpp)
+target_include_directories(loopscope_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(loopscope_test_main PUBLIC Qt6::Test loopscope_core fmt::fmt)
+
+# Builds the suites in FOLDERS into one program, to keep link times short. Each file NAME_test.cpp is one CTest test.
+function(loopscope_test_program program)
+    cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "FOLDERS;LINK;ENVIRONMENT")
+    list(TRANSFORM TEST_FOLDERS APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${TEST_FOLDERS})
+    add_executable(${program} ${sources})
+    set_target_properties(${program} PROPERTIES AUTOMOC ON)
+    target_compile_options(${program} PRIVATE -O0)
+    target_link_libraries(${program} PRIVATE loopscope_test_main ${TEST_LINK})
+    foreach(source ${sources})
+        if(source MATCHES "/([a-z0-9_]+)_test\\.cpp$")
+            add_test(NAME ${CMAKE_MATCH_1} COMMAND ${program} ${CMAKE_MATCH_1} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+            set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 900 ENVIRONMENT "${TEST_ENVIRONMENT}")
+        endif()
+    endforeach()
+endfunction()
+
+loopscope_test_program(engine_tests FOLDERS ir poly frontend analysis transform lower emit cache runner device cli)
+
+foreach(folder views benchmarks)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
