@@ -45,6 +45,11 @@ void collect(const std::vector<Node>& body, std::vector<const Loop*>& around, st
 
 } // namespace
 
+const Variable* Program::find(const std::string& variable) const {
+    const auto found = reshaped.find(variable);
+    return found != reshaped.end() ? &found->second : kernel->find(variable);
+}
+
 Program programOf(std::shared_ptr<const Kernel> kernel) {
     Program program{.kernel = std::move(kernel)};
     for (std::size_t index = 0; index < program.kernel->statements.size(); ++index) {
@@ -72,7 +77,7 @@ std::vector<Placed> nodesOf(const std::vector<Node>& body) {
 
 std::vector<Placed> loopsOf(const std::vector<Node>& body) {
     std::vector<Placed> found = nodesOf(body);
-    std::erase_if(found, [](const Placed& each) { return !each.node->loop; });
+    std::erase_if(found, [](const Placed& each) { return !each.node->loop || each.node->peeled; });
     return found;
 }
 

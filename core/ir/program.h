@@ -51,6 +51,8 @@ struct Node {
     std::optional<Loop> loop;
     std::vector<Node> body;
     Leaf leaf;
+    /// Part of a copy that `peel` set apart. Its loops repeat the main part's names, and steps cannot name them.
+    bool peeled = false;
 };
 
 struct Program {
@@ -58,6 +60,8 @@ struct Program {
     std::vector<Node> body;
     /// `stage ARRAY at top`
     std::vector<Staging> stagings;
+    /// Temporaries to which `expand` or `contract` gave other extents. The leaves' subscripts follow these.
+    std::map<std::string, Variable> reshaped;
     /// The text of each step so far.
     std::vector<std::string> steps;
     /// Every loop name that was ever given out.
@@ -68,6 +72,9 @@ struct Program {
     bool reassociates = false;
     /// A refused step was applied with `force`, so results may be wrong.
     bool forced = false;
+
+    /// The kernel's variable as this program stores it; null if there is none.
+    const Variable* find(const std::string& variable) const;
 };
 
 /// The kernel before any step.
@@ -79,7 +86,7 @@ struct Placed {
     std::vector<const Loop*> around;
 };
 
-/// From top to bottom.
+/// From top to bottom. `loopsOf` and `findLoop` leave peeled copies out.
 std::vector<Placed> nodesOf(const std::vector<Node>& body);
 std::vector<Placed> loopsOf(const std::vector<Node>& body);
 std::vector<Placed> leavesOf(const std::vector<Node>& body);
