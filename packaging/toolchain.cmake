@@ -18,3 +18,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     # gcc 12 reports these falsely inside std::string, std::optional and std::variant.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+
+# The moc of Qt 6.4 cannot parse libstdc++'s <concepts> where that is the first standard header, and does not need it.
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
