@@ -17,6 +17,8 @@ struct Footprint {
     std::optional<std::size_t> fits;
     /// False where the figure is an upper bound, as for indirect subscripts.
     bool exact = true;
+    /// The values of the loops that stand still meanwhile. Empty if the loop never runs.
+    Values position;
 };
 
 struct LoopFootprint {
