@@ -1,0 +1,16 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
+loopscope_stage(runner USES ir PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(loopscope_runner SYSTEM PRIVATE ${OPENCL_HEADERS})
+# These loops pass over every element of every array in each measurement.
+set_source_files_properties(compare.cpp test_data.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+# oneDNN is opened at run time, so that OpenMP starts only once a job has said how many threads it wants.
+option(LOOPSCOPE_ONEDNN "Compare matrix products with oneDNN, if it is installed" ON)
+find_path(ONEDNN_HEADERS oneapi/dnnl/dnnl.h)
+find_library(ONEDNN_LIBRARY dnnl)
+if(LOOPSCOPE_ONEDNN AND ONEDNN_HEADERS AND ONEDNN_LIBRARY)
+    cmake_path(GET ONEDNN_LIBRARY PARENT_PATH folder)
+    target_include_directories(loopscope_runner SYSTEM PRIVATE ${ONEDNN_HEADERS})
+    set_source_files_properties(onednn.cpp PROPERTIES COMPILE_DEFINITIONS LOOPSCOPE_ONEDNN_FOLDER="${folder}")
+endif()

@@ -1,0 +1,21 @@
+#include "runner/backend.h"
+
+namespace loopscope::runner {
+
+std::vector<std::unique_ptr<Backend>> allBackends() {
+    std::vector<std::unique_ptr<Backend>> backends;
+    backends.push_back(makeCpuBackend());
+    backends.push_back(makeOpenClBackend());
+    return backends;
+}
+
+std::vector<Device> listDevices(const std::string& prefix, Worker& worker) {
+    std::vector<Device> devices;
+    for (const auto& backend : allBackends())
+        if (prefix.empty() || prefix == backend->prefix())
+            for (Device& device : backend->devices(worker))
+                devices.push_back(std::move(device));
+    return devices;
+}
+
+} // namespace loopscope::runner

@@ -1,0 +1,62 @@
+// A kind of device. A back end builds a job's code and runs it on given arrays; checking and the statistics of timing
+// are the same for all. A new one is a class, and a line in `allBackends`.
+#pragma once
+
+#include "runner/worker.h"
+
+namespace loopscope::runner {
+
+/// A built kernel that is attached to its arrays.
+class Run {
+public:
+    virtual ~Run() = default;
+
+    /// Restores the arrays that the kernel writes, runs it, and gives the seconds of the call alone.
+    virtual double once() = 0;
+    /// Makes the arrays hold what the last call left. Gives an array whose surroundings were overwritten, if any.
+    virtual const Array* fetch() { return nullptr; }
+    /// Called before a series of timed calls. Gives what the user should know about their times.
+    virtual std::vector<Message> prepareTiming() { return {}; }
+    /// The parts of the last call, whose time was `seconds`.
+    virtual std::vector<DispatchTime> dispatches(double seconds) const = 0;
+};
+
+class Executable {
+public:
+    virtual ~Executable() = default;
+
+    /// `arrays` starts as a copy of `inputs`. Both outlive the Run.
+    virtual std::unique_ptr<Run> attach(const Values& sizes, const Arrays& inputs, const Arrays& arrays,
+                                        Placement placement) = 0;
+
+    CodeSize code;
+    int threads = 1;
+    /// Built with Rounding::Strict, its arithmetic is IEEE 754's to the last bit.
+    bool roundsExactly = true;
+    /// How much longer than on the CPU one should wait before calling a run a hang.
+    double patience = 1;
+};
+
+enum class Rounding {
+    AsAsked,
+    Strict, ///< Every operation is rounded as the source spells it: nothing is fused or reordered.
+};
+
+class Backend {
+public:
+    virtual ~Backend() = default;
+
+    /// Ids of its devices are this, or this with ":N".
+    virtual std::string_view prefix() const = 0;
+    /// None if the loader or drivers are missing.
+    virtual std::vector<Device> devices(Worker& worker) = 0;
+    virtual std::unique_ptr<Executable> build(const Job& job, Rounding rounding, Worker& worker) = 0;
+};
+
+std::unique_ptr<Backend> makeCpuBackend();
+std::unique_ptr<Backend> makeOpenClBackend();
+
+/// The CPU's comes first.
+std::vector<std::unique_ptr<Backend>> allBackends();
+
+} // namespace loopscope::runner

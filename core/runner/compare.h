@@ -1,0 +1,36 @@
+// Holds a variant's arrays against the original's.
+#pragma once
+
+#include "runner/original.h"
+
+namespace loopscope::runner {
+
+/// From best to worst.
+enum class Likeness {
+    Identical,
+    Close,    ///< Within what rounding explains.
+    Unstable, ///< Rounding could explain it, but the difference is too large for that to prove anything.
+    Different,
+};
+
+struct Comparison {
+    Likeness likeness = Likeness::Identical;
+    Message where; ///< The first of the worst cells: "C[1][2] is 3 where the original gives 4".
+};
+
+/// A floating-point cell may differ by `noiseFactor` times its noise plus `roundings` times the type's epsilon times
+/// its size. Both noise and size are at least the means of the array. Integers may not differ.
+struct Tolerance {
+    const Cells& noise;
+    double noiseFactor = 8;
+    double roundings = 4;
+    double leastSize = 0;
+};
+
+/// Without a tolerance, every difference is Likeness::Different.
+Comparison compare(const Arrays& arrays, const Cells& expected, const Tolerance* tolerance);
+
+/// Says so if an array that is only read has changed, or the margin of any.
+std::optional<Message> findStrayWrite(const Arrays& arrays, const Arrays& inputs);
+
+} // namespace loopscope::runner

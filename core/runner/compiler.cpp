@@ -1,0 +1,121 @@
+#include "runner/compiler.h"
+
+#include <cfenv>
+#include <cstring>
+#include <fcntl.h>
+#include <link.h>
+#include <sstream>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace loopscope::runner {
+namespace {
+
+constexpr double compilerSeconds = 300;
+
+/// What the compiler printed, and whether it succeeded.
+std::pair<std::string, bool> runCompiler(std::vector<std::string> arguments, const std::string& input) {
+    const std::string compiler = findCompiler();
+    if (compiler.empty())
+        fail(Failure::Kind::Device, message("No C compiler was found. Install gcc or clang (on Debian and Ubuntu: "
+                                            "sudo apt install gcc libc6-dev), or name one in LOOPSCOPE_CC."));
+    arguments.insert(arguments.begin(), compiler);
+    const Descriptor source = memoryFile(asBytes(input));
+    lseek(source.get(), 0, SEEK_SET);
+    const Descriptor log = memoryFile();
+    const pid_t process = spawn(arguments, source.get(), log.get(), log.get());
+    if (process < 0)
+        fail(Failure::Kind::Device, message("The C compiler %1 cannot be started: %2. Install gcc or clang, or name "
+                                            "another in LOOPSCOPE_CC.",
+                                            compiler, std::strerror(errno)));
+    const bool succeeded = waitFor(process) == 0;
+    return {excerptOf(log.get()), succeeded};
+}
+
+std::string firstErrorOf(const std::string& log) {
+    std::istringstream lines(log);
+    for (std::string line; std::getline(lines, line);)
+        if (line.find("error") != std::string::npos)
+            return line;
+    return log.substr(0, log.find('\n'));
+}
+
+/// gcc names the parts "loopscope_kernel._omp_fn.0" or ".cold", and clang ".omp_outlined.".
+bool isPartOfKernel(std::string_view function) {
+    return function.starts_with("loopscope_kernel") || function.find("omp_outlined") != std::string_view::npos;
+}
+
+} // namespace
+
+std::string findCompiler() {
+    if (const char* chosen = std::getenv("LOOPSCOPE_CC"); chosen != nullptr && *chosen != '\0')
+        return chosen;
+    const char* path = std::getenv("PATH");
+    for (const char* name : {"/cc", "/gcc", "/clang"}) {
+        std::istringstream folders(path == nullptr ? "/usr/bin:/bin" : path);
+        for (std::string folder; std::getline(folders, folder, ':');)
+            if (access((folder + name).c_str(), X_OK) == 0)
+                return folder + name;
+    }
+    return {};
+}
+
+std::string compilerVersion() {
+    const auto said = attempt([] { return runCompiler({"--version"}, {}).first; });
+    return said ? said->substr(0, said->find('\n')) : std::string();
+}
+
+Descriptor compile(const std::string& source, const std::vector<std::string>& flags, Actor actor, Worker& worker) {
+    const Watch::Turn turn(worker.watch, Actor::Compiler, compilerSeconds);
+    const std::string output = worker.folder + "/kernel.so";
+    std::vector<std::string> arguments = flags;
+    arguments.insert(arguments.end(),
+                     {"-pipe", "-shared", "-fPIC", "-Wl,-Bsymbolic", "-x", "c", "-", "-o", output, "-lm"});
+    const auto [log, succeeded] = runCompiler(arguments, source);
+    const std::string object = contentsOf(output);
+    unlink(output.c_str());
+    if (succeeded && !object.starts_with(ELFMAG))
+        fail(Failure::Kind::Input, message("With these flags the C compiler makes no shared library."));
+    if (!succeeded)
+        fail({.kind = Failure::Kind::Device,
+              .message = actor == Actor::Original
+                             ? message("The C compiler cannot build the original: %1", firstErrorOf(log))
+                             : message("The C compiler cannot build the kernel: %1", firstErrorOf(log)),
+              .detail = log});
+    // From memory it also loads where the temporary folder forbids running programs.
+    return memoryFile(asBytes(object));
+}
+
+Entry* loadEntry(int sharedObject) {
+    const SharedLibrary library({"/proc/self/fd/" + std::to_string(sharedObject)});
+    if (!library)
+        fail(Failure::Kind::Device, message("The built kernel cannot be loaded: %1", library.error()));
+    // Loading code that was built with -ffast-math makes the processor flush tiny numbers, for the original too.
+    std::fesetenv(FE_DFL_ENV);
+    return library.find<Entry>("loopscope_entry");
+}
+
+ObjectFacts inspect(int sharedObject) {
+    // The loader has accepted the file by now, so its tables are trusted.
+    const Mapping file(sizeOfFile(sharedObject), PROT_READ, MAP_PRIVATE, sharedObject);
+    const auto* header = reinterpret_cast<const ElfW(Ehdr)*>(file.data());
+    const std::span sections(reinterpret_cast<const ElfW(Shdr)*>(file.data() + header->e_shoff), header->e_shnum);
+    ObjectFacts facts;
+    for (const auto& table : sections) {
+        if (table.sh_type != SHT_SYMTAB && table.sh_type != SHT_DYNSYM)
+            continue;
+        const char* names = reinterpret_cast<const char*>(file.data() + sections[table.sh_link].sh_offset);
+        const auto* symbols = reinterpret_cast<const ElfW(Sym)*>(file.data() + table.sh_offset);
+        for (const auto& symbol : std::span(symbols, table.sh_size / sizeof *symbols)) {
+            const std::string_view name = names + symbol.st_name;
+            if (name.starts_with("GOMP_parallel") || name.starts_with("__kmpc_fork_call"))
+                facts.startsThreads = true;
+            if (table.sh_type == SHT_SYMTAB && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && isPartOfKernel(name) &&
+                !name.ends_with(".localalias") && !name.ends_with("$plt"))
+                facts.kernelBytes = facts.kernelBytes.value_or(0) + static_cast<std::int64_t>(symbol.st_size);
+        }
+    }
+    return facts;
+}
+
+} // namespace loopscope::runner

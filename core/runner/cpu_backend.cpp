@@ -1,0 +1,154 @@
+// Runs kernels on this processor, as shared objects from the machine's C compiler, with OpenMP for parallel loops.
+#include "runner/backend.h"
+#include "runner/compiler.h"
+#include "runner/processor.h"
+#include "runner/timing.h"
+
+#include <algorithm>
+#include <cstring>
+#include <fmt/format.h>
+
+namespace loopscope::runner {
+namespace {
+
+class CpuRun final : public Run {
+public:
+    CpuRun(Entry* entry, int processor, const Arrays& inputs, const Arrays& arrays)
+        : entry_(entry), processor_(processor), inputs_(inputs), arrays_(arrays), calls_{addressesOf(arrays)} {}
+
+    double once() override {
+        for (const std::vector<void*>& call : calls_)
+            for (std::size_t at = 0; at < call.size(); ++at)
+                if (inputs_[at].argument->written)
+                    std::memcpy(call[at], inputs_[at].data, inputs_[at].bytes);
+        const Stopwatch stopwatch;
+        for (std::vector<void*>& call : calls_)
+            entry_(call.data());
+        return stopwatch.seconds() / static_cast<double>(calls_.size());
+    }
+
+    std::vector<Message> prepareTiming() override {
+        std::vector<Message> notes;
+        if (!pinThread(processor_))
+            notes.push_back(message("The system does not let threads be pinned, so times may vary more."));
+        const double tick = clockTick();
+        double seconds = once();
+        if (seconds > 1000 * tick)
+            return notes;
+        for (int trial = 0; trial < 20; ++trial)
+            seconds = std::min(seconds, once());
+        addCalls(200 * tick / std::max(seconds - tick, tick / 8));
+        if (once() * static_cast<double>(calls_.size()) < 10 * tick)
+            notes.push_back(message("The kernel is too short for this machine's clock: its time is an upper bound."));
+        return notes;
+    }
+
+    std::vector<DispatchTime> dispatches(double seconds) const override {
+        DispatchTime whole{.name = "loopscope_kernel", .seconds = seconds, .calls = 1};
+        for (const Array& array : arrays_)
+            if (array.argument->role == Variable::Role::Array)
+                whole.bytes += static_cast<std::int64_t>(array.bytes);
+        return {whole};
+    }
+
+private:
+    struct alignas(64) CacheLine {
+        std::array<std::uint8_t, 64> bytes;
+    };
+
+    /// A kernel that is not much longer than the clock's tick is timed over several calls. Each has its own copy of the
+    /// written arrays, since results that are fed back in drift to infinities or denormals, which take other times.
+    void addCalls(double wanted) {
+        constexpr double mostLines = 512; // What a first-level cache holds.
+        const auto linesOf = [](const Array& array) { return array.argument->written ? (array.bytes + 63) / 64 : 0; };
+        std::size_t lines = 0;
+        for (const Array& array : arrays_)
+            lines += linesOf(array);
+        const auto count = static_cast<std::size_t>(std::min(wanted, mostLines / std::max<double>(1, lines)));
+        copies_.resize(count * lines);
+        for (CacheLine* next = copies_.data(); calls_.size() < count;) {
+            std::vector<void*>& call = calls_.emplace_back(addressesOf(arrays_));
+            for (std::size_t at = 0; at < call.size(); ++at)
+                if (linesOf(arrays_[at]) > 0)
+                    call[at] = std::exchange(next, next + linesOf(arrays_[at]));
+        }
+    }
+
+    Entry* entry_;
+    int processor_;
+    const Arrays& inputs_;
+    const Arrays& arrays_;
+    std::vector<std::vector<void*>> calls_;
+    std::vector<CacheLine> copies_;
+};
+
+class CpuExecutable final : public Executable {
+public:
+    CpuExecutable(const Job& job, const std::vector<std::string>& flags, const Cores& cores, Worker& worker)
+        : processor_(cores.order.front()) {
+        const Stopwatch stopwatch;
+        object_ = compile(job.source, flags, Actor::Variant, worker);
+        code = {.sourceBytes = std::ssize(job.source), .buildSeconds = stopwatch.seconds()};
+        const ObjectFacts facts = inspect(object_.get());
+        code.binaryBytes = facts.kernelBytes;
+        if (facts.startsThreads)
+            threads = job.threads > 0 ? job.threads : cores.count;
+        configureOpenMp(cores);
+        entry_ = loadEntry(object_.get());
+    }
+
+    std::unique_ptr<Run> attach(const Values&, const Arrays& inputs, const Arrays& arrays, Placement) override {
+        return std::make_unique<CpuRun>(entry_, processor_, inputs, arrays);
+    }
+
+private:
+    /// An OpenMP run-time reads these once, when the kernel or oneDNN brings it into this worker.
+    void configureOpenMp(const Cores& cores) const {
+        const auto used = std::span(cores.order).first(std::min<std::size_t>(threads, cores.order.size()));
+        setenv("OMP_NUM_THREADS", std::to_string(threads).c_str(), 1);
+        setenv("OMP_PLACES", fmt::format("{{{}}}", fmt::join(used, "},{")).c_str(), 1);
+        setenv("OMP_PROC_BIND", "close", 1);
+        setenv("OMP_DYNAMIC", "false", 1);
+        setenv("OMP_STACKSIZE", "64M", 0);
+        for (const char* rival : {"OMP_THREAD_LIMIT", "OMP_MAX_ACTIVE_LEVELS", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"})
+            unsetenv(rival);
+        if (std::cmp_greater(threads, cores.order.size()))
+            setenv("OMP_WAIT_POLICY", "passive", 1);
+    }
+
+    int processor_;
+    Descriptor object_;
+    Entry* entry_ = nullptr;
+};
+
+class CpuBackend final : public Backend {
+public:
+    std::string_view prefix() const override { return "cpu"; }
+
+    std::vector<Device> devices(Worker&) override {
+        return {{.id = "cpu",
+                 .name = processorName(),
+                 .driver = compilerVersion(),
+                 .computeUnits = cores_.count,
+                 .vectorBytes = widestVectorBytes()}};
+    }
+
+    std::unique_ptr<Executable> build(const Job& job, Rounding rounding, Worker& worker) override {
+        std::vector<std::string> flags = job.compilerFlags;
+        // gcc's vectoriser fuses the parts of complex products whatever -ffp-contract says.
+        if (rounding == Rounding::Strict)
+            flags.insert(flags.end(), {"-fno-fast-math", "-ffp-contract=off", "-fno-tree-vectorize"});
+        return std::make_unique<CpuExecutable>(job, flags, cores_, worker);
+    }
+
+private:
+    Cores cores_ = usableCores();
+};
+
+} // namespace
+
+std::unique_ptr<Backend> makeCpuBackend() {
+    return std::make_unique<CpuBackend>();
+}
+
+} // namespace loopscope::runner

@@ -1,0 +1,82 @@
+// What a runner is asked to do. A job is pure data, and small unless it brings its own inputs.
+#pragma once
+
+#include "ir/kernel.h"
+#include "ir/launch_plan.h"
+#include "runner/report.h"
+
+namespace loopscope::runner {
+
+struct Argument {
+    std::string name;
+    Variable::Role role = Variable::Role::Array;
+    Type type = Type::F32;
+    std::vector<Expr> extents;
+    bool written = false;
+    bool divisor = false;          ///< Integers that something is divided by: their test data is positive.
+    std::optional<double> value;   ///< For a scalar, in place of test data.
+    std::optional<Bytes> contents; ///< For an array at the timed size, in place of test data.
+};
+
+/// Both ends are included.
+struct Interval {
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+};
+
+/// One choice of sizes.
+struct Problem {
+    Values sizes;
+    /// The test data that ends up in subscripts or shift counts stays within these.
+    std::map<std::string, Interval> ranges;
+    /// Too large to be checked on every kind of test data.
+    bool costly = false;
+};
+
+/// `C = A × B` or `C += A × B` in f32, at the timed size.
+struct MatrixProduct {
+    struct Matrix {
+        std::string array;
+        std::int64_t rowStride = 0; ///< In elements.
+        std::int64_t columnStride = 0;
+    };
+    Matrix a, b, c;
+    std::int64_t rows = 0, columns = 0, depth = 0;
+    bool accumulates = true;
+};
+
+struct Job {
+    enum class Goal { Measure, TimeOriginal };
+    Goal goal = Goal::Measure;
+    std::string device = "cpu"; ///< An id.
+    std::vector<Argument> arguments;
+    std::string referenceSource; ///< See Kernel::referenceSource.
+
+    std::string source; ///< CpuCode::standalone, or a device's source.
+    LaunchPlan plan;
+    bool needsDouble = false;
+    std::vector<std::string> compilerFlags;
+    int threads = 0;
+
+    std::vector<Problem> checks;
+    Problem timed;
+    bool reassociates = false;
+    bool callsInexactMath = false; ///< Functions such as `exp`, whose last bits differ between libraries.
+    bool needsTameData = false;    ///< It divides by floating-point data, or takes roots or logarithms of it.
+
+    double budgetSeconds = 1;
+    double patienceSeconds = 10; ///< A run has hung after this long plus a multiple of the original's time.
+    std::optional<MatrixProduct> library;
+    bool wantsSnapshots = false;
+};
+
+/// Extents below zero count as zero.
+std::vector<std::int64_t> shapeOf(const std::vector<Expr>& extents, const Values& sizes);
+/// Fails with Kind::Input if no memory could hold that many.
+std::int64_t elementsOf(const std::vector<std::int64_t>& shape);
+/// "n=3, m=5", in the order of the arguments.
+Message sizesText(const std::vector<Argument>& arguments, const Values& sizes);
+/// "1.5 GiB"
+std::string bytesText(double bytes);
+
+} // namespace loopscope::runner

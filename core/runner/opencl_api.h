@@ -1,0 +1,70 @@
+// The OpenCL loader, opened at run time so that a machine without one only lacks those devices.
+#pragma once
+
+#include "ir/result.h"
+#include "runner/posix.h"
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+namespace loopscope::runner {
+
+/// Fails with Kind::Device, naming the call, the error and a likely cause, unless `status` is CL_SUCCESS.
+void checkOpenCl(cl_int status, const char* call, const std::string& log = {});
+
+template <class Handle>
+using OpenClHandle = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
+
+#define LOOPSCOPE_OPENCL_FUNCTION(name) decltype(::name)* const name = loader.find<decltype(::name)>(#name)
+
+/// Constructing it fails if there is no loader.
+struct OpenClApi {
+    const SharedLibrary loader{{"libOpenCL.so.1", "libOpenCL.so"}};
+    LOOPSCOPE_OPENCL_FUNCTION(clGetPlatformIDs);
+    LOOPSCOPE_OPENCL_FUNCTION(clGetPlatformInfo);
+    LOOPSCOPE_OPENCL_FUNCTION(clGetDeviceIDs);
+    LOOPSCOPE_OPENCL_FUNCTION(clGetDeviceInfo);
+    LOOPSCOPE_OPENCL_FUNCTION(clCreateContext);
+    LOOPSCOPE_OPENCL_FUNCTION(clReleaseContext);
+    LOOPSCOPE_OPENCL_FUNCTION(clCreateCommandQueue);
+    LOOPSCOPE_OPENCL_FUNCTION(clReleaseCommandQueue);
+    LOOPSCOPE_OPENCL_FUNCTION(clCreateProgramWithSource);
+    LOOPSCOPE_OPENCL_FUNCTION(clBuildProgram);
+    LOOPSCOPE_OPENCL_FUNCTION(clGetProgramBuildInfo);
+    LOOPSCOPE_OPENCL_FUNCTION(clGetProgramInfo);
+    LOOPSCOPE_OPENCL_FUNCTION(clReleaseProgram);
+    LOOPSCOPE_OPENCL_FUNCTION(clCreateKernel);
+    LOOPSCOPE_OPENCL_FUNCTION(clGetKernelWorkGroupInfo);
+    LOOPSCOPE_OPENCL_FUNCTION(clSetKernelArg);
+    LOOPSCOPE_OPENCL_FUNCTION(clReleaseKernel);
+    LOOPSCOPE_OPENCL_FUNCTION(clCreateBuffer);
+    LOOPSCOPE_OPENCL_FUNCTION(clReleaseMemObject);
+    LOOPSCOPE_OPENCL_FUNCTION(clEnqueueWriteBuffer);
+    LOOPSCOPE_OPENCL_FUNCTION(clEnqueueReadBuffer);
+    LOOPSCOPE_OPENCL_FUNCTION(clEnqueueNDRangeKernel);
+    LOOPSCOPE_OPENCL_FUNCTION(clFinish);
+    LOOPSCOPE_OPENCL_FUNCTION(clGetEventProfilingInfo);
+    LOOPSCOPE_OPENCL_FUNCTION(clReleaseEvent);
+
+    /// Zero if the driver does not tell.
+    template <class T>
+    T fact(cl_device_id device, cl_device_info which) const {
+        T value{};
+        clGetDeviceInfo(device, which, sizeof(T[1]), &value, nullptr);
+        return value;
+    }
+};
+
+#undef LOOPSCOPE_OPENCL_FUNCTION
+
+/// The text that one of the `clGet…Info` functions gives for these leading arguments.
+template <class Query, class... Arguments>
+std::string queryText(Query query, Arguments... arguments) {
+    std::size_t size = 0;
+    query(arguments..., 0, nullptr, &size);
+    std::string text(size, '\0');
+    query(arguments..., size, text.data(), nullptr);
+    return text.substr(0, text.find_last_not_of(std::string_view(" \n\0", 3)) + 1);
+}
+
+} // namespace loopscope::runner

@@ -1,0 +1,25 @@
+// The processor that this program runs on.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace loopscope::runner {
+
+std::string processorName();
+int widestVectorBytes();
+
+struct Cores {
+    /// The logical processors that this process may use, in the order in which threads should take them: one of each
+    /// core before any second one, and fast cores first.
+    std::vector<int> order;
+    /// How many threads can run side by side on cores of their own.
+    int count = 1;
+};
+
+Cores usableCores();
+
+/// Keeps the calling thread on one logical processor. False if the system refuses.
+bool pinThread(int processor);
+
+} // namespace loopscope::runner

@@ -1,0 +1,206 @@
+#include "runner/protocol.h"
+
+#include "runner/posix.h"
+
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <unistd.h>
+
+namespace loopscope::runner {
+namespace {
+
+using Json = nlohmann::json;
+
+// A structure travels as the array of the fields that are listed here, so that one list serves both directions.
+// clang-format off
+auto fieldsOf(ListDevices& x) { return std::tie(x.backend); }
+auto fieldsOf(Cancel&) { return std::tie(); }
+auto fieldsOf(ExprNode& x) { return std::tie(x.op, x.type, x.operands, x.text, x.value, x.lanes); }
+auto fieldsOf(Launch::Dispatch& x) { return std::tie(x.kernel, x.groups, x.groupSize); }
+auto fieldsOf(Launch::HostLoop& x) { return std::tie(x.counter, x.begin, x.end, x.step); }
+auto fieldsOf(Launch& x) { return std::tie(x.dispatch, x.loop, x.body); }
+auto fieldsOf(ScratchBuffer& x) { return std::tie(x.name, x.type, x.elements); }
+auto fieldsOf(LaunchPlan& x) { return std::tie(x.scratch, x.launches, x.counterType); }
+auto fieldsOf(Argument& x) { return std::tie(x.name, x.role, x.type, x.extents, x.written, x.divisor, x.value, x.contents); }
+auto fieldsOf(Interval& x) { return std::tie(x.low, x.high); }
+auto fieldsOf(Problem& x) { return std::tie(x.sizes, x.ranges, x.costly); }
+auto fieldsOf(MatrixProduct::Matrix& x) { return std::tie(x.array, x.rowStride, x.columnStride); }
+auto fieldsOf(MatrixProduct& x) { return std::tie(x.a, x.b, x.c, x.rows, x.columns, x.depth, x.accumulates); }
+auto fieldsOf(Job& x) {
+    return std::tie(x.goal, x.device, x.arguments, x.referenceSource, x.source, x.plan, x.needsDouble, x.compilerFlags,
+                    x.threads, x.checks, x.timed, x.reassociates, x.callsInexactMath, x.needsTameData, x.budgetSeconds,
+                    x.patienceSeconds, x.library, x.wantsSnapshots);
+}
+auto fieldsOf(Device& x) {
+    return std::tie(x.id, x.name, x.kind, x.driver, x.software, x.computeUnits, x.vectorBytes, x.emulated,
+                    x.maxGroupSize, x.maxGroupExtents);
+}
+auto fieldsOf(Timing& x) { return std::tie(x.median, x.min, x.spread, x.runs, x.steady); }
+auto fieldsOf(CodeSize& x) { return std::tie(x.sourceBytes, x.binaryBytes, x.buildSeconds); }
+auto fieldsOf(DispatchTime& x) { return std::tie(x.name, x.seconds, x.calls, x.bytes); }
+auto fieldsOf(LibraryTime& x) { return std::tie(x.implementation, x.timing); }
+auto fieldsOf(Measurement& x) {
+    return std::tie(x.device, x.sizes, x.threads, x.verified, x.mismatch, x.emulated, x.timing, x.flops, x.code,
+                    x.dispatches, x.library, x.notes);
+}
+auto fieldsOf(Snapshot& x) { return std::tie(x.name, x.type, x.shape, x.before, x.after); }
+auto fieldsOf(Report& x) { return std::tie(x.measurement, x.snapshots, x.originalSeconds); }
+auto fieldsOf(Message& x) { return std::tie(x.id, x.verbatim, x.arguments); }
+auto fieldsOf(Failure& x) { return std::tie(x.kind, x.message, x.array, x.detail); }
+// clang-format on
+
+template <class T>
+concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, std::string>;
+template <class T>
+concept Optional = requires(T x) { x.has_value(); };
+template <class T>
+concept Map = requires { typename T::mapped_type; };
+template <class T>
+concept Choice = requires(T x) { x.valueless_by_exception(); };
+
+/// A message's id is a pointer that never dangles, so the ids that arrive are kept. There are only so many.
+const char* lastingId(const std::string& id) {
+    static std::mutex mutex;
+    static std::set<std::string> ids;
+    const std::scoped_lock lock(mutex);
+    return ids.insert(id).first->c_str();
+}
+
+template <class T>
+Json pack(const T& x) {
+    if constexpr (Plain<T>) {
+        return x;
+    } else if constexpr (std::same_as<T, Bytes>) {
+        return Json::binary(x);
+    } else if constexpr (std::same_as<T, const char*>) {
+        return x == nullptr ? Json() : Json(x);
+    } else if constexpr (Optional<T> || std::same_as<T, Expr>) {
+        return x ? pack(*x) : Json();
+    } else if constexpr (Choice<T>) {
+        return Json::array({x.index(), std::visit([](const auto& held) { return pack(held); }, x)});
+    } else if constexpr (Map<T>) {
+        Json entries = Json::object();
+        for (const auto& [key, value] : x)
+            entries[key] = pack(value);
+        return entries;
+    } else {
+        Json items = Json::array();
+        if constexpr (std::ranges::range<T>) {
+            for (const auto& item : x)
+                items.push_back(pack(item));
+        } else {
+            std::apply([&](const auto&... field) { (items.push_back(pack(field)), ...); }, fieldsOf(const_cast<T&>(x)));
+        }
+        return items;
+    }
+}
+
+template <class T>
+void unpack(Json& json, T& x);
+
+template <std::size_t Index = 0, class Variant>
+void unpackChoice(Json& json, Variant& x) {
+    if constexpr (Index == std::variant_size_v<Variant>)
+        fail(Failure::Kind::Device, message("The runner's stream is damaged."));
+    else if (json.at(0).get<std::size_t>() == Index)
+        unpack(json.at(1), x.template emplace<Index>());
+    else
+        unpackChoice<Index + 1>(json, x);
+}
+
+template <class T>
+void unpack(Json& json, T& x) {
+    if constexpr (Plain<T>) {
+        json.get_to(x);
+    } else if constexpr (std::same_as<T, Bytes>) {
+        x = std::move(json.get_binary());
+    } else if constexpr (std::same_as<T, const char*>) {
+        x = json.is_null() ? nullptr : lastingId(json.get<std::string>());
+    } else if constexpr (Optional<T> || std::same_as<T, Expr>) {
+        if (json.is_null())
+            return;
+        std::remove_cvref_t<decltype(*x)> value{};
+        unpack(json, value);
+        x = std::move(value);
+    } else if constexpr (Choice<T>) {
+        unpackChoice(json, x);
+    } else if constexpr (Map<T>) {
+        for (auto& [key, value] : json.get_ref<Json::object_t&>())
+            unpack(value, x[key]);
+    } else if constexpr (std::ranges::range<T>) {
+        if constexpr (requires { x.resize(0); })
+            x.resize(json.size());
+        for (std::size_t at = 0; at < x.size(); ++at)
+            unpack(json.at(at), x[at]);
+    } else {
+        std::size_t at = 0;
+        std::apply([&](auto&... field) { (unpack(json.at(at++), field), ...); }, fieldsOf(x));
+    }
+}
+
+bool sendFrame(int descriptor, const Json& content) {
+    const Bytes body = Json::to_cbor(content);
+    const std::string header =
+        "loopscope " + std::to_string(protocolVersion) + " " + std::to_string(body.size()) + "\n";
+    return writeAll(descriptor, asBytes(header)) && writeAll(descriptor, body);
+}
+
+} // namespace
+
+bool sendRequest(int descriptor, const Request& request) {
+    return sendFrame(descriptor, pack(request));
+}
+
+bool sendReply(int descriptor, const Reply& reply) {
+    return sendFrame(descriptor, pack(reply));
+}
+
+bool FrameReader::fill() {
+    std::array<char, 1 << 16> chunk;
+    const ssize_t count = read(descriptor_, chunk.data(), chunk.size());
+    if (count > 0)
+        buffer_.append(chunk.data(), count);
+    return count > 0 || (count < 0 && errno == EINTR);
+}
+
+template <class Content>
+std::optional<Content> FrameReader::next() {
+    constexpr std::size_t longestHeader = 80;
+    const std::size_t lineEnd = std::string_view(buffer_).substr(0, longestHeader).find('\n');
+    if (lineEnd == std::string::npos && buffer_.size() < longestHeader)
+        return {};
+    std::istringstream header(buffer_.substr(0, std::min(lineEnd, longestHeader)));
+    std::string word;
+    int version = 0;
+    std::size_t length = 0;
+    if (!(header >> word >> version >> length) || word != "loopscope" || lineEnd == std::string::npos)
+        fail(Failure::Kind::Device, message("The runner's stream holds unexpected text: %1", header.str()));
+    if (version != protocolVersion)
+        fail(Failure::Kind::Device,
+             message("Versions %1 and %2 of the runner's protocol do not match. Install Loopscope and "
+                     "loopscope-runner from the same build.",
+                     version, protocolVersion));
+    if (buffer_.size() - lineEnd - 1 < length)
+        return {};
+    Content content;
+    try {
+        const char* body = buffer_.data() + lineEnd + 1;
+        Json json = Json::from_cbor(body, body + length);
+        unpack(json, content);
+    } catch (const Json::exception&) {
+        fail(Failure::Kind::Device, message("The runner's stream is damaged."));
+    }
+    buffer_ = buffer_.substr(lineEnd + 1 + length);
+    return content;
+}
+
+std::optional<Request> FrameReader::nextRequest() {
+    return next<Request>();
+}
+
+std::optional<Reply> FrameReader::nextReply() {
+    return next<Reply>();
+}
+
+} // namespace loopscope::runner

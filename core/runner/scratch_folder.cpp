@@ -1,0 +1,64 @@
+#include "runner/scratch_folder.h"
+
+#include "ir/result.h"
+
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace loopscope::runner {
+namespace {
+
+[[noreturn]] void serveAsJanitor(const std::string& path, int lifeline) {
+    setsid(); // Out of reach of a Ctrl+C that ends the others.
+    dup2(lifeline, STDIN_FILENO);
+    closefrom(STDOUT_FILENO);
+    char byte = 0;
+    while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR) {
+    }
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+    _exit(0);
+}
+
+} // namespace
+
+ScratchFolder::ScratchFolder() {
+    const char* chosen = std::getenv("TMPDIR");
+    const std::string parent = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+    path_ = parent + "/loopscope-XXXXXX";
+    if (mkdtemp(path_.data()) == nullptr)
+        fail(Failure::Kind::Device,
+             message("No temporary folder can be made in %1: %2. Set TMPDIR to a folder that can be written.", parent,
+                     std::strerror(errno)));
+    // Compilers inherit the lifeline too, so none of them can still be writing when the janitor starts.
+    int ends[2];
+    if (pipe(ends) != 0)
+        failFromSystem("pipe");
+    const Descriptor readEnd(ends[0]);
+    lifeline_ = Descriptor(ends[1]);
+    janitor_ = fork();
+    if (janitor_ == 0)
+        serveAsJanitor(path_, readEnd.get());
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+    if (janitor_ > 0) {
+        kill(janitor_, SIGKILL);
+        waitFor(janitor_);
+    }
+}
+
+void ScratchFolder::clear() const {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(path_, ignored))
+        std::filesystem::remove_all(entry.path(), ignored);
+    // Cleaners of /tmp remove folders that have long been idle.
+    mkdir(path_.c_str(), S_IRWXU);
+}
+
+} // namespace loopscope::runner

@@ -1,0 +1,74 @@
+#include "runner/timing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace loopscope::runner {
+namespace {
+
+double quantile(std::span<const double> values, double share) {
+    std::vector<double> sorted(values.begin(), values.end());
+    std::ranges::sort(sorted);
+    const double place = share * static_cast<double>(sorted.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
+}
+
+} // namespace
+
+double clockTick() {
+    double tick = 1;
+    for (int trial = 0; trial < 16; ++trial) {
+        const Stopwatch stopwatch;
+        double seconds = 0;
+        while (seconds <= 0)
+            seconds = stopwatch.seconds();
+        tick = std::min(tick, seconds);
+    }
+    return tick;
+}
+
+Timing summarize(const std::vector<double>& seconds) {
+    Timing timing{
+        .median = quantile(seconds, 0.5), .min = std::ranges::min(seconds), .runs = static_cast<int>(seconds.size())};
+    if (timing.median <= 0)
+        return timing;
+    timing.spread = (quantile(seconds, 0.75) - quantile(seconds, 0.25)) / 2 / timing.median;
+    if (timing.runs < 5)
+        return timing;
+    // For normal noise, the standard error of a median is 1.86 half-ranges over the root of the count.
+    const double error = 1.86 * timing.spread / std::sqrt(timing.runs);
+    const std::span all(seconds);
+    const double drift = quantile(all.first(all.size() / 2), 0.5) - quantile(all.last(all.size() / 2), 0.5);
+    timing.steady = error <= 0.01 && timing.spread <= 0.1 && std::abs(drift) <= 0.03 * timing.median;
+    return timing;
+}
+
+std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds) {
+    constexpr std::size_t mostRuns = 100'000;
+    const Stopwatch warmUp;
+    do {
+        for (const auto& run : contestants)
+            run();
+    } while (warmUp.seconds() < std::min(0.02, budgetSeconds / 10));
+
+    // A burst of short runs can agree with itself and still have met an unusual moment, so the series has to last.
+    const double leastSeconds = budgetSeconds / 10;
+    const Stopwatch series;
+    std::vector<std::vector<double>> seconds(contestants.size());
+    std::vector<Timing> timings(contestants.size());
+    for (std::size_t runs = 1, nextLook = 5;; ++runs) {
+        for (std::size_t at = 0; at < contestants.size(); ++at)
+            seconds[at].push_back(contestants[at]());
+        const bool spent = runs == mostRuns || (runs >= 3 && series.seconds() >= budgetSeconds);
+        if (!spent && (runs < nextLook || series.seconds() < leastSeconds))
+            continue;
+        std::ranges::transform(seconds, timings.begin(), summarize);
+        if (spent || std::ranges::all_of(timings, &Timing::steady))
+            return timings;
+        nextLook = runs + 1 + runs / 4;
+    }
+}
+
+} // namespace loopscope::runner

@@ -1,0 +1,29 @@
+// Clocks, and the statistics that turn repeated runs into one figure.
+#pragma once
+
+#include "runner/report.h"
+
+#include <chrono>
+
+namespace loopscope::runner {
+
+class Stopwatch {
+public:
+    double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// The least time that a Stopwatch can tell from none: the clock's resolution or the cost of reading it.
+double clockTick();
+
+/// Steady means at least five runs, whose median is known to about 1 % and has not drifted from their first half to
+/// their second.
+Timing summarize(const std::vector<double>& seconds);
+
+/// Runs the contestants in turn, so that all meet the same noise: first to warm up, then until all are steady or
+/// the budget is spent. Each gives the seconds of one run, and is timed at least three times.
+std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds);
+
+} // namespace loopscope::runner
