@@ -10,8 +10,6 @@
 
 namespace loopscope {
 
-enum class Phase { Building, Checking, Reference, Timing };
-
 struct Progress {
     std::stop_token stop;               ///< A stop ends the call within moments, with Kind::Canceled.
     std::function<void(Phase)> onPhase; ///< Optional; called on the calling thread.

@@ -1,0 +1,6 @@
+if(TARGET loopscope_emit)
+    loopscope_stage(device USES ir runner PRIVATE loopscope_poly loopscope_emit)
+else()
+    loopscope_stage(device USES ir runner PRIVATE loopscope_poly)
+    target_include_directories(loopscope_device PRIVATE ..)
+endif()

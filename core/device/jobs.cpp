@@ -1,0 +1,133 @@
+#include "device/jobs.h"
+
+#include "device/data_needs.h"
+#include "device/matrix_product.h"
+#include "device/npy.h"
+#include "device/sizes.h"
+#include "emit/emit.h"
+#include "runner/arrays.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace loopscope::device {
+namespace {
+
+using runner::Argument;
+using runner::Job;
+
+constexpr int mostThreads = 1024;
+
+bool canHold(Type type, double value) {
+    return runner::withType(type, [&]<class T>(T) {
+        const auto exact = static_cast<long double>(value);
+        return exact >= std::numeric_limits<T>::lowest() && exact <= std::numeric_limits<T>::max() &&
+               (isFloating(type) || value == std::trunc(value));
+    });
+}
+
+Argument* findArgument(Job& job, const std::string& name) {
+    const auto found = std::ranges::find(job.arguments, name, &Argument::name);
+    return found == job.arguments.end() ? nullptr : &*found;
+}
+
+void applyValues(const Kernel& kernel, const MeasureOptions& options, Job& job) {
+    for (const auto& [name, value] : options.scalars) {
+        Argument* scalar = findArgument(job, name);
+        if (scalar == nullptr || scalar->role == Variable::Role::Size || !scalar->extents.empty())
+            fail(Failure::Kind::Input, message("%1 has no scalar %2.", kernel.name, name));
+        if (!canHold(scalar->type, value) && !(isFloating(scalar->type) && std::isinf(value)))
+            fail(Failure::Kind::Input, message("The scalar %1 is %2, which its type %3 cannot hold.", name,
+                                               fmt::to_string(value), std::string(cName(scalar->type))));
+        scalar->value = value;
+    }
+    for (const auto& [name, path] : options.inputs) {
+        Argument* array = findArgument(job, name);
+        if (array == nullptr || array->role == Variable::Role::Size)
+            fail(Failure::Kind::Input, message("%1 has no array %2.", kernel.name, name));
+        array->contents = readNpy(path, *kernel.find(name), runner::shapeOf(array->extents, job.timed.sizes));
+    }
+}
+
+Values sizesFor(const Program& program, Values sizes) {
+    for (const auto& [name, value] : program.fixedSizes)
+        if (const std::int64_t given = sizes.emplace(name, value).first->second; given != value)
+            fail(Failure::Kind::Input,
+                 message("The size %1 is %2, but the steps have specialized it to %3.", name, given, value));
+    return sizes;
+}
+
+void addCode(const Program& program, const Device& device, Job& job, std::vector<Message>& notes) {
+    switch (device.kind) {
+    case Device::Kind::Cpu: job.source = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone; return;
+    case Device::Kind::OpenCl:
+        OpenClTarget target{.vectorBytes = device.vectorBytes};
+        target.maxGroupSize = std::min(target.maxGroupSize, device.maxGroupSize);
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            target.maxGroupExtents[axis] = std::min(target.maxGroupExtents[axis], device.maxGroupExtents[axis]);
+        OpenClCode code = *emitOpenCl(program, target);
+        job.source = std::move(code.source.text);
+        job.plan = std::move(code.plan);
+        job.needsDouble = code.needsDouble;
+        notes.insert(notes.end(), code.notes.begin(), code.notes.end());
+    }
+}
+
+} // namespace
+
+Job jobForOriginal(const Kernel& kernel, const Values& sizes) {
+    Job job{.goal = Job::Goal::TimeOriginal,
+            .referenceSource = kernel.referenceSource,
+            .timed = {sizes, rangesOfData(kernel, sizes)}};
+    for (const Variable* variable : kernel.arguments())
+        job.arguments.push_back(
+            {.name = variable->name,
+             .role = variable->role,
+             .type = variable->type,
+             .extents = variable->extents,
+             .written = kernel.writes(variable->name),
+             .value = variable->role == Variable::Role::Scalar ? variable->suggestedValue : std::nullopt});
+    markDataNeeds(kernel, job);
+    return job;
+}
+
+Job jobFor(const Program& program, const Device& device, const MeasureOptions& options, std::vector<Message>& notes) {
+    if (options.threads < 0 || options.threads > mostThreads)
+        fail(Failure::Kind::Input,
+             message("The number of threads is %1, but has to be between 1 and %2.", options.threads, mostThreads));
+    if (!std::isfinite(options.budgetSeconds) || options.budgetSeconds < 0)
+        fail(Failure::Kind::Input, message("The time budget has to be a number of seconds, not below zero."));
+    const Kernel& kernel = *program.kernel;
+    const Values sizes = sizesFor(program, options.sizes);
+    const SizeRules rules(kernel);
+    requireRunnableSizes(kernel, rules, sizes);
+
+    Job job = jobForOriginal(kernel, sizes);
+    job.goal = Job::Goal::Measure;
+    job.device = device.id;
+    job.compilerFlags = options.compilerFlags;
+    job.threads = options.threads;
+    job.reassociates = program.reassociates;
+    job.budgetSeconds = options.budgetSeconds;
+    job.wantsSnapshots = !options.dumpFolder.empty();
+    applyValues(kernel, options, job);
+    addCode(program, device, job, notes);
+    for (const Rung& check : checkSizes(program, rules, sizes))
+        job.checks.push_back({check.sizes, rangesOfData(kernel, check.sizes), check.iterations > 5e5});
+
+    if (program.forced)
+        notes.push_back(message("A refused step was forced. Results may be wrong, even if these checks pass."));
+    if (program.reassociates)
+        notes.push_back(message("Sums may be reordered, so results are compared to rounding and not bit for bit."));
+    if (options.library && device.kind != Device::Kind::Cpu) {
+        notes.push_back(message("oneDNN is timed only beside kernels on the CPU."));
+    } else if (options.library) {
+        job.library = findMatrixProduct(kernel, sizes);
+        if (!job.library)
+            notes.push_back(message("oneDNN was not timed: the kernel is not a plain product of float matrices."));
+    }
+    return job;
+}
+
+} // namespace loopscope::device

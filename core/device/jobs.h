@@ -1,0 +1,17 @@
+// Turns a program and the user's options into a job for the runner.
+#pragma once
+
+#include "device/measurement.h"
+#include "ir/program.h"
+#include "runner/job.h"
+
+namespace loopscope::device {
+
+/// A job that only times the original.
+runner::Job jobForOriginal(const Kernel& kernel, const Values& sizes);
+
+/// Adds to `notes` what the user should know about the job. Bad options fail with Kind::Input.
+runner::Job jobFor(const Program& program, const Device& device, const MeasureOptions& options,
+                   std::vector<Message>& notes);
+
+} // namespace loopscope::device

@@ -1,0 +1,127 @@
+#include "device/npy.h"
+
+#include "ir/result.h"
+#include "runner/job.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <fmt/format.h>
+#include <fstream>
+#include <sstream>
+
+namespace loopscope::device {
+namespace {
+
+using Shape = std::vector<std::int64_t>;
+
+constexpr std::string_view magic = "\x93NUMPY";
+constexpr char ownOrder = std::endian::native == std::endian::little ? '<' : '>';
+
+/// "f4"
+std::string codeOf(Type type) {
+    return fmt::format("{}{}", isFloating(type) ? 'f' : isUnsigned(type) ? 'u' : 'i', bytesOf(type));
+}
+
+/// "float32" for "f4".
+std::string numpyName(const std::string& code) {
+    static const std::map<char, std::string> families{{'f', "float"}, {'i', "int"}, {'u', "uint"}, {'c', "complex"}};
+    const auto family = families.find(code[0]);
+    return family == families.end() ? code : family->second + std::to_string(8 * std::atoll(code.c_str() + 1));
+}
+
+std::string shapeText(const Shape& shape) {
+    return fmt::format("({}{})", fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
+}
+
+struct Header {
+    char order = '|';
+    std::string code;
+    bool columnMajor = false;
+    Shape shape;
+};
+
+std::optional<Header> readHeader(std::istream& file) {
+    std::string lead(magic.size() + 2, '\0');
+    if (!file.read(lead.data(), std::ssize(lead)) || !lead.starts_with(magic))
+        return {};
+    std::size_t length = 0;
+    for (int byte = 0; byte < (lead[magic.size()] == 1 ? 2 : 4); ++byte)
+        length |= static_cast<std::size_t>(file.get() & 0xff) << 8 * byte;
+    std::string text(std::min<std::size_t>(length, 1 << 16), '\0');
+    if (!file.read(text.data(), std::ssize(text)))
+        return {};
+    // The text is a Python dictionary. Without its punctuation, each key is followed by its values.
+    std::ranges::replace_if(text, [](char each) { return std::strchr("{}()'\",:", each) != nullptr; }, ' ');
+    const auto after = [&](const std::string& key) {
+        const std::size_t at = text.find(key);
+        return std::istringstream(at == std::string::npos ? "" : text.substr(at + key.size()));
+    };
+    Header header;
+    std::string fortran;
+    if (!(after("descr") >> header.order >> header.code) || !(after("fortran_order") >> fortran) ||
+        text.find("shape") == std::string::npos)
+        return {};
+    header.columnMajor = fortran == "True";
+    std::istringstream extents = after("shape");
+    for (std::int64_t extent = 0; extents >> extent;)
+        header.shape.push_back(extent);
+    return header;
+}
+
+runner::Bytes toRowMajor(const runner::Bytes& cells, const Shape& shape, std::size_t cellBytes) {
+    runner::Bytes result(cells.size());
+    for (std::size_t from = 0; from < cells.size() / cellBytes; ++from) {
+        std::size_t rest = from;
+        std::size_t to = 0;
+        for (const std::int64_t extent : shape) {
+            to = to * extent + rest % extent;
+            rest /= extent;
+        }
+        std::memcpy(&result[to * cellBytes], &cells[from * cellBytes], cellBytes);
+    }
+    return result;
+}
+
+} // namespace
+
+void writeNpy(const std::string& path, Type type, const Shape& shape, const runner::Bytes& cells) {
+    std::string text = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}, }}",
+                                   bytesOf(type) == 1 ? '|' : ownOrder, codeOf(type), shapeText(shape));
+    // The cells start on a multiple of 64 bytes.
+    text.append(63 - (magic.size() + 4 + text.size()) % 64, ' ').push_back('\n');
+    std::ofstream file(path, std::ios::binary);
+    file << magic << '\1' << '\0' << static_cast<char>(text.size() & 0xff) << static_cast<char>(text.size() >> 8)
+         << text;
+    file.write(reinterpret_cast<const char*>(cells.data()), std::ssize(cells));
+    file.close();
+    if (!file)
+        fail(Failure::Kind::Input, message("%1 cannot be written: %2.", path, std::strerror(errno)));
+}
+
+runner::Bytes readNpy(const std::string& path, const Variable& variable, const Shape& shape) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file)
+        fail(Failure::Kind::Input, message("%1 cannot be read: %2.", path, std::strerror(errno)));
+    const std::optional<Header> header = readHeader(file);
+    if (!header)
+        fail(Failure::Kind::Input, message("%1 is not a .npy file, as numpy.save writes them.", path));
+    if (header->code != codeOf(variable.type))
+        fail(Failure::Kind::Input, message("%1 holds %2, but %3 needs %4.", path, numpyName(header->code),
+                                           variable.name, numpyName(codeOf(variable.type))));
+    const std::int64_t count = runner::elementsOf(shape);
+    const bool anyShape = shape.size() < 2 || (variable.flat && header->shape.size() == 1);
+    if (anyShape ? runner::elementsOf(header->shape) != count : header->shape != shape)
+        fail(Failure::Kind::Input, message("%1 has the shape %2, but at these sizes %3 needs %4.", path,
+                                           shapeText(header->shape), variable.name, shapeText(shape)));
+    const int cellBytes = bytesOf(variable.type);
+    runner::Bytes cells(count * cellBytes);
+    if (!file.read(reinterpret_cast<char*>(cells.data()), std::ssize(cells)))
+        fail(Failure::Kind::Input, message("%1 ends before its last element.", path));
+    if ((header->order == '<' || header->order == '>') && header->order != ownOrder)
+        for (auto cell = cells.begin(); cell != cells.end(); cell += cellBytes)
+            std::reverse(cell, cell + cellBytes);
+    return header->columnMajor ? toRowMajor(cells, header->shape, cellBytes) : cells;
+}
+
+} // namespace loopscope::device

@@ -1,0 +1,87 @@
+#include "runner/jobs.h"
+#include "support/suite.h"
+
+#include <algorithm>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+class OpenClTest : public QObject {
+    Q_OBJECT
+
+    device::Connection connection;
+    Device pocl;
+    const std::string update = "C[i] += A[i] * B[i];";
+
+    static std::string entry(const std::string& name, const std::string& body, const std::string& more = {}) {
+        return "kernel void " + name + "(int n, global float *A, global float *B, global float *C" + more +
+               ") { int i = get_global_id(0); " + body + " }\n";
+    }
+
+    static Launch over(const std::string& name, std::int64_t groupSize = 8) {
+        const Expr groups = quotient(named("n") + (groupSize - 1), groupSize);
+        return {.dispatch = Launch::Dispatch{name, {groups, integer(1), integer(1)}, {groupSize, 1, 1}}};
+    }
+
+    runner::Job jobWith(const std::string& original, const std::string& body) const {
+        runner::Job job = jobOf(each(original), "");
+        job.device = pocl.id;
+        job.source = entry("first", body);
+        job.plan.launches = {over("first")};
+        return job;
+    }
+
+private slots:
+    void initTestCase() {
+        const std::vector<Device> devices = connection.list({});
+        const auto found =
+            std::ranges::find_if(devices, [](const Device& each) { return each.driver.starts_with("PoCL"); });
+        if (found == devices.end())
+            QSKIP("PoCL is not installed.");
+        pocl = *found;
+        QVERIFY(pocl.software && !pocl.emulated && pocl.maxGroupSize > 0);
+    }
+
+    void hostLoopsAndScratchBuffersRun() {
+        runner::Job job = jobWith("for (int t = 5; t > 0; t -= 2) C[i] = C[i] / 3 + (t * A[i]) * 0.1f;", "");
+        job.source = entry("first", "if (i < n) S[i] = t * A[i];", ", global float *S, int t") +
+                     entry("second", "if (i < n) C[i] = C[i] / 3 + S[i] * 0.1f;", ", global float *S, int t");
+        job.plan.scratch = {{"S", Type::F32, named("n")}};
+        job.plan.launches = {
+            {.loop = Launch::HostLoop{"t", integer(5), integer(0), -2}, .body = {over("first"), over("second")}}};
+        const auto result = measure(connection, job);
+        VERIFY_SAYS(result, "verified Note: The time is the sum of 6 dispatches");
+        QCOMPARE(result->dispatches.size(), 2U);
+        QCOMPARE(result->dispatches[1].name, "second");
+        QCOMPARE(result->dispatches[1].calls, 3);
+        QVERIFY(result->timing->min > 0);
+        QVERIFY(result->code.binaryBytes > 0);
+    }
+
+    void aDroppedItemIsCaught() {
+        VERIFY_SAYS(measure(connection, jobWith(update, "if (i < n && i != 777)" + update)), "At n=1000, C[777]");
+    }
+
+    void aMissingTailGuardIsCaught() {
+        VERIFY_SAYS(measure(connection, jobWith(update, update)), "At n=1, the kernel reached past the end of");
+        VERIFY_SAYS(measure(connection, jobWith(update, "if (i < n) " + update + "if (i == 999) C[n] = 1;")),
+                    "At n=1000, the kernel wrote outside C");
+    }
+
+    void buildErrorsComeByNameWithTheLog() {
+        const auto result = measure(connection, jobWith(update, "no_such_name = 1;"));
+        VERIFY_SAYS(result, "clBuildProgram failed with CL_BUILD_PROGRAM_FAILURE");
+        QVERIFY(result.failure().detail.find("no_such_name") != std::string::npos);
+    }
+
+    void limitsAreCheckedBeforeLaunch() {
+        runner::Job job = jobWith(update, update);
+        job.plan.launches = {over("first", 2 * pocl.maxGroupSize)};
+        VERIFY_SAYS(measure(connection, job), "but the device allows");
+        job = jobWith(update, "local float L[1 << 26]; L[i] = A[i]; barrier(CLK_LOCAL_MEM_FENCE); C[i] = L[n - i];");
+        VERIFY_SAYS(measure(connection, job), "needs 256 MiB of local memory");
+    }
+};
+
+LOOPSCOPE_SUITE(OpenClTest)
+#include "opencl_test.moc"
