@@ -94,6 +94,38 @@ std::optional<Placed> findLoop(const std::vector<Node>& body, const std::string&
     return std::nullopt;
 }
 
+Node* loopNode(std::vector<Node>& body, const std::string& name) {
+    Node* found = nullptr;
+    forEachNode(body, [&](Node& node) {
+        if (node.loop && !node.peeled && node.loop->name == name)
+            found = &node;
+    });
+    return found;
+}
+
+void forEachNode(std::vector<Node>& body, const std::function<void(Node&)>& visitor) {
+    for (Node& node : body) {
+        visitor(node);
+        forEachNode(node.body, visitor);
+    }
+}
+
+bool uses(const std::vector<Node>& body, const std::string& array) {
+    bool found = false;
+    for (const Placed& placed : leavesOf(body))
+        visit(placed.node->leaf.body,
+              [&](const Expr& expr) { found = found || (expr->op == Op::Element && expr->text == array); });
+    return found;
+}
+
+void rewriteElements(Leaf& leaf, const std::string& array, const std::function<Expr(const Expr&)>& change) {
+    leaf.body = mapExprs(leaf.body, [&](const Expr& whole) {
+        return rewrite(whole, [&](const Expr& expr) {
+            return expr->op == Op::Element && expr->text == array ? change(expr) : expr;
+        });
+    });
+}
+
 void substitute(Node& node, const Substitution& substitution, Type indexType) {
     const auto change = [&](const Expr& expr) { return substitute(expr, substitution, indexType); };
     if (node.loop) {
@@ -122,6 +154,8 @@ std::vector<std::string> marksOf(const Loop& loop) {
     add("unroll", loop.unroll);
     for (const Staging& staging : loop.stagings)
         marks.push_back("stage " + staging.array);
+    for (const Prefetch& prefetch : loop.prefetches)
+        marks.push_back("prefetch " + prefetch.array);
     return marks;
 }
 

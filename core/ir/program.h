@@ -6,6 +6,7 @@
 
 #include "ir/index.h"
 #include "ir/kernel.h"
+#include "ir/message.h"
 
 namespace loopscope {
 
@@ -14,6 +15,16 @@ struct Staging {
     std::string array;
     bool transpose = false;
     std::int64_t pad = 0;
+
+    bool operator==(const Staging&) const = default;
+};
+
+/// `prefetch ARRAY at LOOP DISTANCE`
+struct Prefetch {
+    std::string array;
+    std::int64_t distance = 1;
+
+    bool operator==(const Prefetch&) const = default;
 };
 
 struct Loop {
@@ -34,6 +45,9 @@ struct Loop {
     int lanes = 1;
     bool parallel = false;
     std::vector<Staging> stagings;
+    std::vector<Prefetch> prefetches;
+
+    bool operator==(const Loop&) const = default;
 };
 
 struct Leaf {
@@ -44,6 +58,8 @@ struct Leaf {
     std::vector<Expr> domain;
     /// The statement's body in terms of the loops around the leaf.
     Stmt body;
+
+    bool operator==(const Leaf&) const = default;
 };
 
 /// A loop with its body, or a leaf.
@@ -53,6 +69,10 @@ struct Node {
     Leaf leaf;
     /// Part of a copy that `peel` set apart. Its loops repeat the main part's names, and steps cannot name them.
     bool peeled = false;
+    /// A peeled copy that follows its main part.
+    bool trailing = false;
+
+    bool operator==(const Node&) const = default;
 };
 
 struct Program {
@@ -72,6 +92,8 @@ struct Program {
     bool reassociates = false;
     /// A refused step was applied with `force`, so results may be wrong.
     bool forced = false;
+    /// What the user should know about the last step, such as that it changed nothing. Often empty.
+    Message note;
 
     /// The kernel's variable as this program stores it; null if there is none.
     const Variable* find(const std::string& variable) const;
@@ -91,6 +113,15 @@ std::vector<Placed> nodesOf(const std::vector<Node>& body);
 std::vector<Placed> loopsOf(const std::vector<Node>& body);
 std::vector<Placed> leavesOf(const std::vector<Node>& body);
 std::optional<Placed> findLoop(const std::vector<Node>& body, const std::string& name);
+/// The same loop, to be changed; null if there is none.
+Node* loopNode(std::vector<Node>& body, const std::string& name);
+/// Visits every node, parents first.
+void forEachNode(std::vector<Node>& body, const std::function<void(Node&)>& visitor);
+
+/// Whether a leaf in the body reads or writes the array.
+bool uses(const std::vector<Node>& body, const std::string& array);
+/// Changes every Element of the array in the leaf.
+void rewriteElements(Leaf& leaf, const std::string& array, const std::function<Expr(const Expr&)>& change);
 
 /// Replaces loop names throughout the node's leaves and phases.
 void substitute(Node& node, const Substitution& substitution, Type indexType);

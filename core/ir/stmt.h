@@ -18,6 +18,7 @@ struct Stmt {
     std::vector<Stmt> otherwise;
 
     bool isAssignment() const { return !condition; }
+    bool operator==(const Stmt&) const = default;
 };
 
 /// Applies `change` to each target, value and condition.

@@ -50,6 +50,10 @@ struct StepDescription {
     std::vector<Parameter> parameters;
     /// Reshapes the program, or fails where the step does not fit it. Legality is not its business.
     void (*reshape)(Program& program, const std::vector<Argument>& arguments) = nullptr;
+    /// Arguments worth offering in a loop's menu. If null, the step is offered with that loop and suggested numbers.
+    std::vector<std::vector<Argument>> (*suggest)(const Program& program, const Placed& loop) = nullptr;
+    /// What someone who adds a number at the end probably wanted.
+    Message surplusNumberHint;
 
     /// "unroll LOOP [FACTOR]"
     std::string usage() const;

@@ -1,0 +1,1 @@
+loopscope_stage(analysis USES ir poly)

@@ -1,0 +1,37 @@
+#include "analysis/loop_kinds.h"
+
+#include "analysis/legality.h"
+
+namespace loopscope {
+namespace {
+
+LoopKind classify(Program program, const std::string& name) {
+    const poly::Budget budget;
+    Loop& loop = *loopNode(program.body, name)->loop;
+    loop.parallel = true;
+    if (isIndependent(program, loop))
+        return {name, LoopKind::Kind::Parallel, message("No iteration needs a value from another.")};
+    program.reassociates = true;
+    if (const auto violation = findViolation(program, {.within = &loop}))
+        return {name, LoopKind::Kind::Sequential,
+                message("Its iterations must keep their order: %1.", violation->clash)};
+    const std::vector<LeafModel> leaves = modelsOf(program);
+    std::string arrays;
+    for (const std::string& array : reductionsIn(program, leaves, homesOf(program, leaves), loop))
+        arrays += (arrays.empty() ? "" : ", ") + array;
+    return {name, LoopKind::Kind::Reduction,
+            message("Its iterations accumulate into the same cells of %1, and share nothing else.", arrays)};
+}
+
+} // namespace
+
+Result<std::vector<LoopKind>> classifyLoops(const Program& program) {
+    return attempt([&] {
+        std::vector<LoopKind> kinds;
+        for (const Placed& placed : loopsOf(program.body))
+            kinds.push_back(classify(program, placed.node->loop->name));
+        return kinds;
+    });
+}
+
+} // namespace loopscope

@@ -1,0 +1,85 @@
+#include "analysis/ranges.h"
+
+#include "analysis/access.h"
+
+#include <cstdlib>
+
+namespace loopscope {
+namespace {
+
+std::vector<std::string> namesOf(const std::vector<const Loop*>& loops) {
+    std::vector<std::string> names;
+    names.reserve(loops.size());
+    for (const Loop* loop : loops)
+        names.push_back(loop->name);
+    return names;
+}
+
+} // namespace
+
+std::vector<Expr> assumptionsOf(const Program& program) {
+    std::vector<Expr> assumptions = program.kernel->preconditions;
+    for (const auto& [size, value] : program.fixedSizes)
+        assumptions.push_back(binary(Op::Eq, named(size), integer(value)));
+    return assumptions;
+}
+
+poly::Set assumedSizes(const Program& program) {
+    std::vector<Expr> conditions = assumptionsOf(program);
+    std::erase_if(conditions, [](const Expr& condition) { return !isQuasiAffine(condition); });
+    return poly::setOf(conditions);
+}
+
+std::vector<std::string> sizeNames(const Kernel& kernel) {
+    std::vector<std::string> names;
+    for (const Variable& variable : kernel.variables)
+        if (variable.role == Variable::Role::Size)
+            names.push_back(variable.name);
+    return names;
+}
+
+poly::Set activeSet(const Node& loop) {
+    poly::Set active = poly::nothing();
+    for (const Placed& placed : leavesOf(loop.body))
+        active = active | poly::without(poly::setOf(placed.node->leaf.domain), namesOf(placed.around));
+    return active;
+}
+
+std::optional<poly::Range> rangeOf(const Node& loop, const poly::Set& known) {
+    return poly::rangeOf(activeSet(loop), loop.loop->name, known);
+}
+
+std::optional<std::int64_t> mostTrips(const Node& loop, const poly::Range& range, const poly::Set& known) {
+    const poly::Set reached = known & poly::without(activeSet(loop), {loop.loop->name});
+    const std::optional<std::int64_t> span = poly::greatest(reached, range.end - range.begin);
+    const std::int64_t stride = std::abs(loop.loop->step);
+    return span ? std::optional((*span + stride - 1) / stride) : std::nullopt;
+}
+
+TouchedCells touchedCells(const std::vector<Node>& body, const std::string& array) {
+    TouchedCells cells;
+    for (const Placed& placed : leavesOf(body)) {
+        for (const Access& access : accessesOf(placed.node->leaf.body)) {
+            if (access.array() != array)
+                continue;
+            std::vector<Expr> conditions = placed.node->leaf.domain;
+            conditions.push_back(allOf(access.conditions));
+            for (std::size_t axis = 0; axis < access.element->operands.size(); ++axis)
+                conditions.push_back(binary(Op::Eq, named(cellName(axis)), access.element[axis]));
+            const poly::Set touched = poly::without(poly::setOf(conditions), namesOf(placed.around));
+            if (access.isWrite)
+                cells.written = poly::coalesced(cells.written | touched);
+            if (access.isWrite ? access.conditional : !access.covered)
+                cells.read = poly::coalesced(cells.read | touched);
+            if (!access.conditional)
+                cells.certain = poly::coalesced(cells.certain | touched);
+        }
+    }
+    return cells;
+}
+
+std::string cellName(std::size_t axis) {
+    return "#cell" + std::to_string(axis);
+}
+
+} // namespace loopscope

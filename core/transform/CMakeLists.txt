@@ -1,0 +1,1 @@
+loopscope_stage(transform USES ir PRIVATE loopscope_analysis)

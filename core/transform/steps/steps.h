@@ -1,0 +1,35 @@
+// Every step's description. A new step is a file in this folder, a line here and a line in step.cpp.
+#pragma once
+
+#include "transform/editing.h"
+
+namespace loopscope::steps {
+
+StepDescription allow();
+StepDescription contract();
+StepDescription expand();
+StepDescription fuse();
+StepDescription jam();
+StepDescription parallel();
+StepDescription peel();
+StepDescription prefetch();
+StepDescription reorder();
+StepDescription reverse();
+StepDescription shift();
+StepDescription skew();
+StepDescription specialize();
+StepDescription split();
+StepDescription stage();
+StepDescription strip();
+StepDescription tile();
+StepDescription unroll();
+StepDescription vectorize();
+
+using Arguments = std::vector<Argument>;
+using Kind = Parameter::Kind;
+
+inline Parameter loopParameter() {
+    return {.kind = Kind::Loop, .label = message("Loop")};
+}
+
+} // namespace loopscope::steps
