@@ -104,6 +104,10 @@ Result<std::vector<Device>> Bench::devices() {
     return attempt([&] { return state_->knownDevices({}); });
 }
 
+Result<Device> Bench::device(const std::string& name) {
+    return attempt([&] { return pick(state_->knownDevices({}), name); });
+}
+
 Result<Values> Bench::defaultSizes(const Kernel& kernel, const Values& given, const Progress& progress) {
     return attempt([&] {
         const std::vector<Rung> ladder = sizeLadder(kernel, given);

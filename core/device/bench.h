@@ -26,6 +26,8 @@ public:
 
     /// The CPU comes first.
     Result<std::vector<Device>> devices();
+    /// The one that MeasureOptions::device would choose.
+    Result<Device> device(const std::string& name);
 
     /// Completes `given` with sizes at which the original takes about 0.1 s on this machine.
     Result<Values> defaultSizes(const Kernel& kernel, const Values& given = {}, const Progress& progress = {});
