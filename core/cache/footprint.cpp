@@ -62,7 +62,7 @@ public:
     Model(const Program& program, const Values& sizes, const CacheHierarchy& caches)
         : program_(program), caches_(caches) {
         for (const Placed& leaf : leavesOf(program.body))
-            std::ranges::move(sitesOf(leaf, *program.kernel, sizes), std::back_inserter(sites_));
+            std::ranges::move(sitesOf(leaf, program, sizes), std::back_inserter(sites_));
     }
 
     LoopFootprint footprintOf(const Placed& placed) {
@@ -202,7 +202,8 @@ private:
 
     Footprint inLines(const std::map<const Variable*, Reach>& reaches, const Scope& scope, int lineBytes) const {
         Footprint footprint;
-        for (const Variable& array : program_.kernel->variables) {
+        for (const Variable& variable : program_.kernel->variables) {
+            const Variable& array = *program_.find(variable.name);
             const auto reach = reaches.find(&array);
             if (reach == reaches.end())
                 continue;

@@ -17,8 +17,8 @@ bool isDecidedByCounters(const Expr& expr) {
 
 class Collector {
 public:
-    Collector(const Placed& leaf, const Kernel& kernel, const Values& sizes)
-        : kernel_(kernel), sizes_(sizes), substitution_(substitutionOf(sizes)) {
+    Collector(const Placed& leaf, const Program& program, const Values& sizes)
+        : program_(program), sizes_(sizes), substitution_(substitutionOf(sizes)) {
         sites.push_back({.loops = leaf.around});
         for (const Expr& condition : leaf.node->leaf.domain)
             require(sites[0], condition);
@@ -74,7 +74,7 @@ private:
     std::set<std::string> loopsThatChange(const Expr& subscript, const Site& site) const {
         bool readsWhatIsWritten = false;
         visit(subscript, [&](const Expr& node) {
-            readsWhatIsWritten = readsWhatIsWritten || (node->op == Op::Element && kernel_.writes(node->text));
+            readsWhatIsWritten = readsWhatIsWritten || (node->op == Op::Element && program_.kernel->writes(node->text));
         });
         std::set<std::string> loops;
         for (const Loop* loop : site.loops)
@@ -88,7 +88,7 @@ private:
             return;
         recorded_.emplace_back(cell, context.site, context.certain);
         Site& site = sites[context.site];
-        Access access{.array = kernel_.find(cell->text), .certain = context.certain};
+        Access access{.array = program_.find(cell->text), .certain = context.certain};
         std::int64_t pitch = 1;
         for (std::size_t dimension = cell->operands.size(); dimension-- > 0;) {
             const auto extent = std::max<std::int64_t>(1, evaluate(access.array->extents.at(dimension), sizes_));
@@ -111,7 +111,7 @@ private:
 
     using Recorded = std::tuple<Expr, std::size_t, bool>;
 
-    const Kernel& kernel_;
+    const Program& program_;
     const Values& sizes_;
     Substitution substitution_;
     std::vector<Recorded> recorded_;
@@ -119,8 +119,8 @@ private:
 
 } // namespace
 
-std::vector<Site> sitesOf(const Placed& leaf, const Kernel& kernel, const Values& sizes) {
-    std::vector<Site> sites = Collector(leaf, kernel, sizes).sites;
+std::vector<Site> sitesOf(const Placed& leaf, const Program& program, const Values& sizes) {
+    std::vector<Site> sites = Collector(leaf, program, sizes).sites;
     sites.erase(std::remove_if(sites.begin() + 1, sites.end(), [](const Site& site) { return site.accesses.empty(); }),
                 sites.end());
     return sites;

@@ -27,7 +27,7 @@ struct Site {
 };
 
 /// The first site has the leaf's own domain. Others stand for guarded operands, as in `i > 0 ? A[i - 1] : 0`.
-std::vector<Site> sitesOf(const Placed& leaf, const Kernel& kernel, const Values& sizes);
+std::vector<Site> sitesOf(const Placed& leaf, const Program& program, const Values& sizes);
 
 Substitution substitutionOf(const Values& values);
 
