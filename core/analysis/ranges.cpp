@@ -82,4 +82,11 @@ std::string cellName(std::size_t axis) {
     return "#cell" + std::to_string(axis);
 }
 
+Expr cellIsWithin(const std::vector<Expr>& extents) {
+    std::vector<Expr> cell;
+    while (cell.size() < extents.size())
+        cell.push_back(named(cellName(cell.size())));
+    return isWithin(cell, extents);
+}
+
 } // namespace loopscope

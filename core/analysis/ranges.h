@@ -31,5 +31,7 @@ struct TouchedCells {
 };
 TouchedCells touchedCells(const std::vector<Node>& body, const std::string& array);
 std::string cellName(std::size_t axis);
+/// Whether the cell with those names lies in an array of these extents.
+Expr cellIsWithin(const std::vector<Expr>& extents);
 
 } // namespace loopscope

@@ -286,6 +286,15 @@ std::vector<Expr> conjunctsOf(const Expr& condition) {
     return {condition};
 }
 
+Expr isWithin(const std::vector<Expr>& subscripts, const std::vector<Expr>& extents) {
+    std::vector<Expr> conditions;
+    for (std::size_t axis = 0; axis < extents.size(); ++axis) {
+        conditions.push_back(compare(Op::Ge, subscripts[axis], integer(0)));
+        conditions.push_back(compare(Op::Lt, subscripts[axis], extents[axis]));
+    }
+    return allOf(conditions);
+}
+
 Expr simplify(const Expr& expr) {
     return rewrite(expr, simplifyNode);
 }

@@ -45,6 +45,9 @@ Expr negation(const Expr& condition);
 /// Splits a condition into parts that must all hold; `i < min(a, b)` gives two.
 std::vector<Expr> conjunctsOf(const Expr& condition);
 
+/// Whether each subscript is at least 0 and below its extent.
+Expr isWithin(const std::vector<Expr>& subscripts, const std::vector<Expr>& extents);
+
 Expr simplify(const Expr& expr);
 
 /// Whether an index expression or condition multiplies and divides by constants only.

@@ -103,6 +103,8 @@ void flatten(Op op, const Expr& expr, std::vector<Expr>& parts) {
         parts.push_back(expr);
 }
 
+} // namespace
+
 Expr withoutIdleExtremes(const Expr& whole, const Set& known) {
     return rewrite(whole, [&](const Expr& expr) {
         if (expr->op != Op::Min && expr->op != Op::Max)
@@ -123,8 +125,6 @@ Expr withoutIdleExtremes(const Expr& whole, const Set& known) {
         return result;
     });
 }
-
-} // namespace
 
 Expr conditionOf(const Set& set, const Set& known) {
     const Set simple = coalesced(Set(isl_set_gist(isl_set_compute_divs(coalesced(set).copy()), known.copy())));

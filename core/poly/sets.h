@@ -43,7 +43,9 @@ struct Range {
 /// It is tight for convex sets. Nothing if there are no such values; an end is null if there is no bound there.
 std::optional<Range> rangeOf(const Set& set, const std::string& name, const Set& known = universe());
 
-/// Drops the operands of min and max that never decide within `known`, and divides as C does where that is the same.
+/// Drops the operands of min and max that never decide within `known`.
+Expr withoutIdleExtremes(const Expr& whole, const Set& known);
+/// Also divides as C does, where that gives the same.
 Expr simplifyWithin(const Expr& expr, const Set& known);
 
 /// { [from…] -> [to…] : set }. Names in neither list stay parameters.

@@ -1,0 +1,1 @@
+loopscope_stage(emit USES ir PRIVATE loopscope_lower)

@@ -1,0 +1,172 @@
+#include "emit/c_printer.h"
+
+#include <utility>
+
+namespace loopscope {
+namespace {
+
+/// All that the file can see, but for the names that the nest itself gives to counters and temporaries.
+std::set<std::string> reservedNames(const Kernel& kernel) {
+    std::set<std::string> names = kernel.source.identifiers;
+    for (const SourceLoop& loop : kernel.loops)
+        names.erase(counterOf(loop.name));
+    for (const Variable& variable : kernel.variables) {
+        if (variable.role == Variable::Role::Temporary)
+            names.erase(variable.name);
+        else
+            names.insert(variable.name);
+    }
+    // A temporary from an inlined helper can have the name of a function or constant that the nest uses.
+    for (const Statement& statement : kernel.statements)
+        visit(statement.body, [&](const Expr& expr) {
+            if (expr->op == Op::Call || expr->op == Op::Integer)
+                names.insert(expr->text);
+        });
+    return names;
+}
+
+/// In arithmetic beside a vector, a scalar is broadcast by itself.
+Stmt withPlainScalars(const Stmt& assignment, Expr (*explicitly)(const Expr&)) {
+    return mapExprs(assignment, [&](const Expr& whole) {
+        return rewrite(whole, [&](const Expr& expr) {
+            if (expr->lanes == 1 || expr->op < Op::Add || expr->op > Op::Ne ||
+                bytesOf(expr[0]->type) < bytesOf(Type::I32))
+                return expr;
+            if (expr[1]->op == Op::Broadcast)
+                return withOperands(expr, {expr[0], explicitly(expr[1][0])});
+            return expr[0]->op == Op::Broadcast ? withOperands(expr, {explicitly(expr[0][0]), expr[1]}) : expr;
+        });
+    });
+}
+
+const char* symbolOf(Op update) {
+    return update == Op::Add      ? "+"
+           : update == Op::Mul    ? "*"
+           : update == Op::BitAnd ? "&"
+           : update == Op::BitOr  ? "|"
+                                  : "^";
+}
+
+} // namespace
+
+CPrinter::CPrinter(const Program& program, Indentation indentation, bool inUsersFile)
+    : Printer(program, reservedNames(*program.kernel), std::move(indentation)), inUsersFile_(inUsersFile) {}
+
+std::string CPrinter::typeName(Type type, int lanes) {
+    std::string scalar(cName(type));
+    if (lanes == 1)
+        return scalar;
+    // Rows start anywhere, so a vector is aligned only as its elements are.
+    return helper(std::string(shortName(type)) + "x" + std::to_string(lanes),
+                  "typedef " + scalar + " $ __attribute__((vector_size(" + std::to_string(lanes * bytesOf(type)) +
+                      "), aligned(" + std::to_string(bytesOf(type)) + "), may_alias));");
+}
+
+std::string CPrinter::spellCell(const Expr& cell) {
+    const Variable* argument = declared(cell->text) == nullptr ? program().find(cell->text) : nullptr;
+    if (argument != nullptr && argument->flat)
+        return cell->text + "[" + print(flatOffset(cell, argument->extents)) + "]";
+    return Printer::spellCell(cell);
+}
+
+ExprPrinter::Text CPrinter::spellVector(const Expr& expr) {
+    const auto type = [&] { return typeName(expr->type, expr->lanes); };
+    switch (expr->op) {
+    case Op::Element:
+        if (const Declare* own = declared(expr->text); own != nullptr && own->lanes > 1)
+            return {spellCell(expr)};
+        return {"*(" + type() + " *)&" + spellCell(expr), Level::Prefix};
+    case Op::Broadcast:
+        if (bytesOf(expr->type) < bytesOf(Type::I32))
+            return spellVector(ExprNode{.op = Op::Gather,
+                                        .type = expr->type,
+                                        .operands = std::vector(expr->lanes, expr[0]),
+                                        .lanes = expr->lanes});
+        // Subtracting zero changes no value; adding it would turn -0.0 into 0.0.
+        return {helper("SPLAT", "#define $(type, x) ((x) - (type){0})") + "(" + type() + ", " +
+                print(explicitly(expr[0])) + ")"};
+    case Op::Gather: {
+        std::vector<Expr> lanes;
+        for (const Expr& lane : expr->operands)
+            lanes.push_back(explicitly(lane));
+        return {"((" + type() + "){" + printList(lanes) + "})"};
+    }
+    case Op::Lane: return {print(expr[0], Level::Atom) + "[" + print(expr[1]) + "]"};
+    case Op::Convert: return {"__builtin_convertvector(" + print(expr[0]) + ", " + type() + ")"};
+    case Op::Blend:
+        return {helper("BLEND", "#define $(type, bits, mask, a, b) ((type)(((bits)(a) & (bits)(mask)) | ((bits)(b) & "
+                                "~(bits)(mask))))") +
+                "(" + type() + ", " + typeName(expr[0]->type, expr->lanes) + ", " + printList(expr->operands) + ")"};
+    default: break;
+    }
+    // Compilers differ in which integer type a comparison's lanes have.
+    if (isComparison(expr->op))
+        return {"(" + type() + ")(" + spellOperator(expr).text + ")", Level::Prefix};
+    return spellOperator(expr);
+}
+
+void CPrinter::printLoop(const Code& code) {
+    const For& loop = *code.as<For>();
+    if (!loop.parallel || inThreads_) {
+        Printer::printLoop(code);
+        return;
+    }
+    int depth = 1;
+    for (const Code* inner = &code;
+         inner->body.size() == 1 && inner->body[0].as<For>() != nullptr && inner->body[0].as<For>()->parallel;
+         inner = inner->body.data())
+        ++depth;
+    std::string pragma = "#pragma omp parallel for";
+    if (depth > 1)
+        pragma += " collapse(" + std::to_string(depth) + ")";
+    for (const auto& [op, sum] : loop.threadSums)
+        pragma += std::string(" reduction(") + symbolOf(op) + " : " + identifier(sum) + ")";
+    line(pragma);
+    inThreads_ = true;
+    Printer::printLoop(code);
+    inThreads_ = false;
+}
+
+void CPrinter::printDeclaration(const Declare& declaration, const Expr& first, const std::function<void()>& inside) {
+    if (declaration.onHeap) {
+        printOnHeap(declaration, inside);
+    } else if (declaration.extents.empty()) {
+        Printer::printDeclaration(declaration, first ? withPlainScalars({first, first}, explicitly).value : first,
+                                  inside);
+    } else {
+        line(declarator(declaration) + " __attribute__((aligned(64)));");
+        inside();
+    }
+}
+
+void CPrinter::printOnHeap(const Declare& declaration, const std::function<void()>& inside) {
+    const std::string name = identifier(declaration.name);
+    const std::string block = bind(name + "_memory");
+    const std::string type = typeName(declaration.type, declaration.lanes);
+    std::string bytes = "sizeof(" + type + ")";
+    std::string rows;
+    for (const Expr& extent : declaration.extents) {
+        const std::string length = print(maximum(extent, integer(1)), Level::Atom);
+        bytes += " * " + length;
+        rows += &extent == declaration.extents.data() ? "" : "[" + length + "]";
+    }
+    line("void *" + block + " = __builtin_malloc(" + bytes + " + 63);");
+    line("if (!" + block + ") __builtin_abort();");
+    line(type + (rows.empty() ? " *" + name : " (*" + name + ")" + rows) + " = (__typeof__(" + name + "))" +
+         helper("ALIGNED", "#define $(address) (((__UINTPTR_TYPE__)(address) + 63) / 64 * 64)") + "(" + block + ");");
+    inside();
+    line("__builtin_free(" + block + ");");
+    unbind(name + "_memory");
+}
+
+void CPrinter::printAssignmentLine(const Do& action, const Stmt& assignment) {
+    if (action.atomic)
+        line("#pragma omp atomic");
+    Printer::printAssignmentLine(action, withPlainScalars(assignment, explicitly));
+}
+
+void CPrinter::printPrefetch(const Expr& cell) {
+    line("__builtin_prefetch(&" + spellCell(cell) + ");");
+}
+
+} // namespace loopscope

@@ -1,0 +1,170 @@
+// Puts the generated nest into the user's file, and into a file of its own for timing.
+
+#include "emit/c_printer.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+
+#include <algorithm>
+
+namespace loopscope {
+namespace {
+
+std::size_t lineStartOf(const std::string& text, std::size_t offset) {
+    return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+}
+
+std::string indentAt(const std::string& text, std::size_t lineStart) {
+    return text.substr(lineStart, text.find_first_not_of(" \t", lineStart) - lineStart);
+}
+
+/// The nest's own way of indenting.
+Printer::Indentation indentationOf(const Kernel& kernel) {
+    const std::string& text = kernel.source.text;
+    const std::size_t first = kernel.loops.empty() ? kernel.source.nest.begin : kernel.loops.front().range.begin;
+    Printer::Indentation indentation{indentAt(text, lineStartOf(text, std::min(first, text.size())))};
+    for (std::size_t end = text.find('\n', first); end < kernel.source.nest.end; end = text.find('\n', end + 1)) {
+        if (const std::string deeper = indentAt(text, end + 1);
+            deeper.size() > indentation.base.size() && deeper.starts_with(indentation.base)) {
+            indentation.step = deeper.substr(indentation.base.size());
+            break;
+        }
+    }
+    return indentation;
+}
+
+void printForUsersFile(CPrinter& printer, const Program& program, const Block& code, const std::string& indent) {
+    const SourceFile& source = program.kernel->source;
+    const Expr condition = allOf(conditionsOnSizes(program));
+    const bool tested = !constantOf(condition);
+    const auto nest = [&] {
+        for (const PinnedConstant& constant : source.pinnedConstants)
+            printer.line((source.isCpp ? "static_assert(" : "_Static_assert(") + constant.name +
+                         " == " + std::to_string(constant.value) + ", \"the loops below were made for this value\");");
+        for (const std::string& name : tested ? std::vector<std::string>() : source.unusedNames)
+            printer.line("(void)" + name + ";");
+        printer.printBlock(code);
+    };
+    // The nest may be the whole body of an `if` or a loop, and what it declares must not reach the code after it.
+    const std::size_t before = source.text.find_last_not_of(" \t\n", source.nest.begin - 1);
+    const bool inBlock =
+        std::string_view("{};").find(source.text[before]) != std::string_view::npos && source.pinnedConstants.empty();
+    if (tested) {
+        printer.printBraced("if (" + printer.print(condition) + ")", nest);
+        printer.printBraced("else", [&] {
+            printer.verbatim(indent + source.text.substr(source.nest.begin, source.nest.end - source.nest.begin) +
+                             "\n");
+        });
+    } else if (inBlock && (code.empty() || code.back().as<Declare>() == nullptr)) {
+        nest();
+    } else {
+        printer.printBraced("", nest);
+    }
+}
+
+CpuCode inUsersFile(const Program& program, const Block& code) {
+    const SourceFile& source = program.kernel->source;
+    const Printer::Indentation indentation = indentationOf(*program.kernel);
+    CPrinter printer(program, indentation, true);
+    printForUsersFile(printer, program, code, indentation.base);
+
+    std::string before = source.text.substr(0, source.nest.begin);
+    before.erase(before.find_last_not_of(" \t") + 1);
+    before += before.empty() || before.ends_with('\n') ? "" : "\n";
+    before.insert(source.preludeAt, printer.prelude());
+    std::string after = source.text.substr(source.nest.end);
+    if (const std::size_t next = after.find_first_not_of(" \t"); next != std::string::npos && after[next] == '\n')
+        after.erase(0, next + 1);
+    after += after.empty() || after.ends_with('\n') ? "" : "\n";
+
+    CpuCode result;
+    appendText(result.file, before);
+    result.firstNestLine = static_cast<int>(result.file.lines.size()) + 1;
+    appendText(result.file, scheduleComment(program, indentation.base));
+    append(result.file, printer.take());
+    result.lastNestLine = static_cast<int>(result.file.lines.size());
+    appendText(result.file, after);
+    return result;
+}
+
+/// The arguments keep their qualifiers, so that the compiler knows no more than it would in the user's file.
+std::string parameterFor(const Variable& variable, CPrinter& printer) {
+    const std::string type =
+        (variable.isConst && variable.isMemory() ? "const " : "") + std::string(cName(variable.type));
+    if (!variable.isMemory())
+        return type + " " + variable.name;
+    const std::string pointer =
+        (variable.isRestrict ? "*restrict " : "*") + variable.name + (variable.extents.empty() ? "_address" : "");
+    std::string rows;
+    for (std::size_t axis = 1; axis < variable.extents.size() && !variable.flat; ++axis)
+        rows += "[" + printer.print(variable.extents[axis]) + "]";
+    return type + " " + (rows.empty() ? pointer : "(" + pointer + ")" + rows);
+}
+
+std::string includesFor(const Kernel& kernel) {
+    std::set<std::string> headers;
+    for (const Statement& statement : kernel.statements)
+        visit(statement.body, [&](const Expr& expr) {
+            if (expr->op == Op::Call)
+                headers.insert(expr->text.ends_with("abs") && !isFloating(expr->type) ? "stdlib.h" : "math.h");
+        });
+    std::string text;
+    for (const std::string& header : headers)
+        text += "#include <" + header + ">\n";
+    return text;
+}
+
+std::string standalone(const Program& program, const Block& code, const VectorUnit& vectors) {
+    const std::vector<const Variable*> arguments = program.kernel->arguments();
+    CPrinter printer(program, {}, false);
+    std::string parameters;
+    std::string unpacked;
+    // Sizes come first, as the arrays' types name them.
+    for (const bool memory : {false, true}) {
+        for (std::size_t index = 0; index < arguments.size(); ++index) {
+            const Variable& argument = *arguments[index];
+            if (argument.isMemory() != memory)
+                continue;
+            parameters += (parameters.empty() ? "" : ", ") + parameterFor(argument, printer);
+            unpacked += (unpacked.empty() ? "" : ", ") +
+                        (memory ? "" : "*(" + std::string(cName(argument.type)) + " *)") + "arguments[" +
+                        std::to_string(index) + "]";
+        }
+    }
+    const auto forEachWrittenScalar = [&](const std::function<std::string(const Variable&)>& text) {
+        for (const Variable* argument : arguments)
+            if (argument->isMemory() && argument->extents.empty())
+                printer.line(text(*argument));
+    };
+    printer.line("__attribute__((noinline))");
+    printer.printBraced("void loopscope_kernel(" + (parameters.empty() ? "void" : parameters) + ")", [&] {
+        forEachWrittenScalar([](const Variable& each) {
+            return std::string(cName(each.type)) + " " + each.name + " = *" + each.name + "_address;";
+        });
+        const Expr condition = allOf(conditionsOnSizes(program));
+        if (constantOf(condition)) {
+            printer.printBraced("", [&] { printer.printBlock(code); });
+        } else {
+            auto unconditional = std::make_shared<Kernel>(*program.kernel);
+            unconditional->preconditions.clear();
+            printer.printBlock({Code{If{condition}, code, lowerForCpu(programOf(unconditional), vectors)}});
+        }
+        forEachWrittenScalar([](const Variable& each) { return "*" + each.name + "_address = " + each.name + ";"; });
+    });
+    printer.printBraced("\nvoid loopscope_entry(void **arguments)",
+                        [&] { printer.line("loopscope_kernel(" + unpacked + ");"); });
+    return includesFor(*program.kernel) + printer.prelude() + printer.take().text;
+}
+
+} // namespace
+
+Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target) {
+    return attempt([&] {
+        const VectorUnit vectors{.bytes = target.vectorBytes};
+        const Block code = lowerForCpu(program, vectors);
+        CpuCode result = inUsersFile(program, code);
+        result.standalone = standalone(program, code, vectors);
+        return result;
+    });
+}
+
+} // namespace loopscope

@@ -1,0 +1,1 @@
+loopscope_stage(lower USES ir PRIVATE loopscope_analysis)

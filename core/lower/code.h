@@ -1,0 +1,127 @@
+// The code tree: what lowering makes and every target prints.
+//
+// Names that lowering makes up are unique through a suffix after "@"; printers turn them into identifiers.
+#pragma once
+
+#include "ir/index.h"
+#include "ir/stmt.h"
+
+#include <set>
+#include <variant>
+
+namespace loopscope {
+
+struct Code;
+using Block = std::vector<Code>;
+
+/// An axis of a compute device's grid.
+struct Axis {
+    enum class Level { Global, Group, Item };
+    Level level = Level::Global;
+    int dimension = 0;
+};
+
+/// `for (counter = begin; step > 0 ? counter < end : counter > end; counter += step) body`
+struct For {
+    std::string counter;
+    Expr begin;
+    Expr end;
+    std::int64_t step = 1;
+    std::string loop; ///< The program's loop that it is part of, if any.
+
+    bool parallel = false;
+    /// Scalars that each thread accumulates by itself.
+    std::vector<std::pair<Op, std::string>> threadSums;
+    /// If set, each index along the axis runs one iteration, and there are enough indices.
+    std::optional<Axis> axis;
+
+    // Work for later passes; printers never see these set.
+    int unroll = 1;
+    int jam = 1;
+    int lanes = 1;
+    std::optional<std::int64_t> mostTrips;
+    /// Arrays in which different iterations update one cell.
+    std::set<std::string> reductions;
+};
+
+/// `body` runs if the condition holds, and `otherwise` if not.
+struct If {
+    Expr condition;
+    bool choosesFullTile = false;
+};
+
+/// Memory that exists while `body` runs, with no first value.
+struct Declare {
+    std::string name;
+    Type type = Type::F32;
+    std::vector<Expr> extents;
+    int lanes = 1; ///< Above 1, every cell is a vector.
+    bool onHeap = false;
+};
+
+struct Do {
+    Stmt stmt;
+    int statement = -1; ///< The kernel's statement that it stands for, if any.
+    /// Every access may happen even where the conditions around it fail.
+    bool canSpeculate = false;
+    /// An update that other threads may apply to the same cell.
+    bool atomic = false;
+};
+
+struct PrefetchLine {
+    Expr element;
+};
+
+struct Code {
+    std::variant<For, If, Declare, Do, PrefetchLine> head;
+    Block body;
+    Block otherwise;
+    std::string comment;
+
+    template <class Head>
+    Head* as() {
+        return std::get_if<Head>(&head);
+    }
+    template <class Head>
+    const Head* as() const {
+        return std::get_if<Head>(&head);
+    }
+};
+
+/// Gives out names that nothing else has.
+class NameSupply {
+public:
+    std::string fresh(const std::string& stem);
+
+private:
+    int count_ = 0;
+};
+
+void append(Block& block, Block more);
+Code assign(Expr target, Expr value, int statement = -1);
+
+/// Visits every node, parents first.
+void forEachCode(const Block& block, const std::function<void(const Code&)>& visitor);
+void forEachCode(Block& block, const std::function<void(Code&)>& visitor);
+bool holdsLoop(const Code& code);
+
+/// Applies `change` to every expression. The tree keeps its shape.
+Block mapExprs(Block block, const std::function<Expr(const Expr&)>& change);
+Block substitute(Block block, const Substitution& substitution, Type indexType);
+Block renameMemory(Block block, const std::string& from, const std::string& to);
+
+/// Replaces each loop by what `change` makes of it, inner loops first.
+Block rewriteLoops(Block block, const std::function<Block(Code)>& change);
+
+// Cutting a loop into groups of `factor` iterations, counted from its first.
+
+/// The counter value at which iterations are left over.
+Expr endOfGroups(const For& loop, std::int64_t factor);
+/// A loop over the first iteration of each whole group, with no work pending.
+For overGroups(const For& loop, std::int64_t factor);
+/// A sequential loop over the iterations left over, with no work pending.
+For overRest(const For& loop, std::int64_t factor);
+/// Whether the iteration at that counter value is still within the loop's end.
+Expr isBeforeEnd(const For& loop, const Expr& value);
+
+} // namespace loopscope

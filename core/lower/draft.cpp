@@ -1,0 +1,105 @@
+#include "lower/draft.h"
+
+#include "analysis/legality.h"
+
+#include <algorithm>
+
+namespace loopscope {
+namespace {
+
+/// Threads' stacks can be small.
+constexpr std::int64_t mostStackBytes = std::int64_t{128} * 1024;
+
+} // namespace
+
+void nameLoops(Draft& draft) {
+    forEachNode(draft.program.body, [&](Node& node) {
+        if (!node.loop)
+            return;
+        Loop& loop = *node.loop;
+        const std::string name = node.peeled ? draft.names.fresh(loop.name) : loop.name;
+        draft.loops[name] = {.loop = loop.name, .comment = node.peeled ? "peeled" : "", .peeled = node.peeled};
+        if (node.peeled)
+            substitute(node, {{loop.name, named(name)}}, draft.program.kernel->indexType);
+        loop.name = name;
+        node.peeled = false;
+    });
+}
+
+const Draft::Memory* Draft::memory(const std::string& name) const {
+    const auto found =
+        std::ranges::find_if(memories, [&](const Memory& each) { return each.declaration.name == name; });
+    return found == memories.end() ? nullptr : &*found;
+}
+
+const std::vector<Expr>& Draft::extentsOf(const std::string& name) const {
+    const Memory* own = memory(name);
+    return own != nullptr ? own->declaration.extents : program.find(name)->extents;
+}
+
+std::vector<Node>& Draft::bodyOf(const std::string& loop) {
+    return loop.empty() ? program.body : loopNode(program.body, loop)->body;
+}
+
+void Draft::declare(Memory memory) {
+    Declare& declaration = memory.declaration;
+    declaration.onHeap =
+        constantBytes(declaration.type, declaration.extents).value_or(mostStackBytes + 1) > mostStackBytes;
+    if (declaration.onHeap && !memory.owner.empty()) {
+        const Placed placed = *findLoop(program.body, memory.owner);
+        std::vector<const Loop*> path = placed.around;
+        path.push_back(&*placed.node->loop);
+        const auto needsCopies = std::find_if(path.rbegin(), path.rend(), [](const Loop* loop) {
+            return loop->parallel || loop->jam != 1 || loop->lanes != 1;
+        });
+        memory.owner = needsCopies == path.rend() ? "" : (*needsCopies)->name;
+    }
+    memories.push_back(std::move(memory));
+}
+
+Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptions& homeOptions) {
+    Draft draft{program, vectors};
+    nameLoops(draft);
+    const std::vector<LeafModel> leaves = modelsOf(draft.program);
+    const std::vector<Home> homes = homesOf(draft.program, leaves, homeOptions);
+    forEachNode(draft.program.body, [&](Node& node) {
+        if (node.loop && (node.loop->parallel || node.loop->lanes != 1))
+            draft.loops[node.loop->name].reductions = reductionsIn(draft.program, leaves, homes, *node.loop);
+    });
+    forEachNode(draft.program.body, [&](Node& node) {
+        if (node.loop)
+            node.loop->lanes = std::min(lanesOf(node, vectors.bytes), vectors.mostLanes);
+    });
+
+    for (const Home& home : homes) {
+        const Variable& temporary = *program.find(home.temporary);
+        const std::string name = draft.names.fresh(temporary.name);
+        draft.declare(
+            {{name, temporary.type, temporary.extents}, temporary.name, home.loop != nullptr ? home.loop->name : ""});
+        forEachNode(draft.program.body, [&](Node& node) {
+            if (std::ranges::count(home.leaves, &node) > 0)
+                rewriteElements(node.leaf, temporary.name,
+                                [&](const Expr& cell) { return element(name, cell->type, cell->operands); });
+        });
+    }
+    return draft;
+}
+
+Node nestOver(Draft& draft, const std::vector<std::string>& counters, const std::vector<Expr>& extents, Leaf leaf,
+              const std::string& comment) {
+    for (std::size_t axis = 0; axis < counters.size(); ++axis) {
+        leaf.domain.push_back(binary(Op::Ge, named(counters[axis]), integer(0)));
+        leaf.domain.push_back(binary(Op::Lt, named(counters[axis]), extents[axis]));
+    }
+    Node nest{.leaf = std::move(leaf)};
+    for (std::size_t axis = counters.size(); axis-- > 0;) {
+        draft.loops[counters[axis]] = {.comment = axis == 0 ? comment : ""};
+        nest = {
+            .loop =
+                Loop{.name = counters[axis], .phase = integer(0), .blockSize = constantOf(extents[axis]).value_or(0)},
+            .body = {nest}};
+    }
+    return nest;
+}
+
+} // namespace loopscope

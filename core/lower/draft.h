@@ -1,0 +1,63 @@
+// A program on its way to code: every loop has a name of its own, and all memory has a place.
+// Later passes add leaves that stand for no statement of the kernel.
+#pragma once
+
+#include "analysis/homes.h"
+#include "lower/lower.h"
+#include "poly/sets.h"
+
+namespace loopscope {
+
+/// In place of Leaf::statement.
+constexpr int copyLeaf = -1;
+constexpr int prefetchLeaf = -2; ///< Its body's target is the cell to prefetch.
+
+struct Draft {
+    struct Memory {
+        Declare declaration;
+        std::string source; ///< The kernel's variable whose values it holds.
+        std::string owner;  ///< The loop whose iterations each declare it; empty for the whole nest.
+        /// For a staging buffer: the loop whose iterations each fill it.
+        std::optional<std::string> stagedAt;
+    };
+    struct LoopFacts {
+        std::string loop; ///< Its name in the program; empty if lowering added it.
+        std::string comment;
+        bool peeled = false;
+        std::set<std::string> reductions; ///< The kernel's variables.
+        std::optional<Axis> axis;
+        std::optional<poly::Range> launched; ///< The counter values that the axis has room for.
+    };
+
+    Program program;
+    VectorUnit vectors;
+    std::vector<Memory> memories;
+    std::map<std::string, LoopFacts> loops;
+    NameSupply names;
+
+    const Memory* memory(const std::string& name) const;
+    /// The extents of a memory or a kernel's argument.
+    const std::vector<Expr>& extentsOf(const std::string& name) const;
+    /// The body of a loop, or of the whole nest for an empty name.
+    std::vector<Node>& bodyOf(const std::string& loop);
+    /// Declares memory for each iteration of `memory.owner`. What needs the heap is allocated as far out as it can be.
+    void declare(Memory memory);
+};
+
+/// Gives peeled copies names of their own, and makes them ordinary loops. `draftOf` starts with this.
+void nameLoops(Draft& draft);
+Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptions& homes = {});
+
+/// Turns the `stage` marks into buffers and copies.
+void addStaging(Draft& draft);
+/// The size of the buffer for a `stage` mark, if it is constant.
+std::optional<std::int64_t> stagedBytes(const Program& program, const std::vector<Node>& body, const Staging& staging);
+/// Lets vector loops run over whole tiles where the surplus lanes only touch spare cells of staging buffers.
+void padVectorLoops(Draft& draft);
+void addPrefetches(Draft& draft);
+
+/// A nest of new loops with these counters, each from 0 to its extent, around one leaf.
+Node nestOver(Draft& draft, const std::vector<std::string>& counters, const std::vector<Expr>& extents, Leaf leaf,
+              const std::string& comment);
+
+} // namespace loopscope

@@ -1,0 +1,54 @@
+// From a program to a code tree. The passes run in this order:
+//
+//   draft     gives temporaries their places          (draft.cpp)
+//   staging   adds buffers, their copies, prefetches  (staging.cpp, padding.cpp)
+//   skeleton  finds bounds, guards and full tiles     (skeleton.cpp)
+//   finish    jams, guards updates, vectorizes, unrolls and tidies (passes.h)
+//
+// For a compute device, mapping.cpp first decides what runs where.
+#pragma once
+
+#include "ir/launch_plan.h"
+#include "ir/program.h"
+#include "lower/code.h"
+
+namespace loopscope {
+
+struct VectorUnit {
+    int bytes = 32;
+    int mostLanes = 64;
+    /// Whether a lane can be picked by a variable.
+    bool indexesLanes = true;
+};
+
+/// The code is right for sizes that meet `conditionsOnSizes`.
+Block lowerForCpu(const Program& program, const VectorUnit& vectors);
+
+/// What generated code must test before it runs the program.
+std::vector<Expr> conditionsOnSizes(const Program& program);
+
+/// One loop for each of the program's, with its bounds, and nothing else done.
+Block lowerOutline(const Program& program);
+
+struct GridLimits {
+    std::int64_t groupSize = 256;
+    std::array<std::int64_t, 3> groupExtents{256, 256, 64};
+};
+
+struct DeviceCode {
+    struct EntryPoint {
+        std::string name;
+        std::vector<std::string> hostCounters;
+        std::array<std::int64_t, 3> groupSize{1, 1, 1};
+        Block body;
+    };
+    std::vector<EntryPoint> entryPoints;
+    /// The shapes of the plan's scratch buffers.
+    std::vector<Declare> scratch;
+    LaunchPlan plan;
+    std::vector<Message> notes;
+};
+
+DeviceCode lowerForDevice(const Program& program, const GridLimits& limits, const VectorUnit& vectors);
+
+} // namespace loopscope

@@ -1,0 +1,35 @@
+// The passes over a code tree, in the order in which `finish` runs them. None of them asks isl anything.
+#pragma once
+
+#include "lower/lower.h"
+
+namespace loopscope {
+
+struct PassContext {
+    Type indexType = Type::I32;
+    VectorUnit vectors;
+    NameSupply& names;
+};
+
+/// Gives each work-item of a mapped loop as many iterations as the loop's marks take at once.
+Block coarsenMappedLoops(Block block, const PassContext& context);
+Block jamLoops(Block block, const PassContext& context);
+/// Makes updates that threads share safe: by a sum for each thread where the cell is fixed, else atomically.
+Block guardSharedUpdates(Block block, const PassContext& context);
+Block vectorizeLoops(Block block, const PassContext& context);
+Block unrollLoops(Block block, const PassContext& context);
+/// Drops what can never run or is never used, and joins neighbouring tests.
+Block tidy(Block block);
+
+Block finish(Block block, const PassContext& context);
+
+/// The value that leaves any other as it is under an update's operator.
+Expr identityOf(Op op, Type type);
+/// `target = target op value`, computed as C would.
+Stmt updateWith(Op op, const Expr& target, const Expr& value);
+/// The same for a partial result. A cell is left alone if nothing was added, as it may then lie outside its array.
+Stmt foldInto(Op op, const Expr& target, const Expr& sum);
+/// The operator, if every access to the array in the block belongs to an update with that same one.
+std::optional<Op> onlyUpdatesOf(const Block& block, const std::string& array);
+
+} // namespace loopscope

@@ -1,0 +1,281 @@
+// Staging and prefetching. Both visit the cells that one iteration of a loop touches, by way of a box around them.
+
+#include "analysis/ranges.h"
+#include "lower/draft.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace loopscope {
+namespace {
+
+constexpr std::int64_t lineBytes = 64;
+/// Copies of buffers with this many vectors are unrolled, so that the compiler can keep the buffer in registers.
+constexpr std::int64_t mostRegisters = 32;
+
+/// Along one axis, index `k` of the box is cell `origin + k * stride` of the array.
+struct Side {
+    Expr origin;
+    Expr extent;
+    std::int64_t stride = 1;
+};
+
+void collectOrigins(const Expr& bound, std::vector<Expr>& origins) {
+    if (bound->op == Op::Min || bound->op == Op::Max)
+        for (const Expr& operand : bound->operands)
+            collectOrigins(operand, origins);
+    origins.push_back(bound);
+}
+
+/// The shortest side of constant length if there is one, else one that depends on the sizes alone.
+Side sideAround(const Program& program, const poly::Set& cells, const std::string& cell) {
+    std::vector<Expr> origins;
+    collectOrigins(poly::rangeOf(cells, cell)->begin, origins);
+    std::optional<Side> best;
+    for (const Expr& origin : origins) {
+        const auto last = poly::implies(cells, compare(Op::Ge, named(cell), origin))
+                              ? poly::greatest(cells, named(cell) - origin)
+                              : std::nullopt;
+        if (last && (!best || *last + 1 < best->extent->value))
+            best = {origin, integer(*last + 1)};
+    }
+    if (best)
+        return *best;
+    std::vector<std::string> kept = sizeNames(*program.kernel);
+    kept.push_back(cell);
+    const poly::Range range = *poly::rangeOf(poly::keeping(cells, kept), cell);
+    return {range.begin, range.end - range.begin};
+}
+
+std::vector<Side> boxAround(const Program& program, const poly::Set& cells, std::size_t rank) {
+    std::vector<Side> box;
+    for (std::size_t axis = 0; axis < rank; ++axis) {
+        std::vector<std::string> others;
+        for (std::size_t other = 0; other < rank; ++other)
+            if (other != axis)
+                others.push_back(cellName(other));
+        box.push_back(sideAround(program, poly::without(cells & assumedSizes(program), others), cellName(axis)));
+    }
+    return box;
+}
+
+/// Leaves out the cells that every access steps over.
+void closeGaps(std::vector<Side>& box, const std::vector<Node>& body, const std::string& array) {
+    for (std::size_t axis = 0; axis < box.size(); ++axis) {
+        std::int64_t stride = 0;
+        for (const Placed& placed : leavesOf(body)) {
+            visit(placed.node->leaf.body, [&](const Expr& expr) {
+                if (expr->op != Op::Element || expr->text != array)
+                    return;
+                const LinearForm offset(expr[axis] - box[axis].origin);
+                stride = std::gcd(stride, offset.constant);
+                for (const LinearForm::Term& term : offset.terms)
+                    stride = std::gcd(stride, term.coefficient);
+            });
+        }
+        if (stride > 1)
+            box[axis] = {box[axis].origin, floorQuotient(box[axis].extent + (stride - 1), stride), stride};
+    }
+}
+
+/// Counters for the sides that are longer than one cell.
+struct Walk {
+    std::vector<std::size_t> axes;
+    std::vector<std::string> counters;
+    std::vector<Expr> extents;
+    std::vector<Expr> cell; ///< The array's subscripts.
+    std::vector<Expr> domain;
+};
+
+Walk walkOver(Draft& draft, const std::vector<Side>& box, const poly::Set& cells) {
+    Walk walk;
+    Substitution subscripts;
+    for (std::size_t axis = 0; axis < box.size(); ++axis) {
+        const Side& side = box[axis];
+        walk.cell.push_back(side.origin);
+        if (constantOf(side.extent) != 1) {
+            const std::size_t fromEnd = box.size() - 1 - axis;
+            walk.axes.push_back(axis);
+            walk.counters.push_back(draft.names.fresh(fromEnd == 0 ? "col" : fromEnd == 1 ? "row" : "plane"));
+            walk.extents.push_back(side.extent);
+            walk.cell.back() = side.origin + named(walk.counters.back()) * side.stride;
+        }
+        subscripts[cellName(axis)] = walk.cell.back();
+    }
+    walk.domain = conjunctsOf(substitute(poly::conditionOf(cells), subscripts));
+    return walk;
+}
+
+/// Cells that are touched only under a condition on data may lie outside the array.
+TouchedCells cellsToStage(const std::vector<Node>& body, const std::string& array, const std::vector<Expr>& extents) {
+    TouchedCells cells = touchedCells(body, array);
+    if (!poly::isSubset(cells.read | cells.written, cells.certain)) {
+        const poly::Set inside = poly::setOf(cellIsWithin(extents));
+        cells.read = cells.read & inside;
+        cells.written = cells.written & inside;
+    }
+    return cells;
+}
+
+/// The names under which the body reaches a variable of the kernel, apart from memory that the body declares itself.
+std::set<std::string> storageOf(const Draft& draft, const std::vector<Node>& body, const std::string& variable) {
+    std::set<std::string> names;
+    if (uses(body, variable))
+        names.insert(variable);
+    for (const Draft::Memory& memory : draft.memories)
+        if (memory.source == variable && uses(body, memory.declaration.name) &&
+            !findLoop(body, memory.stagedAt.value_or(memory.owner)))
+            names.insert(memory.declaration.name);
+    return names;
+}
+
+class Stager {
+public:
+    Stager(Draft& draft, std::string loop, const Staging& staging, std::string array)
+        : draft_(draft), loop_(std::move(loop)), body_(draft.bodyOf(loop_)), staging_(staging),
+          array_(std::move(array)), type_(draft.program.find(staging.array)->type) {}
+
+    void run() {
+        const std::vector<Expr> arrayExtents = draft_.extentsOf(array_);
+        const TouchedCells cells = cellsToStage(body_, array_, arrayExtents);
+        const poly::Set touched = poly::coalesced(cells.read | cells.written) & assumedSizes(draft_.program);
+        if (poly::isEmpty(touched))
+            return;
+        box_ = boxAround(draft_.program, touched, arrayExtents.size());
+        closeGaps(box_, body_, array_);
+        declareBuffer();
+        for (const Placed& placed : loopsOf(body_))
+            lanes_ = std::max(lanes_, placed.node->loop->lanes);
+        forEachNode(body_, [&](Node& node) {
+            if (!node.loop)
+                rewriteElements(node.leaf, array_, [&](const Expr& cell) { return inBuffer(cell->operands); });
+        });
+        if (!poly::isEmpty(cells.read))
+            body_.insert(body_.begin(), copy(cells.read, true));
+        if (!poly::isEmpty(cells.written))
+            body_.push_back(copy(cells.written, false));
+    }
+
+private:
+    void declareBuffer() {
+        for (std::size_t axis = 0; axis < box_.size(); ++axis)
+            if (constantOf(box_[axis].extent) != 1)
+                axes_.push_back(axis);
+        if (staging_.transpose && axes_.size() >= 2)
+            std::swap(axes_[axes_.size() - 2], axes_.back());
+        for (const std::size_t axis : axes_)
+            extents_.push_back(box_[axis].extent);
+        if (!extents_.empty())
+            extents_.back() = extents_.back() + staging_.pad;
+        buffer_ = draft_.names.fresh(staging_.array + "_tile");
+        draft_.declare({{buffer_, type_, extents_}, staging_.array, loop_, loop_});
+    }
+
+    Expr inBuffer(const std::vector<Expr>& cell) const {
+        std::vector<Expr> subscripts(axes_.size());
+        std::ranges::transform(axes_, subscripts.begin(), [&](std::size_t axis) {
+            return floorQuotient(cell[axis] - box_[axis].origin, box_[axis].stride);
+        });
+        return element(buffer_, type_, subscripts);
+    }
+
+    /// Copies run in the array's own order, and in vectors where both sides are contiguous.
+    Node copy(const poly::Set& cells, bool inwards) {
+        const Walk walk = walkOver(draft_, box_, cells);
+        const Expr outside = element(array_, type_, walk.cell);
+        const Expr inside = inBuffer(walk.cell);
+        Node nest = nestOver(draft_, walk.counters, walk.extents,
+                             {.statement = copyLeaf,
+                              .domain = walk.domain,
+                              .body = {inwards ? inside : outside, inwards ? outside : inside}},
+                             inwards ? "copy " + staging_.array + " in" : "copy " + staging_.array + " back");
+        if (walk.axes.empty() || walk.axes.back() + 1 != box_.size() || axes_.back() != walk.axes.back() ||
+            box_.back().stride != 1)
+            return nest;
+        const std::int64_t width =
+            lanes_ > 1 ? lanes_ : std::min(draft_.vectors.bytes / bytesOf(type_), draft_.vectors.mostLanes);
+        const std::int64_t lanes = std::bit_floor(
+            static_cast<std::uint64_t>(std::min(width, constantOf(walk.extents.back()).value_or(width))));
+        const auto bytes = constantBytes(type_, walk.extents);
+        const bool inRegisters = lanes_ > 1 && bytes && *bytes <= mostRegisters * lanes * bytesOf(type_);
+        for (Node* node = &nest; node->loop; node = &node->body.front()) {
+            node->loop->unroll = inRegisters ? Loop::wholly : 1;
+            node->loop->lanes = node->body.front().loop ? 1 : static_cast<int>(lanes);
+        }
+        return nest;
+    }
+
+    Draft& draft_;
+    std::string loop_;
+    std::vector<Node>& body_;
+    const Staging& staging_;
+    std::string array_;
+    Type type_;
+    std::vector<Side> box_;
+    std::vector<std::size_t> axes_; ///< The array's axis for each of the buffer's.
+    std::vector<Expr> extents_;
+    std::string buffer_;
+    int lanes_ = 1;
+};
+
+void prefetchAt(Draft& draft, const Loop& loop, const Prefetch& prefetch, const std::string& array) {
+    std::vector<Node>& body = draft.bodyOf(loop.name);
+    const Type type = draft.program.find(prefetch.array)->type;
+    const std::size_t rank = draft.extentsOf(array).size();
+    const poly::Set now = touchedCells(body, array).certain;
+    const poly::Set later = poly::setOf(
+        substitute(poly::conditionOf(now), {{loop.name, named(loop.name) + prefetch.distance * loop.step}}));
+    if (rank == 0 || poly::isEmpty(later & assumedSizes(draft.program)))
+        return;
+    std::vector<Side> box = boxAround(draft.program, later, rank);
+    Side& columns = box.back();
+    columns.stride = lineBytes / bytesOf(type);
+    columns.extent = floorQuotient(columns.extent + (columns.stride - 1), columns.stride);
+    const Walk walk = walkOver(draft, box, later);
+    const Expr cell = element(array, type, walk.cell);
+    body.insert(body.begin(), nestOver(draft, walk.counters, walk.extents,
+                                       {.statement = prefetchLeaf, .domain = walk.domain, .body = {cell, cell}}, ""));
+}
+
+/// The loops as they are now, outer ones first; adding nodes moves them.
+std::vector<Loop> snapshotOfLoops(const Draft& draft) {
+    std::vector<Loop> loops;
+    for (const Placed& placed : loopsOf(draft.program.body))
+        loops.push_back(*placed.node->loop);
+    return loops;
+}
+
+} // namespace
+
+void addStaging(Draft& draft) {
+    std::vector<Loop> loops = snapshotOfLoops(draft);
+    loops.insert(loops.begin(), {.stagings = draft.program.stagings});
+    for (const Loop& loop : loops)
+        for (const Staging& staging : loop.stagings)
+            for (const std::string& array : storageOf(draft, draft.bodyOf(loop.name), staging.array))
+                Stager(draft, loop.name, staging, array).run();
+}
+
+std::optional<std::int64_t> stagedBytes(const Program& program, const std::vector<Node>& body, const Staging& staging) {
+    const Variable& array = *program.find(staging.array);
+    const TouchedCells cells = touchedCells(body, array.name);
+    const poly::Set touched = (cells.read | cells.written) & assumedSizes(program);
+    if (poly::isEmpty(touched))
+        return 0;
+    std::vector<Expr> extents;
+    for (const Side& side : boxAround(program, touched, array.extents.size()))
+        extents.push_back(constantOf(side.extent) == 1 ? side.extent : side.extent + staging.pad);
+    return constantBytes(array.type, extents);
+}
+
+void addPrefetches(Draft& draft) {
+    for (const Loop& loop : snapshotOfLoops(draft))
+        for (const Prefetch& prefetch : loop.prefetches)
+            for (const std::string& array : storageOf(draft, draft.bodyOf(loop.name), prefetch.array))
+                if (draft.memory(array) == nullptr ||
+                    draft.memory(array)->stagedAt.value_or(draft.memory(array)->owner) != loop.name)
+                    prefetchAt(draft, loop, prefetch, array);
+}
+
+} // namespace loopscope

@@ -1,0 +1,74 @@
+// Removes what the other passes leave behind, without changing what runs.
+
+#include "lower/passes.h"
+
+namespace loopscope {
+namespace {
+
+bool neverRuns(const For& loop) {
+    return loop.mostTrips == 0 || constantOf(isBeforeEnd(loop, loop.begin)) == 0;
+}
+
+bool isUsed(const Block& block, const std::string& name) {
+    bool used = false;
+    forEachCode(block, [&](const Code& code) {
+        if (const auto* action = code.as<Do>(); action != nullptr && !used)
+            visit(action->stmt, [&](const Expr& expr) { used = used || expr->text == name; });
+        if (const auto* branch = code.as<If>())
+            used = used || mentions(branch->condition, name);
+        if (const auto* prefetch = code.as<PrefetchLine>())
+            used = used || mentions(prefetch->element, name);
+        if (const auto* loop = code.as<For>())
+            for (const auto& [op, sum] : loop->threadSums)
+                used = used || sum == name;
+    });
+    return used;
+}
+
+bool isPlainTest(const Code& code) {
+    return code.as<If>() != nullptr && code.otherwise.empty() && isIndex(code.as<If>()->condition);
+}
+
+/// What a node comes to once its parts are tidy.
+Block simplified(Code code) {
+    if (const auto* loop = code.as<For>(); loop != nullptr && (neverRuns(*loop) || code.body.empty()))
+        return {};
+    if (const auto* declaration = code.as<Declare>(); declaration != nullptr && !isUsed(code.body, declaration->name))
+        return std::move(code.body);
+    if (auto* branch = code.as<If>()) {
+        if (const auto holds = constantOf(branch->condition)) {
+            Block taken = std::move(*holds != 0 ? code.body : code.otherwise);
+            if (!taken.empty() && !code.comment.empty())
+                taken.front().comment = code.comment;
+            return taken;
+        }
+        if (code.body.empty() && code.otherwise.empty())
+            return {};
+        if (isPlainTest(code) && code.body.size() == 1 && isPlainTest(code.body.front())) {
+            Code inner = std::move(code.body.front());
+            branch->condition = allOf({branch->condition, inner.as<If>()->condition});
+            code.body = std::move(inner.body);
+        }
+    }
+    return {std::move(code)};
+}
+
+} // namespace
+
+Block tidy(Block block) {
+    Block result;
+    for (Code& code : block) {
+        code.body = tidy(std::move(code.body));
+        code.otherwise = tidy(std::move(code.otherwise));
+        for (Code& part : simplified(std::move(code))) {
+            if (!result.empty() && isPlainTest(result.back()) && isPlainTest(part) &&
+                result.back().as<If>()->condition == part.as<If>()->condition)
+                append(result.back().body, std::move(part.body));
+            else
+                result.push_back(std::move(part));
+        }
+    }
+    return result;
+}
+
+} // namespace loopscope
