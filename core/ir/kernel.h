@@ -32,6 +32,10 @@ struct Variable {
     bool flat = false;
     /// The outermost extent is what the nest can reach, not what the source declares.
     bool extentInferred = false;
+    /// Data decides what the nest reaches, so the inferred extent only sizes the test data and bounds nothing.
+    bool extentGuessed = false;
+    /// The source has a pointer to each row (`float **A`), so only the cells of one row are neighbours there.
+    bool rowPointers = false;
     bool isConst = false;
     bool isRestrict = false;
     /// For a size or scalar: what the file sets it to, if it does.
@@ -71,6 +75,8 @@ struct SourceFile {
     SourceRange nest;          ///< What generated code replaces: whole statements of one block.
     std::size_t preludeAt = 0; ///< The start of a line before the function, where typedefs and macros can go.
     bool isCpp = false;
+    /// The file was a bare loop nest. `text` has a function and declarations around it, on the same lines.
+    bool isCompleted = false;
     /// Every identifier and macro that the file can see; generated names avoid them.
     std::set<std::string> identifiers;
     /// Counters and temporaries declared before the nest, which generated code leaves unused.
