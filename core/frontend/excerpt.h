@@ -1,0 +1,53 @@
+// Pieces of the user's files as plain C that compiles anywhere: without comments, pragmas or skipped branches, and
+// with the few C++ spellings that a file in C style uses turned into C's.
+#pragma once
+
+#include "frontend/unit.h"
+
+namespace loopscope::frontend {
+
+class Excerpter {
+public:
+    /// The nest starts at that offset of the main file.
+    Excerpter(const Unit& unit, const ReadOptions& options, std::size_t offset);
+
+    /// The code that starts in a span. Its words are noted as needed.
+    std::string quote(const Span& span);
+    void need(const std::string& name) { needed_.insert(name); }
+    bool needs(const std::string& name) const { return needed_.contains(name); }
+
+    /// The system headers, macros and types that the quoted code needs, and the helpers named.
+    struct Context {
+        std::string headers;
+        std::string before;
+        std::string after; ///< Helpers that are defined below the nest.
+    };
+    Context context(const std::set<std::string>& helpers);
+
+private:
+    struct Piece {
+        enum class Kind { Header, Macro, Type, Function };
+        Kind kind = Kind::Macro;
+        std::vector<std::string> names;
+        std::span<const Token> tokens;
+        CXFile file = nullptr;
+        CXCursor cursor{};
+        bool isLate = false; ///< It comes after the nest.
+        bool isNeeded = false;
+    };
+
+    void collect(CXFile file, std::size_t offset, bool& isLate);
+    void markNeeded(const std::set<std::string>& helpers);
+    std::string headers() const;
+    std::string spell(const Piece& piece) const;
+    std::string spell(std::span<const Token> tokens, CXFile file, bool onOneLine) const;
+    std::size_t spellCpp(std::span<const Token> tokens, std::size_t at, CXFile file, std::string& text) const;
+
+    const Unit& unit_;
+    const ReadOptions& options_;
+    std::set<std::string> needed_;
+    std::set<CXFile> visited_;
+    std::vector<Piece> pieces_;
+};
+
+} // namespace loopscope::frontend

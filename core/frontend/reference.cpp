@@ -1,0 +1,198 @@
+// The original that every variant is checked against: the nest's own text, under declarations of the variables that
+// it takes from outside.
+#include "frontend/draft.h"
+#include "frontend/excerpt.h"
+#include "frontend/library.h"
+#include "ir/expr_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace loopscope::frontend {
+namespace {
+
+using Kind = Node::Kind;
+
+/// Prints extents as C that needs no macros.
+class ExtentPrinter : public ExprPrinter {
+    Text spell(const Expr& expr) override {
+        switch (expr->op) {
+        case Op::Integer: return ExprPrinter::spell(integer(expr->value));
+        case Op::Name: return {"(long long)" + expr->text, Level::Prefix};
+        case Op::Min:
+        case Op::Max: return spell(select(binary(expr->op == Op::Min ? Op::Lt : Op::Gt, expr[0], expr[1]), expr[0], expr[1]));
+        case Op::FloorDiv:
+            return spell(binary(Op::Sub, binary(Op::Div, expr[0], expr[1]), binary(Op::Lt, binary(Op::Mod, expr[0], expr[1]), integer(0))));
+        default: return ExprPrinter::spell(expr);
+        }
+    }
+};
+
+class ReferenceWriter {
+public:
+    ReferenceWriter(const Unit& unit, const ReadOptions& options, const Region& region, const Draft& draft, const Kernel& kernel)
+        : unit_(unit), region_(region), draft_(draft), kernel_(kernel), excerpter_(unit, options, kernel.source.nest.begin) {}
+
+    std::string write() {
+        Span nest = unit_.spanAt(kernel_.source.nest.begin);
+        nest.end = kernel_.source.nest.end;
+        const std::string text = excerpter_.quote(nest);
+        const Node code = region_.code();
+        note(code);
+        for (const Declaration* variable : draft_.substituted)
+            note(variable->initialiser);
+        for (const Slot& slot : draft_.slots)
+            if (slot.declaration != nullptr)
+                variables_.insert(slot.declaration);
+
+        // Sizes come first, since a global array's inferred extents may use them; then all in the source's order.
+        for (const Declaration* variable : variables_)
+            if (variable->type.levels == 0 && draft_.find(variable) != nullptr)
+                declare(variable);
+        std::multimap<std::size_t, std::function<void()>> ordered;
+        for (const Declaration* variable : variables_)
+            if (variable->type.levels > 0 || draft_.find(variable) == nullptr)
+                ordered.emplace(variable->storage == Declaration::Storage::Global ? 0 : variable->span.begin, [this, variable] { declare(variable); });
+        for (const Declaration* variable : draft_.substituted)
+            if (variable->initialiser.kind != Kind::Empty)
+                excerpter_.quote(unit_.widened(variable->initialiser.span));
+        const std::vector<const Node*> earlier = region_.declarationsInScope();
+        for (auto statement = earlier.rbegin(); statement != earlier.rend(); ++statement) {
+            const auto isNeeded = [&](const Node& each) { return each.kind == Kind::DeclareType && excerpter_.needs(each.text); };
+            if (std::ranges::any_of((*statement)->children, isNeeded))
+                ordered.emplace((*statement)->span.begin, [this, type = excerpter_.quote(unit_.wholeStatement((*statement)->span))] { before_ += "    " + type + "\n"; });
+        }
+        for (const auto& [offset, add] : ordered)
+            add();
+
+        const Excerpter::Context context = excerpter_.context(helpers_);
+        return fmt::format("{}{}{}{}\nvoid loopscope_entry(void **loopscope_arguments) {{\n{}    {{\n    {}\n    }}\n{}}}\n{}",
+                           libraries_, context.headers, globals_, context.before, before_, text, after_, context.after);
+    }
+
+private:
+    void note(const Node& code) {
+        const Variables own = declaredIn(code);
+        for (const Declaration* variable : mentionedIn(code))
+            if (!own.contains(variable))
+                variables_.insert(variable);
+        walkWithHelpers(code, [&](const Node& each) {
+            if (each.helper != nullptr)
+                helpers_.insert(each.helper->name);
+            if (each.kind == Kind::SizeOf && !each.children.empty() && variableOf(each[0]) != nullptr)
+                measured_.insert(variableOf(each[0]));
+            if (each.kind != Kind::LibraryCall || each.text != plainName(each.text) || unit_.isCpp())
+                return;
+            // The file may call it without its header.
+            const std::string line = fmt::format("#include <{}.h>\n", mathFamilyOf(each.text) ? "math" : each.text.starts_with("mem") ? "string" : "stdlib");
+            if (!unit_.systemNames().contains(each.text) && libraries_.find(line) == std::string::npos)
+                libraries_ += line;
+        });
+    }
+
+    /// "loopscope_arguments[2]", or empty if the variable is no argument.
+    std::string argumentFor(const Slot* slot) const {
+        const auto arguments = kernel_.arguments();
+        const auto found = slot == nullptr ? arguments.end() : std::ranges::find(arguments, slot->variable.name, &Variable::name);
+        return found == arguments.end() ? "" : fmt::format("loopscope_arguments[{}]", found - arguments.begin());
+    }
+
+    /// "[m][4]": the declared extents from that level on.
+    static std::string extentsFrom(std::size_t first, const Declaration* variable, const Slot* slot) {
+        std::string text;
+        for (std::size_t level = first; level < variable->levels.size(); ++level) {
+            const Node& declared = variable->levels[level].extent;
+            if (declared.kind != Kind::Integer && slot == nullptr)
+                refuse(variable->span, message("Declare %1 inside the loop nest.", variable->name));
+            const bool isFixed = declared.kind == Kind::Integer;
+            text += "[" + ExtentPrinter().print(isFixed ? integer(declared.value) : slot->variable.extents[level]) + "]";
+        }
+        return text;
+    }
+
+    /// Helpers can see a global, so it is declared outside the function.
+    void define(const Declaration* variable, const std::string& declarator, const std::string& name, const std::string& value) {
+        if (variable->storage != Declaration::Storage::Global) {
+            before_ += fmt::format("    {} = {};\n", declarator, value);
+            return;
+        }
+        globals_ += fmt::format("static {};\n", declarator);
+        before_ += fmt::format("    {} = {};\n", name, value);
+    }
+
+    void declare(const Declaration* variable) {
+        const Slot* slot = draft_.find(variable);
+        const std::string argument = argumentFor(slot);
+        const std::string& name = variable->name;
+        const bool isBool = variable->type.base == CType::Base::Bool && argument.empty();
+        const std::string type(isBool ? "_Bool" : cName(variable->type.number));
+        const bool isSubstituted = draft_.substituted.contains(variable) && slot == nullptr;
+        if (slot == nullptr && variable->isConstantInteger()) {
+            const std::string constant = toText(integer(*variable->initialInteger, variable->type.number));
+            (variable->storage == Declaration::Storage::Global ? globals_ : before_) +=
+                variable->type.number == Type::I32 ? fmt::format("enum {{ {} = {} }};\n", name, constant)
+                                                   : fmt::format("static const {} {} = {};\n", type, name, constant);
+        } else if (isSubstituted) {
+            const bool hasText = variable->initialiser.kind != Kind::Empty;
+            define(variable, (variable->type.levels > 0 ? "__auto_type" : type) + " " + name, name,
+                   hasText ? excerpter_.quote(unit_.widened(variable->initialiser.span)) : std::to_string(*variable->initialInteger));
+        } else if (variable->type.levels > 0) {
+            declareArray(variable, slot, type, argument);
+        } else {
+            const std::string cell = fmt::format("*({} *){}", type, argument);
+            define(variable, type + " " + name, name, argument.empty() ? "0" : cell);
+            if (!argument.empty() && slot->variable.isMemory())
+                after_ += fmt::format("    {} = {};\n", cell, name);
+        }
+    }
+
+    void declareArray(const Declaration* variable, const Slot* slot, const std::string& type, std::string storage) {
+        const std::string& name = variable->name;
+        const auto allocate = [&](const std::string& bytes) {
+            before_ += fmt::format("    void *loopscope_{}_memory = __builtin_calloc(1, {});\n", name, bytes);
+            after_ += fmt::format("    __builtin_free(loopscope_{}_memory);\n", name);
+            return fmt::format("loopscope_{}_memory", name);
+        };
+        if (slot != nullptr && slot->variable.rowPointers) {
+            const std::string rows = ExtentPrinter().print(slot->variable.extents[0], ExprPrinter::Level::Atom);
+            const std::string length = ExtentPrinter().print(slot->variable.extents[1], ExprPrinter::Level::Atom);
+            define(variable, type + " **" + name, name, allocate(rows + " * sizeof(void *)"));
+            before_ += fmt::format("    for (long long loopscope_row = 0; loopscope_row < {}; loopscope_row++)\n"
+                                   "        {}[loopscope_row] = ({} *){} + loopscope_row * {};\n",
+                                   rows, name, type, storage, length);
+            return;
+        }
+        if (storage.empty())
+            storage = slot == nullptr ? "0" : allocate("sizeof(" + type + extentsFrom(0, variable, slot) + ")");
+        if (!measured_.contains(variable) || variable->isPointer()) {
+            define(variable, fmt::format("{} (*{}){}", type, name, extentsFrom(1, variable, slot)), name, storage);
+            return;
+        }
+        // Under sizeof, an array must not have become a pointer.
+        const std::string whole = "loopscope_" + name;
+        define(variable, fmt::format("{} (*{}){}", type, whole, extentsFrom(0, variable, slot)), whole, storage);
+        (variable->storage == Declaration::Storage::Global ? globals_ : before_) += fmt::format("#define {} (*{})\n", name, whole);
+    }
+
+    const Unit& unit_;
+    const Region& region_;
+    const Draft& draft_;
+    const Kernel& kernel_;
+    Excerpter excerpter_;
+    Variables variables_;
+    Variables measured_;
+    std::set<std::string> helpers_;
+    std::string libraries_;
+    std::string globals_;
+    std::string before_;
+    std::string after_;
+};
+
+} // namespace
+
+std::string referenceSource(const Unit& unit, const ReadOptions& options, const Region& region, const Draft& draft, const Kernel& kernel) {
+    return ReferenceWriter(unit, options, region, draft, kernel).write();
+}
+
+} // namespace loopscope::frontend
