@@ -1,6 +1,1 @@
-if(TARGET loopscope_emit)
-    loopscope_stage(device USES ir runner PRIVATE loopscope_poly loopscope_emit)
-else()
-    loopscope_stage(device USES ir runner PRIVATE loopscope_poly)
-    target_include_directories(loopscope_device PRIVATE ..)
-endif()
+loopscope_stage(device USES ir runner PRIVATE loopscope_poly loopscope_emit)

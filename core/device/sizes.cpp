@@ -143,11 +143,11 @@ std::vector<Rung> climb(const Kernel& kernel, const SizeRules& rules, const Purp
     return ladder;
 }
 
-/// For each size, how many of its iterations make up one tile, vector or unrolled body.
-std::map<std::string, std::set<std::int64_t>> tileSpans(const Program& program) {
+/// For each size, how many of its iterations make up its largest tile, vector or unrolled body.
+Values tileSpans(const Program& program) {
     const Kernel& kernel = *program.kernel;
     const std::vector<Placed> loops = loopsOf(program.body);
-    std::map<std::string, std::set<std::int64_t>> spans;
+    Values spans;
     for (const Placed& placed : loops) {
         const Loop& loop = *placed.node->loop;
         const std::int64_t copies =
@@ -160,7 +160,7 @@ std::map<std::string, std::set<std::int64_t>> tileSpans(const Program& program) 
             const std::int64_t span = std::max(loop.blockSize, copies * block) * std::abs(kernel.loops[origin].step);
             for (const std::string& size : sizeNamesOf(kernel))
                 if (span > 1 && bounds(kernel.loops[origin], size))
-                    spans[size].insert({span, copies});
+                    spans[size] = std::max(spans[size], span);
         }
     }
     return spans;
@@ -180,7 +180,7 @@ public:
             if (purpose == Purpose::Storage)
                 wishes.push_back({size, 1, padded ? 3 : 0});
             else
-                wishes.push_back({size, purpose == Purpose::Minor ? 1 + (value - 1) % 5 : value});
+                wishes.push_back({size, purpose == Purpose::Minor && !wideMinors ? 1 + (value - 1) % 5 : value});
         }
         const std::optional<Values> sizes = rules_.nearest(program_.fixedSizes, wishes);
         if (!sizes || !fitTheirTypes(kernel, *sizes) || std::ranges::count(checks, *sizes, &Rung::sizes) > 0)
@@ -192,7 +192,12 @@ public:
         return true;
     }
 
+    bool isMinor(const std::string& size) const {
+        return std::ranges::count(purposes_, std::pair(Purpose::Minor, size)) > 0;
+    }
+
     std::vector<Rung> checks;
+    bool wideMinors = false; ///< Otherwise they stay small, so that loops have iterations left.
 
 private:
     const Program& program_;
@@ -278,7 +283,7 @@ std::vector<Rung> checkSizes(const Program& program, const SizeRules& rules, con
             const auto own = spans.find(size);
             if (own == spans.end())
                 return Triple{5, 3, 7}.at(place % 3);
-            const std::int64_t span = *own->second.rbegin();
+            const std::int64_t span = own->second;
             return variant < 3 ? span - 1 + variant : 2 * span + (span / 2 | 1);
         };
         if (spans.empty() || chooser.add(valueOf, variant % 2 == 0))
@@ -287,6 +292,16 @@ std::vector<Rung> checkSizes(const Program& program, const SizeRules& rules, con
             chooser.add([&](const std::string& size,
                             std::size_t place) { return size == alone.first ? valueOf(size, place) : 3; },
                         false);
+    }
+    chooser.wideMinors = true;
+    for (const auto& minor : spans) {
+        const std::int64_t wide = minor.second + 3;
+        if (chooser.isMinor(minor.first))
+            chooser.add(
+                [&](const std::string& size, std::size_t) {
+                    return size == minor.first ? wide : chooser.isMinor(size) ? 2 : 2 * wide + 5;
+                },
+                false);
     }
     // Sizes that cannot shrink are still run next to guard pages.
     if (chooser.checks.empty())

@@ -15,8 +15,8 @@ public:
     virtual double once() = 0;
     /// Makes the arrays hold what the last call left. Gives an array whose surroundings were overwritten, if any.
     virtual const Array* fetch() { return nullptr; }
-    /// Called before a series of timed calls. Gives what the user should know about their times.
-    virtual std::vector<Message> prepareTiming() { return {}; }
+    /// Called between the first call, which took this long, and the timed ones. Gives notes on their times.
+    virtual std::vector<Message> prepareTiming(double firstSeconds) = 0;
     /// The parts of the last call, whose time was `seconds`.
     virtual std::vector<DispatchTime> dispatches(double seconds) const = 0;
 };
@@ -33,6 +33,8 @@ public:
     int threads = 1;
     /// Built with Rounding::Strict, its arithmetic is IEEE 754's to the last bit.
     bool roundsExactly = true;
+    /// Functions such as `exp` are the very ones that the original calls.
+    bool usesHostMath = false;
     /// How much longer than on the CPU one should wait before calling a run a hang.
     double patience = 1;
 };

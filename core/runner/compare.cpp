@@ -1,5 +1,6 @@
 #include "runner/compare.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <fmt/format.h>
@@ -73,6 +74,11 @@ Comparison compare(const Arrays& arrays, const Cells& expected, const Tolerance*
             worst = std::move(own);
     }
     return worst;
+}
+
+bool haveSameOutputs(const Arrays& a, const Arrays& b) {
+    return std::ranges::equal(a, b,
+                              [](const Array& x, const Array& y) { return std::memcmp(x.data, y.data, x.bytes) == 0; });
 }
 
 std::optional<Message> findStrayWrite(const Arrays& arrays, const Arrays& inputs) {

@@ -11,6 +11,7 @@ enum class Likeness {
     Close,    ///< Within what rounding explains.
     Unstable, ///< Rounding could explain it, but the difference is too large for that to prove anything.
     Different,
+    Stray, ///< Memory has changed that the original does not write.
 };
 
 struct Comparison {
@@ -29,6 +30,8 @@ struct Tolerance {
 
 /// Without a tolerance, every difference is Likeness::Different.
 Comparison compare(const Arrays& arrays, const Cells& expected, const Tolerance* tolerance);
+
+bool haveSameOutputs(const Arrays& a, const Arrays& b);
 
 /// Says so if an array that is only read has changed, or the margin of any.
 std::optional<Message> findStrayWrite(const Arrays& arrays, const Arrays& inputs);

@@ -27,12 +27,12 @@ public:
         return stopwatch.seconds() / static_cast<double>(calls_.size());
     }
 
-    std::vector<Message> prepareTiming() override {
+    std::vector<Message> prepareTiming(double firstSeconds) override {
         std::vector<Message> notes;
         if (!pinThread(processor_))
             notes.push_back(message("The system does not let threads be pinned, so times may vary more."));
         const double tick = clockTick();
-        double seconds = once();
+        double seconds = firstSeconds > 0.05 ? firstSeconds : once();
         if (seconds > 1000 * tick)
             return notes;
         for (int trial = 0; trial < 20; ++trial)
@@ -93,6 +93,7 @@ public:
         code.binaryBytes = facts.kernelBytes;
         if (facts.startsThreads)
             threads = job.threads > 0 ? job.threads : cores.count;
+        usesHostMath = true;
         configureOpenMp(cores);
         entry_ = loadEntry(object_.get());
     }
@@ -136,8 +137,10 @@ public:
     std::unique_ptr<Executable> build(const Job& job, Rounding rounding, Worker& worker) override {
         std::vector<std::string> flags = job.compilerFlags;
         // gcc's vectoriser fuses the parts of complex products whatever -ffp-contract says.
-        if (rounding == Rounding::Strict)
-            flags.insert(flags.end(), {"-fno-fast-math", "-ffp-contract=off", "-fno-tree-vectorize"});
+        if (rounding == Rounding::Strict) {
+            flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
+            flags.emplace_back("-fno-tree-vectorize");
+        }
         return std::make_unique<CpuExecutable>(job, flags, cores_, worker);
     }
 

@@ -15,12 +15,16 @@ namespace {
 
 /// Schedules can be much slower than the original, but not this much.
 constexpr double slowestRatio = 200;
+/// A run this long needs no warm-up beyond the one that checked it.
+constexpr double warmSeconds = 0.3;
 
 /// A kernel on a copy of a trial's inputs.
 struct Attempt {
     Arrays arrays;
     std::unique_ptr<Run> run;
     double limitSeconds = 0;
+    double firstSeconds = 0;
+    const Array* overrun = nullptr; ///< From Run::fetch.
 };
 
 /// A trial with what the original makes of it.
@@ -62,6 +66,8 @@ public:
         }
         result_.code = kernel_->code;
         result_.threads = kernel_->threads;
+        if (kernel_->threads > device.computeUnits)
+            result_.notes.push_back(message("The %1 threads share %2 cores.", kernel_->threads, device.computeUnits));
         return std::move(report_);
     }
 
@@ -120,7 +126,7 @@ private:
                                 : message("the original gives infinities or NaNs on the test data, and those verify "
                                           "nothing; try other sizes, scalars or inputs"));
         }
-        const Attempt attempt = runOnce(*kernel_, standard);
+        Attempt attempt = runOnce(*kernel_, standard);
         Verdict verdict = judge(attempt, standard);
         takeSnapshots(standard.trial, attempt.arrays);
         if (verdict == Verdict::Right && !result_.emulated)
@@ -153,7 +159,8 @@ private:
         worker_.watch.guard(attempt.arrays);
         const Watch::Turn turn(worker_.watch, Actor::Variant, attempt.limitSeconds);
         attempt.run = executable.attach(trial.problem.sizes, trial.inputs, attempt.arrays, trial.placement);
-        attempt.run->once();
+        attempt.firstSeconds = attempt.run->once();
+        attempt.overrun = attempt.run->fetch();
         return attempt;
     }
 
@@ -171,15 +178,12 @@ private:
         return compare(arrays, standard.output, &tolerance);
     }
 
-    /// Fetches the outputs and compares them, bit for bit or to rounding.
+    /// Compares the outputs, bit for bit or to rounding.
     Comparison inspect(const Attempt& attempt, Standard& standard, bool bitForBit) {
-        {
-            const Watch::Turn turn(worker_.watch, Actor::Driver, attempt.limitSeconds);
-            if (const Array* overrun = attempt.run->fetch())
-                return {Likeness::Different, message("the kernel wrote outside %1", overrun->argument->name)};
-        }
+        if (attempt.overrun != nullptr)
+            return {Likeness::Stray, message("the kernel wrote outside %1", attempt.overrun->argument->name)};
         if (const auto stray = findStrayWrite(attempt.arrays, standard.trial.inputs))
-            return {Likeness::Different, *stray};
+            return {Likeness::Stray, *stray};
         // Where numbers overflow, a fused operation may not.
         const Evidence evidence = standard.output.summary().evidence;
         if (!standard.trial.timed() && evidence == Evidence::NotFinite)
@@ -188,7 +192,8 @@ private:
     }
 
     Verdict judge(const Attempt& attempt, Standard& standard) {
-        const bool exact = !job_.reassociates && !job_.callsInexactMath && kernel_->roundsExactly;
+        const bool exact =
+            !job_.reassociates && kernel_->roundsExactly && (kernel_->usesHostMath || !job_.callsInexactMath);
         const Comparison found = inspect(attempt, standard, exact && kernel_ == strict_);
         // Fine data differs after nearly every fused operation; the other kinds make the exact test.
         if (found.likeness == Likeness::Identical ||
@@ -198,22 +203,22 @@ private:
             return conclude(
                 Verdict::Unproven, standard,
                 message("%1; the kernel magnifies rounding errors so much that this verifies nothing", found.where));
-        if (kernel_ == strict_ || !usesFloatingPoint())
+        if (kernel_ == strict_ || found.likeness == Likeness::Stray)
             return conclude(Verdict::Wrong, standard, found.where);
 
         if (!strict_)
             strict_ = backend_.build(job_, Rounding::Strict, worker_);
         const Comparison strictly = inspect(runOnce(*strict_, standard), standard, exact);
-        if (strictly.likeness == Likeness::Different)
+        if (strictly.likeness >= Likeness::Different)
             return conclude(Verdict::Wrong, standard, (found.likeness == Likeness::Different ? found : strictly).where);
-        if (found.likeness == Likeness::Close || (found.likeness == Likeness::Unstable && !standard.trial.timed()))
+        if (found.likeness == Likeness::Close)
             return Verdict::Right;
-        return Verdict::NeedsStrict;
-    }
-
-    bool usesFloatingPoint() const {
-        return std::ranges::any_of(job_.arguments, isFloating, &Argument::type) ||
-               job_.source.find("float") != std::string::npos || job_.source.find("double") != std::string::npos;
+        if (!haveSameOutputs(attempt.arrays, runOnce(*kernel_, standard).arrays))
+            return conclude(Verdict::Wrong, standard, message("%1, and results change from run to run", found.where));
+        // Small sizes also get data that does not suit the kernel, and on which rounding decides everything.
+        const bool unsuited =
+            found.likeness == Likeness::Unstable || standard.output.summary().evidence == Evidence::Partial;
+        return unsuited && !standard.trial.timed() ? Verdict::Right : Verdict::NeedsStrict;
     }
 
     Verdict conclude(Verdict verdict, const Standard& standard, const Message& why) {
@@ -247,13 +252,13 @@ private:
         return once;
     }
 
-    Verdict time(const Attempt& attempt, Standard& standard) {
+    Verdict time(Attempt& attempt, Standard& standard) {
         worker_.announce(Phase::Timing);
         worker_.watch.guard(attempt.arrays);
         std::vector<Message> notes;
         {
             const Watch::Turn turn(worker_.watch, Actor::Variant, 25 * attempt.limitSeconds);
-            notes = attempt.run->prepareTiming();
+            notes = attempt.run->prepareTiming(attempt.firstSeconds);
         }
         std::vector<std::function<double()>> contestants;
         std::string implementation;
@@ -267,7 +272,12 @@ private:
             parts.emplace_back(seconds, attempt.run->dispatches(seconds));
             return seconds;
         });
-        const std::vector<Timing> timings = timeInTurn(contestants, job_.budgetSeconds);
+        const std::vector<Timing> timings =
+            timeInTurn(contestants, job_.budgetSeconds, attempt.firstSeconds > warmSeconds);
+        {
+            const Watch::Turn turn(worker_.watch, Actor::Driver, attempt.limitSeconds);
+            attempt.overrun = attempt.run->fetch();
+        }
 
         // A race, or state that one call leaves for the next, may show only now.
         if (const Comparison last = inspect(attempt, standard, false); last.likeness > Likeness::Close)

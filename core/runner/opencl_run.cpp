@@ -62,9 +62,8 @@ public:
         return overrun;
     }
 
-    std::vector<Message> prepareTiming() override {
+    std::vector<Message> prepareTiming(double firstSeconds) override {
         std::vector<Message> notes;
-        const double seconds = once();
         std::int64_t calls = 0;
         for (const DispatchTime& time : times_)
             calls += time.calls;
@@ -72,7 +71,7 @@ public:
             notes.push_back(
                 message("The time is the sum of %1 dispatches on the device, without the gaps between them.", calls));
         const auto tick = api_.fact<std::size_t>(program_.device, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
-        if (seconds < 1e-8 * static_cast<double>(tick * calls))
+        if (firstSeconds < 1e-8 * static_cast<double>(tick * calls))
             notes.push_back(message("The dispatches are too short for the device's clock, so the time is rough."));
         return notes;
     }

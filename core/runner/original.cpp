@@ -74,9 +74,11 @@ Cells::Cells(int file, const Arrays& inputs) {
 Original::Original(const Job& job, Worker& worker) : job_(job), worker_(worker) {
     const std::string key = "binary\n" + job.referenceSource;
     int object = worker.store.find(key);
-    if (object < 0)
-        object = worker.store.keep(
-            key, compile(job.referenceSource, {"-O2", "-fno-fast-math", "-ffp-contract=off"}, Actor::Original, worker));
+    if (object < 0) {
+        std::vector<std::string> flags{"-O2"};
+        flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
+        object = worker.store.keep(key, compile(job.referenceSource, flags, Actor::Original, worker));
+    }
     entry_ = loadEntry(object);
 }
 

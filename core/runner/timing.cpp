@@ -45,13 +45,12 @@ Timing summarize(const std::vector<double>& seconds) {
     return timing;
 }
 
-std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds) {
+std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds,
+                               bool warm) {
     constexpr std::size_t mostRuns = 100'000;
-    const Stopwatch warmUp;
-    do {
+    for (const Stopwatch warmUp; !warm; warm = warmUp.seconds() >= std::min(0.02, budgetSeconds / 10))
         for (const auto& run : contestants)
             run();
-    } while (warmUp.seconds() < std::min(0.02, budgetSeconds / 10));
 
     // A burst of short runs can agree with itself and still have met an unusual moment, so the series has to last.
     const double leastSeconds = budgetSeconds / 10;

@@ -22,8 +22,9 @@ double clockTick();
 /// their second.
 Timing summarize(const std::vector<double>& seconds);
 
-/// Runs the contestants in turn, so that all meet the same noise: first to warm up, then until all are steady or
-/// the budget is spent. Each gives the seconds of one run, and is timed at least three times.
-std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds);
+/// Runs the contestants in turn, so that all meet the same noise: first to warm up, unless they are `warm`, then until
+/// all are steady or the budget is spent. Each gives the seconds of one run, and is timed at least three times.
+std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds,
+                               bool warm = false);
 
 } // namespace loopscope::runner

@@ -38,13 +38,17 @@ private slots:
         QTest::addColumn<QString>("term");
         QTest::newRow("exact products") << "A[i] * B[i]";
         QTest::newRow("rounded products") << "0.1f * A[i] * B[i]";
+        QTest::newRow("functions") << "0.1f * expf(A[i])";
         QTest::newRow("positive terms") << "0.1f * (1 + A[i] * A[i])";
     }
     void aDroppedTermOfALongSumIsCaught() {
         QFETCH(QString, term);
         const std::string sum = "C[0] += " + term.toStdString() + ";";
-        QCOMPARE(outcomeOf(run(jobOf(each(sum), each(sum), 1'000'000))), "verified");
-        VERIFY_SAYS(run(jobOf(each(sum), each("if (i != 765432)" + sum), 1'000'000)), "rejected: At n=1000000, C[0]");
+        runner::Job job = jobOf(each(sum), each(sum), 1'000'000);
+        job.callsInexactMath = term.contains("exp");
+        QCOMPARE(outcomeOf(run(job)), "verified");
+        job.source = sourceOf(each("if (i != 765432)" + sum));
+        VERIFY_SAYS(run(job), "rejected: At n=1000000, C[0]");
     }
 
     void aDroppedTermOfALongReorderedSumIsCaught() {
@@ -128,6 +132,14 @@ private slots:
     void stateBetweenCallsIsCaught() {
         runner::Job job = jobOf(each(update), each(update) + "static int calls; if (n > 99 && calls++) C[3] += 1;");
         VERIFY_SAYS(run(job), "after repeated runs, C[3]");
+    }
+
+    void aPassingFaultIsNotTakenForRounding() {
+        // Like a race, it shows in one run, and not in the strict build.
+        runner::Job job =
+            jobOf(each(update), each(update) + "\n#ifdef __FAST_MATH__\nstatic int calls; C[0] += !calls++;\n#endif");
+        job.compilerFlags.emplace_back("-ffast-math");
+        VERIFY_SAYS(run(job), "results change from run to run");
     }
 
     void sizesThatTheOriginalCannotTakeAreSkipped() {

@@ -185,7 +185,7 @@ private slots:
         runner::Job job = jobOf(plain, parallel, 50);
         job.threads = 3;
         const auto result = measure(connection, job);
-        QCOMPARE(outcomeOf(result), "verified");
+        VERIFY_SAYS(result, "verified");
         QCOMPARE(result->threads, 3);
         job.source = sourceOf(plain);
         QCOMPARE(measure(connection, job)->threads, 1);
