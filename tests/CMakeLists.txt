@@ -23,7 +23,7 @@ function(loopscope_test_program program)
 endfunction()
 
 loopscope_test_program(engine_tests FOLDERS ir poly frontend analysis transform lower emit cache runner device cli)
-add_dependencies(engine_tests loopscope-runner)
+add_dependencies(engine_tests loopscope-runner loopscope-cli)
 
 foreach(folder views benchmarks)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)

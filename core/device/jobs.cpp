@@ -62,11 +62,7 @@ void addCode(const Program& program, const Device& device, Job& job, std::vector
     switch (device.kind) {
     case Device::Kind::Cpu: job.source = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone; return;
     case Device::Kind::OpenCl:
-        OpenClTarget target{.vectorBytes = device.vectorBytes};
-        target.maxGroupSize = std::min(target.maxGroupSize, device.maxGroupSize);
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            target.maxGroupExtents[axis] = std::min(target.maxGroupExtents[axis], device.maxGroupExtents[axis]);
-        OpenClCode code = *emitOpenCl(program, target);
+        OpenClCode code = *emitOpenCl(program, targetOf(device));
         job.source = std::move(code.source.text);
         job.plan = std::move(code.plan);
         job.needsDouble = code.needsDouble;
@@ -75,6 +71,14 @@ void addCode(const Program& program, const Device& device, Job& job, std::vector
 }
 
 } // namespace
+
+OpenClTarget targetOf(const Device& device) {
+    OpenClTarget target{.vectorBytes = device.vectorBytes};
+    target.maxGroupSize = std::min(target.maxGroupSize, device.maxGroupSize);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        target.maxGroupExtents[axis] = std::min(target.maxGroupExtents[axis], device.maxGroupExtents[axis]);
+    return target;
+}
 
 Job jobForOriginal(const Kernel& kernel, const Values& sizes) {
     Job job{.goal = Job::Goal::TimeOriginal,

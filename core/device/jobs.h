@@ -5,7 +5,14 @@
 #include "ir/program.h"
 #include "runner/job.h"
 
+namespace loopscope {
+struct OpenClTarget;
+}
+
 namespace loopscope::device {
+
+/// What code for an OpenCL device has to keep to.
+OpenClTarget targetOf(const Device& device);
 
 /// A job that only times the original.
 runner::Job jobForOriginal(const Kernel& kernel, const Values& sizes);

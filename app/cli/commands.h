@@ -1,0 +1,52 @@
+// The commands of loopscope-cli, and the options that the command line gives them. A command prints its answer and
+// returns; where it has none, it throws a Failure.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace loopscope::cli {
+
+struct Options {
+    std::string kernel;
+    std::string function;
+    std::vector<std::string> includeFolders;
+    std::vector<std::string> defines;
+    std::optional<std::string> scheduleFile;
+    std::vector<std::string> steps;
+    std::vector<std::string> sizes; ///< Each like "n=1024,m=512".
+    std::optional<std::string> device;
+    bool json = false;
+
+    // emit
+    std::optional<std::string> target;
+    std::optional<std::string> output;
+
+    // run
+    int threads = 0;
+    bool library = false;
+    std::string dumpFolder;
+    std::optional<double> budgetSeconds;
+    std::optional<std::string> compilerFlags;
+    std::vector<std::string> scalars; ///< Each like "alpha=1.5".
+    std::vector<std::string> inputs;  ///< Each like "A=a.npy".
+
+    // cache
+    std::optional<std::string> caches;
+
+    // steps
+    std::string step;
+};
+
+enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2, Refused = 3 };
+
+ExitStatus show(const Options& options);
+ExitStatus emit(const Options& options);
+ExitStatus run(const Options& options);
+ExitStatus cache(const Options& options);
+ExitStatus devices(const Options& options);
+ExitStatus nests(const Options& options);
+ExitStatus steps(const Options& options);
+
+} // namespace loopscope::cli

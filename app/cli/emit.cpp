@@ -1,0 +1,53 @@
+// `emit`: the code for a target, on standard output or in a file.
+#include "emit/emit.h"
+#include "device/bench.h"
+#include "device/jobs.h"
+#include "input.h"
+#include "ir/expr_text.h"
+#include "output.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+
+namespace loopscope::cli {
+namespace {
+
+std::string openClOf(const Program& program, const std::optional<Device>& device) {
+    OpenClTarget target;
+    if (device && device->kind == Device::Kind::OpenCl)
+        target = device::targetOf(*device);
+    const OpenClCode code = *emitOpenCl(program, target);
+    for (const Message& note : code.notes)
+        printNote(note.text());
+    for (const Expr& condition : program.kernel->preconditions)
+        printNote(fmt::format("This code is right only where {}.", toText(condition)));
+    return code.source.text;
+}
+
+void save(const TextFile& file, const Options& options) {
+    for (const std::string& read : {options.kernel, options.scheduleFile.value_or("")})
+        if (std::error_code ignored; std::filesystem::equivalent(*options.output, read, ignored))
+            fail(Failure::Kind::Input, message("-o would overwrite the input %1. Give another file.", read));
+    *writeTextFile(*options.output, file);
+}
+
+} // namespace
+
+ExitStatus emit(const Options& options) {
+    const Input input = readInput(options);
+    const std::optional<Device> device = deviceOf(options);
+    const std::string target = options.target.value_or(device && device->kind == Device::Kind::OpenCl ? "opencl" : "c");
+    const TextFile file = target == "c" ? TextFile{emitCpu(input.program, {hostVectorBytes()})->file.text, input.format}
+                                        : TextFile{openClOf(input.program, device)};
+    if (options.output)
+        save(file, options);
+    if (options.json)
+        printJson({{"target", target}, {"forced", input.program.forced}, {"code", file.text}});
+    else if (!options.output)
+        fmt::print("{}", file.text);
+    return ExitStatus::Done;
+}
+
+} // namespace loopscope::cli

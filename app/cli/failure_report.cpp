@@ -1,0 +1,109 @@
+// Failures in the manner of a compiler: the place, the reason, the line with a caret, and what to do about it.
+#include "failure_report.h"
+
+#include "frontend/text_file.h"
+#include "input.h"
+#include "output.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+
+namespace loopscope::cli {
+namespace {
+
+std::optional<std::string> lineAt(const Location& location, const Options& options) {
+    std::istringstream text;
+    if (location.file == typedStepsName)
+        text.str(typedSteps(options));
+    else if (const auto file = readTextFile(location.file))
+        text.str(file->text);
+    std::string line;
+    for (int number = 1; std::getline(text, line); ++number)
+        if (number == location.line)
+            return line;
+    return std::nullopt;
+}
+
+/// Columns count characters in a schedule, and bytes in C, as compilers do.
+std::string_view textBefore(std::string_view line, const Location& location, const Options& options) {
+    const bool inSchedule = location.file == typedStepsName || location.file == options.scheduleFile;
+    std::size_t bytes = 0;
+    for (int column = 1; column < location.column && bytes < line.size(); ++column)
+        for (++bytes; inSchedule && bytes < line.size() && (line[bytes] & 0xC0) == 0x80;)
+            ++bytes;
+    return line.substr(0, bytes);
+}
+
+void printExcerpt(const Location& location, const Options& options) {
+    const auto line = lineAt(location, options);
+    if (!line)
+        return;
+    // Tabs are kept, so that the caret is right at any tab width.
+    std::string indent;
+    std::string_view before = textBefore(*line, location, options);
+    for (std::size_t tab = 0; (tab = before.find('\t')) != std::string_view::npos; before.remove_prefix(tab + 1))
+        indent += std::string(widthOf(before.substr(0, tab)), ' ') + '\t';
+    indent += std::string(widthOf(before), ' ');
+    fmt::print(stderr, "{:5} | {}\n      | {}^\n", location.line, *line, indent);
+}
+
+void printText(const Failure& failure, const Options& options) {
+    std::string place = "loopscope-cli";
+    if (const auto& at = failure.location; at && !at->file.empty())
+        place = at->line > 0 ? fmt::format("{}:{}:{}", at->file, at->line, at->column) : at->file;
+    const bool refused = failure.kind == Failure::Kind::Refused;
+    fmt::print(stderr, "{}: {}: {}\n", place, refused ? "refused" : "error", failure.message.text());
+    if (failure.location)
+        printExcerpt(*failure.location, options);
+    if (failure.message.text().find(failure.detail) == std::string::npos)
+        fmt::print(stderr, "{}{}", failure.detail, failure.detail.ends_with('\n') ? "" : "\n");
+    if (!failure.repair.empty())
+        fmt::print(stderr, "This works in its place: {}\n", failure.repair);
+}
+
+Json textOrNull(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+const char* nameOf(Failure::Kind kind) {
+    switch (kind) {
+    case Failure::Kind::Input: return "input";
+    case Failure::Kind::Refused: return "refused";
+    case Failure::Kind::Device: return "device";
+    case Failure::Kind::Canceled: return "canceled";
+    case Failure::Kind::Internal: break;
+    }
+    return "internal";
+}
+
+Json toJson(const Failure& failure) {
+    Json json;
+    json["error"] = {{"kind", nameOf(failure.kind)},
+                     {"message", failure.message.text()},
+                     {"location", nullptr},
+                     {"step", textOrNull(failure.step)},
+                     {"detail", textOrNull(failure.detail)}};
+    if (const auto& at = failure.location)
+        json["error"]["location"] = {{"file", at->file}, {"line", at->line}, {"column", at->column}};
+    if (failure.kind == Failure::Kind::Refused)
+        json["refusal"] = {{"step", textOrNull(failure.step)},
+                           {"array", textOrNull(failure.array)},
+                           {"repair", textOrNull(failure.repair)}};
+    return json;
+}
+
+} // namespace
+
+ExitStatus reportFailure(const Failure& failure, const Options& options) {
+    printText(failure, options);
+    // After a failed write, standard output holds a part of another answer.
+    if (options.json && std::ferror(stdout) == 0)
+        printJson(toJson(failure));
+    if (failure.kind == Failure::Kind::Input)
+        return ExitStatus::BadInput;
+    return failure.kind == Failure::Kind::Refused ? ExitStatus::Refused : ExitStatus::Failed;
+}
+
+} // namespace loopscope::cli

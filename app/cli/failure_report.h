@@ -1,0 +1,11 @@
+#pragma once
+
+#include "commands.h"
+#include "ir/result.h"
+
+namespace loopscope::cli {
+
+/// Explains the failure on standard error, and under --json also as an object on standard output.
+ExitStatus reportFailure(const Failure& failure, const Options& options);
+
+} // namespace loopscope::cli

@@ -1,0 +1,123 @@
+// Reads the kernel, applies the steps, and holds what the options name against the kernel's variables.
+#include "input.h"
+
+#include "device/bench.h"
+#include "output.h"
+#include "transform/schedule.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace loopscope::cli {
+namespace {
+
+std::shared_ptr<const Kernel> kernelOf(const Options& options, const std::string& text) {
+    const ReadOptions reading = readOptionsOf(options);
+    const auto kernel = readKernel(options.kernel, text, reading);
+    if (kernel)
+        return *kernel;
+    Failure failure = kernel.failure();
+    std::vector<std::string> usable;
+    for (const NestCandidate& nest : listNests(options.kernel, text, reading))
+        if (!nest.obstacle)
+            usable.push_back(nest.function);
+    if (!usable.empty())
+        failure.message = message("%1 With --function, these open: %2. `loopscope-cli nests` tells more.",
+                                  failure.message, joined(usable));
+    fail(failure);
+}
+
+std::vector<Step> stepsOf(const Options& options) {
+    std::vector<Step> steps;
+    if (options.scheduleFile)
+        steps = *parseSchedule(readTextFile(*options.scheduleFile)->text, *options.scheduleFile);
+    std::ranges::move(*parseSchedule(typedSteps(options), typedStepsName), std::back_inserter(steps));
+    return steps;
+}
+
+std::int64_t sizeOf(const Setting& setting) {
+    const auto& [variable, text] = setting;
+    const int bits = 8 * bytesOf(variable->type) - (isUnsigned(variable->type) ? 0 : 1);
+    const auto most = static_cast<std::int64_t>((std::uint64_t{1} << std::min(bits, 63)) - 1);
+    const std::int64_t least = isUnsigned(variable->type) ? 0 : -most - 1;
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || value < least || value > most)
+        fail(Failure::Kind::Input, message("--size: %1 is '%2', but must be a whole number that fits its type, %3.",
+                                           variable->name, text, std::string(cName(variable->type))));
+    return value;
+}
+
+Values sizesOf(const Options& options, const Program& program) {
+    std::vector<const Variable*> allowed = program.kernel->arguments();
+    std::erase_if(allowed, [](const Variable* variable) { return variable->role != Variable::Role::Size; });
+    Values sizes;
+    for (const Setting& setting : readSettings("--size", options.sizes, allowed))
+        sizes[setting.variable->name] = sizeOf(setting);
+    for (const auto& [name, value] : program.fixedSizes)
+        if (sizes.emplace(name, value).first->second != value)
+            fail(Failure::Kind::Input,
+                 message("--size: %1 is %2, but `specialize` has fixed it at %3.", name, sizes[name], value));
+    return sizes;
+}
+
+} // namespace
+
+Input readInput(const Options& options) {
+    const TextFile file = *readTextFile(options.kernel);
+    Input input{.format = file.format, .program = programOf(kernelOf(options, file.text))};
+    for (const Step& step : stepsOf(options)) {
+        input.program = *applyStep(input.program, step);
+        if (!input.program.note.empty())
+            printNote(input.program.note.text());
+    }
+    input.sizes = sizesOf(options, input.program);
+    if (input.program.forced)
+        printNote("A refused step was forced, so the results may be wrong.");
+    return input;
+}
+
+ReadOptions readOptionsOf(const Options& options) {
+    return {.function = options.function, .includeFolders = options.includeFolders, .defines = options.defines};
+}
+
+std::optional<Device> deviceOf(const Options& options) {
+    if (!options.device)
+        return std::nullopt;
+    return *Bench().device(*options.device);
+}
+
+std::string typedSteps(const Options& options) {
+    return joined(options.steps, "\n");
+}
+
+Setting readSetting(const std::string& option, const std::string& text, const std::vector<const Variable*>& allowed) {
+    const std::size_t equals = text.find('=');
+    const auto name = partsOf(text.substr(0, equals), "");
+    const auto value = partsOf(equals == std::string::npos ? "" : text.substr(equals + 1), "");
+    if (name.empty() || value.empty())
+        fail(Failure::Kind::Input, message("%1 takes NAME=VALUE, not '%2'.", option, text));
+    std::vector<std::string> names;
+    for (const Variable* variable : allowed) {
+        if (variable->name == name[0])
+            return {variable, value[0]};
+        names.push_back(variable->name);
+    }
+    fail(Failure::Kind::Input,
+         names.empty() ? message("%1 cannot set %2, or anything else in this kernel.", option, name[0])
+                       : message("%1 cannot set %2. In this kernel it can set: %3.", option, name[0], joined(names)));
+}
+
+std::vector<Setting> readSettings(const std::string& option, const std::vector<std::string>& lists,
+                                  const std::vector<const Variable*>& allowed) {
+    std::vector<Setting> settings;
+    for (const std::string& text : partsOf(joined(lists, ","), ",")) {
+        Setting setting = readSetting(option, text, allowed);
+        if (std::ranges::count(settings, setting.variable, &Setting::variable) > 0)
+            fail(Failure::Kind::Input, message("%1 sets %2 twice.", option, setting.variable->name));
+        settings.push_back(std::move(setting));
+    }
+    return settings;
+}
+
+} // namespace loopscope::cli

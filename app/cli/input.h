@@ -1,0 +1,40 @@
+// From the options to a program, its sizes and its device.
+#pragma once
+
+#include "commands.h"
+#include "device/measurement.h"
+#include "frontend/frontend.h"
+#include "frontend/text_file.h"
+#include "ir/program.h"
+
+namespace loopscope::cli {
+
+struct Input {
+    TextFormat format; ///< How the kernel's file is saved.
+    Program program;   ///< After the steps.
+    Values sizes;      ///< Those that --size or `specialize` gives.
+};
+
+Input readInput(const Options& options);
+ReadOptions readOptionsOf(const Options& options);
+
+/// The device that --device names; nothing without that option.
+std::optional<Device> deviceOf(const Options& options);
+
+/// Stands for a file name in messages about the steps of -e.
+inline constexpr const char* typedStepsName = "-e";
+/// One line for each -e.
+std::string typedSteps(const Options& options);
+
+struct Setting {
+    const Variable* variable = nullptr;
+    std::string value;
+};
+
+/// Reads an option's `NAME=VALUE`, where NAME has to be one of `allowed`.
+Setting readSetting(const std::string& option, const std::string& text, const std::vector<const Variable*>& allowed);
+/// Likewise, for values that may each hold a list, as in `n=1024,m=512`.
+std::vector<Setting> readSettings(const std::string& option, const std::vector<std::string>& lists,
+                                  const std::vector<const Variable*>& allowed);
+
+} // namespace loopscope::cli

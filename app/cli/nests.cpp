@@ -1,0 +1,39 @@
+// `nests`: the functions that --function can name, and why others cannot be opened.
+#include "input.h"
+#include "output.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace loopscope::cli {
+
+ExitStatus nests(const Options& options) {
+    const std::string text = readTextFile(options.kernel)->text;
+    const std::vector<NestCandidate> found = listNests(options.kernel, text, readOptionsOf(options));
+    const auto chosen = readKernel(options.kernel, text, readOptionsOf(options));
+    if (found.empty() && !chosen)
+        fail(chosen.failure());
+
+    Json list = Json::array();
+    Table table("lll");
+    table.add({"Function", "Lines", "Opens"});
+    for (const auto& [function, range, obstacle] : found) {
+        const bool isDefault = chosen && (*chosen)->name == function;
+        list.push_back({{"function", function},
+                        {"first_line", range.firstLine},
+                        {"last_line", range.lastLine},
+                        {"default", isDefault},
+                        {"obstacle", obstacle ? Json(obstacle->text()) : Json()}});
+        table.add({function, fmt::format("{}-{}", range.firstLine, range.lastLine),
+                   obstacle    ? "no: " + obstacle->text()
+                   : isDefault ? "yes, by default"
+                               : "yes"});
+    }
+    if (options.json)
+        printJson({{"nests", list}});
+    else
+        table.print();
+    return ExitStatus::Done;
+}
+
+} // namespace loopscope::cli

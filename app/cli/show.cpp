@@ -1,0 +1,62 @@
+// `show`: the loop nest after the steps, and what its code takes for granted.
+#include "emit/emit.h"
+#include "input.h"
+#include "ir/expr_text.h"
+#include "output.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace loopscope::cli {
+namespace {
+
+std::vector<std::string> assumptionsOf(const Program& program) {
+    std::vector<std::string> assumptions{
+        "Distinct array parameters do not overlap.",
+        "Subscripts stay within their extents.",
+        "Index arithmetic does not overflow.",
+        "The compiler may fuse a multiply with an add.",
+    };
+    if (!program.fixedSizes.empty())
+        assumptions.push_back(fmt::format("The sizes are {}.", sizesText(program.fixedSizes)));
+    if (program.reassociates)
+        assumptions.emplace_back("Floating-point sums and products may change order.");
+    return assumptions;
+}
+
+void printList(const char* heading, const std::vector<std::string>& items) {
+    if (!items.empty())
+        fmt::print("\n{}\n  {}\n", heading, joined(items, "\n  "));
+}
+
+} // namespace
+
+ExitStatus show(const Options& options) {
+    const Program program = readInput(options).program;
+    deviceOf(options);
+    const std::string outline = emitOutline(program)->text;
+    std::vector<std::string> preconditions;
+    std::ranges::transform(program.kernel->preconditions, std::back_inserter(preconditions),
+                           [](const Expr& condition) { return toText(condition); });
+
+    if (!options.json) {
+        fmt::print("{} ({}:{})\n\n{}", program.kernel->name, options.kernel, program.kernel->source.nest.firstLine,
+                   outline);
+        printList("Assumed", assumptionsOf(program));
+        printList("Tested at run time; where one fails, the original nest runs", preconditions);
+        return ExitStatus::Done;
+    }
+    Json loops = Json::array();
+    for (const auto& [node, around] : loopsOf(program.body))
+        loops.push_back({{"name", node->loop->name}, {"depth", around.size()}, {"marks", marksOf(*node->loop)}});
+    printJson({{"function", program.kernel->name},
+               {"steps", program.steps},
+               {"forced", program.forced},
+               {"loops", loops},
+               {"outline", outline},
+               {"assumptions", assumptionsOf(program)},
+               {"preconditions", preconditions}});
+    return ExitStatus::Done;
+}
+
+} // namespace loopscope::cli
