@@ -1,0 +1,90 @@
+// The tuned matrix product against oneDNN. Within a round the runner alternates between the two, so each ratio comes
+// from one stretch of time; the table gives the median round. Run it on a quiet machine.
+
+#include "device/bench.h"
+#include "frontend/frontend.h"
+#include "transform/schedule.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+using namespace loopscope;
+
+namespace {
+
+constexpr const char* source = R"(
+void matmul(int n, int m, int p, float A[n][p], float B[p][m], float C[n][m]) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      for (int k = 0; k < p; k++)
+        C[i][j] += A[i][k] * B[k][j];
+})";
+
+constexpr const char* schedule = R"(
+strip k 256; strip j 64; strip i 6
+reorder k_o j_o i_o k_i i_i j_i
+stage B at j_o; stage C at i_o
+unroll i_i; vectorize j_i 16; unroll j_i
+)";
+
+constexpr int rounds = 5;
+
+struct Problem {
+    std::int64_t n;
+    std::int64_t m;
+    std::int64_t p;
+    int threads;
+    double target;
+};
+
+double ratioOf(const Measurement& measurement) {
+    return measurement.library->timing.median / measurement.timing->median;
+}
+
+bool run() {
+    Bench bench;
+    const Program original = programOf(*readKernel("matmul.c", source));
+    fmt::print("{}\n{:<18}{:>8}{:>12}{:>10}{:>8}{:>14}{:>8}\n", bench.devices()->front().name, "n x m x p", "threads",
+               "Loopscope", "oneDNN", "ratio", "range", "target");
+    bool allMet = true;
+    std::string implementation;
+    for (const Problem& problem : {Problem{1024, 1024, 1024, 1, 0.85},
+                                   {1001, 1100, 1203, 1, 0.75},
+                                   {1024, 1024, 1024, 2, 0.8},
+                                   {1001, 1100, 1203, 2, 0.8}}) {
+        const Program program =
+            *applySteps(original, *parseSchedule(std::string(schedule) + (problem.threads > 1 ? "parallel j_o" : "")));
+        const MeasureOptions options{.sizes = {{"n", problem.n}, {"m", problem.m}, {"p", problem.p}},
+                                     .threads = problem.threads,
+                                     .library = true};
+        std::vector<Measurement> results;
+        while (results.size() < rounds) {
+            results.push_back(*bench.measure(program, options));
+            if (!results.back().verified)
+                fail(Failure::Kind::Device, results.back().mismatch);
+            if (!results.back().library)
+                fail(Failure::Kind::Device, verbatim("The runner was built without oneDNN."));
+        }
+        std::ranges::sort(results, {}, ratioOf);
+        const Measurement& middle = results[rounds / 2];
+        const double gigaflop = 2e-9 * static_cast<double>(problem.n * problem.m * problem.p);
+        fmt::print("{:<18}{:>8}{:>12.1f}{:>10.1f}{:>8.2f}{:>14}{:>8.2f}\n",
+                   fmt::format("{}x{}x{}", problem.n, problem.m, problem.p), middle.threads,
+                   gigaflop / middle.timing->median, gigaflop / middle.library->timing.median, ratioOf(middle),
+                   fmt::format("{:.2f}-{:.2f}", ratioOf(results.front()), ratioOf(results.back())), problem.target);
+        allMet = allMet && ratioOf(middle) >= problem.target;
+        implementation = middle.library->implementation;
+    }
+    fmt::print("Speeds in GFLOP/s; oneDNN ran {}.\n", implementation);
+    return allMet;
+}
+
+} // namespace
+
+int main() {
+    const Result<bool> met = attempt(run);
+    if (!met)
+        fmt::print(stderr, "{}\n", met.failure().text());
+    return met && *met ? 0 : 1;
+}

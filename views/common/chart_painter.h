@@ -1,0 +1,55 @@
+// Lays a chart out in a given size and paints it: on screen, or for a file.
+#pragma once
+
+#include "common/chart.h"
+
+#include <QFontMetrics>
+#include <QRect>
+
+#include <set>
+
+class QPainter;
+
+namespace loopscope::views {
+
+class ChartPainter {
+public:
+    /// The rows scroll by `scrolled` pixels between the headings and the axes.
+    ChartPainter(const Chart& chart, QSize size, int scrolled = 0);
+
+    /// `highlighted` holds the keys of rows.
+    void paint(QPainter& painter, const std::set<int>& highlighted = {}) const;
+
+    /// By how much the rows are higher than their room.
+    int overflow() const;
+    QRect rowArea() const { return body_; }
+    QRect rowRect(int row) const;
+    /// -1 for none.
+    int rowAt(QPoint point) const;
+    QString tipAt(QPoint point) const;
+
+private:
+    bool isEmpty() const { return chart_.rows.empty() || chart_.columns.empty(); }
+    QRect columnRect(std::size_t column) const;
+    int xOf(std::size_t column, double value) const;
+    void paintHeadings(QPainter& painter) const;
+    void paintAxis(QPainter& painter, std::size_t column) const;
+    void paintRules(QPainter& painter, std::size_t column) const;
+    void paintLabel(QPainter& painter, int row) const;
+    void paintBar(QPainter& painter, int row, std::size_t column) const;
+    void paintNotes(QPainter& painter, int row, std::size_t column) const;
+
+    const Chart& chart_;
+    QSize size_;
+    int scrolled_;
+    QFont font_;
+    QFontMetrics metrics_;
+    std::vector<Axis> axes_;
+    int line_ = 0;
+    int rowHeight_ = 0;
+    int labelWidth_ = 0;
+    int indent_ = 0;
+    QRect body_;
+};
+
+} // namespace loopscope::views

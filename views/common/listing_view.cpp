@@ -1,0 +1,219 @@
+#include "common/listing_view.h"
+
+#include "common/code_editor.h"
+#include "common/line_diff.h"
+#include "common/note.h"
+#include "common/step_menu.h"
+#include "document/document.h"
+#include "document/figure_text.h"
+#include "document/text.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace loopscope::views {
+
+ListingView::ListingView(Document& document, Selection& selection)
+    : View(document, selection), editor_(new CodeEditor), note_(new Note), generator_(&document.activity()) {
+    editor_->setReadOnly(true);
+    addPart(editor_, true);
+    addPart(note_);
+    addTool("copy", tr("Copy All"), QKeySequence("Ctrl+Shift+C"),
+            [this] { QGuiApplication::clipboard()->setText(editor_->text()); });
+    addTool("save", tr("Save This Code…"), {}, [this] { save(); });
+
+    connect(&selection, &Selection::targetChanged, this, &ListingView::refresh);
+    connect(&document.measurements(), &Measurements::choiceChanged, this, &ListingView::refresh);
+    connect(&selection, &Selection::highlightChanged, this, &ListingView::highlight);
+    connect(&document.activity(), &Activity::slowChanged, this, &ListingView::dimIfStale);
+    connect(editor_, &CodeEditor::menuWanted, this, &ListingView::openMenu);
+    connect(editor_, &CodeEditor::hovered, this, [this](int line) {
+        const Listing::Line origin = lineAt(line);
+        selection_.setHighlight(origin.statement >= 0 && !origin.opensLoop
+                                    ? Highlight{.statement = origin.statement}
+                                    : Highlight::ofLoop(displayed_ ? &displayed_->program : nullptr, origin.loop));
+    });
+}
+
+Result<ListingView::Code> ListingView::generate(const Program& program, Target target, const OpenClTarget& device) {
+    return attempt([&] {
+        constexpr int all = std::numeric_limits<int>::max();
+        if (target == Target::Outline)
+            return Code{*emitOutline(program), 0, all};
+        if (target == Target::C) {
+            CpuCode code = *emitCpu(program, {.vectorBytes = hostVectorBytes()});
+            return Code{std::move(code.file), code.firstNestLine - 1, code.lastNestLine - 1};
+        }
+        OpenClCode code = *emitOpenCl(program, device);
+        return Code{std::move(code.source), 0, all, std::move(code.notes)};
+    });
+}
+
+void ListingView::fetch(Worker& worker, const VariantPtr& variant, const std::function<void(const CodePtr&)>& done) {
+    const Target target = selection_.target();
+    QString key = QString("%1 %2 ").arg(variant->serial).arg(static_cast<int>(target));
+    // The same code as is timed on the first chosen device.
+    OpenClTarget limits;
+    const std::vector<Device> devices = document_.measurements().chosenDevices();
+    if (const auto device = std::ranges::find(devices, Device::Kind::OpenCl, &Device::kind);
+        target == Target::OpenCl && device != devices.end()) {
+        limits = {device->maxGroupSize, device->maxGroupExtents, device->vectorBytes};
+        key += toQt(device->id);
+    }
+    if (const CodePtr* known = cache_.object(key)) {
+        worker.cancel();
+        done(CodePtr(*known));
+        return;
+    }
+    worker.run(
+        [=](const std::stop_token&) {
+            return std::make_shared<const Result<Code>>(generate(variant->program, target, limits));
+        },
+        [this, key, done](const CodePtr& code) {
+            cache_.insert(key, new CodePtr(code));
+            done(code);
+        });
+}
+
+void ListingView::present(VariantPtr variant, VariantPtr against) {
+    if (variant != variant_ || against != against_) {
+        variant_ = std::move(variant);
+        against_ = std::move(against);
+        refresh();
+    }
+    dimIfStale();
+}
+
+void ListingView::showEvent(QShowEvent* event) {
+    View::showEvent(event);
+    refresh();
+}
+
+void ListingView::refresh() {
+    marker_.cancel();
+    if (variant_ == nullptr || !isVisible()) {
+        generator_.cancel();
+        display(nullptr);
+        return;
+    }
+    fetch(generator_, variant_, [this](const CodePtr& code) {
+        display(code);
+        if (against_ != nullptr && *code)
+            fetch(marker_, against_, [this, code](const CodePtr& other) {
+                if (*other)
+                    editor_->setMarked(CodeEditor::Mark::Changed,
+                                       changedLines((*other)->listing.text, (*code)->listing.text));
+            });
+    });
+}
+
+void ListingView::display(const CodePtr& code) {
+    const auto startOf = [](const CodePtr& some) { return some && *some ? (*some)->firstLine : -1; };
+    const bool moved = startOf(code) != startOf(code_);
+    code_ = code;
+    displayed_ = code ? variant_ : nullptr;
+    editor_->setContents(code && *code ? (*code)->listing.text : "");
+    editor_->setMarked(CodeEditor::Mark::Changed, {});
+    // In a long file the nest is what matters.
+    constexpr int linesOfContext = 6;
+    if (moved)
+        editor_->setFirstVisibleLine(startOf(code) > 2 * linesOfContext ? startOf(code) - linesOfContext : 0);
+    colorNames();
+    highlight();
+    dimIfStale();
+
+    if (!code) {
+        note_->say({});
+    } else if (!*code) {
+        note_->say(textOf(code->failure().message), &Colors::error);
+    } else {
+        QStringList notes{caveatSign(variant_->program) + caveatText(variant_->program)};
+        notes << textOf(variant_->program.note);
+        for (const Message& note : (*code)->notes)
+            notes << textOf(note);
+        const auto tone = notes[0].isEmpty() ? &Colors::accent : &Colors::warning;
+        notes.removeAll({});
+        note_->say(notes.join('\n'), tone);
+    }
+}
+
+Listing::Line ListingView::lineAt(int line) const {
+    const bool known = code_ && *code_ && line >= 0 && line < static_cast<int>((*code_)->listing.lines.size());
+    return known ? (*code_)->listing.lines[line] : Listing::Line();
+}
+
+void ListingView::colorNames() {
+    if (!code_ || !*code_)
+        return;
+    // What each loop's lines can see: its own counter, those around it, and those inside that were unrolled.
+    using Counters = std::map<std::string, QColor, std::less<>>;
+    const auto declare = [](Counters& counters, const Loop& loop) {
+        std::string spelled = loop.name;
+        std::ranges::replace(spelled, '@', '_');
+        for (const std::string& word : {loop.name, counterOf(loop.name), spelled})
+            counters[word] = colors().ofLoop(loop);
+    };
+    const std::vector<Placed> loops = loopsOf(displayed_->program.body);
+    std::map<std::string, Counters> scopes;
+    for (auto placed = loops.rbegin(); placed != loops.rend(); ++placed)
+        declare(scopes[""], *placed->node->loop);
+    for (const Placed& placed : loops) {
+        Counters& scope = scopes[placed.node->loop->name] = scopes[""];
+        for (const Loop* around : placed.around)
+            declare(scope, *around);
+        declare(scope, *placed.node->loop);
+    }
+    editor_->colorNames(displayed_->program.kernel.get(), (*code_)->firstLine, (*code_)->lastLine,
+                        [&](std::string_view word, int line) {
+                            const Counters& scope = scopes[lineAt(line).loop];
+                            const auto found = scope.find(word);
+                            return found == scope.end() ? QColor() : found->second;
+                        });
+}
+
+void ListingView::highlight() {
+    const Highlight& wanted = selection_.highlight();
+    std::vector<int> opening;
+    std::vector<int> inside;
+    for (int line = 0; line < editor_->lines() && wanted != Highlight(); ++line) {
+        const Listing::Line origin = lineAt(line);
+        if (wanted.loops.contains(origin.loop))
+            (origin.opensLoop ? opening : inside).push_back(line);
+        else if (wanted.statement >= 0 && origin.statement == wanted.statement)
+            opening.push_back(line);
+    }
+    // A loop that has become copies or lanes has no line of its own.
+    editor_->setMarked(CodeEditor::Mark::Highlighted, opening.empty() ? inside : opening);
+}
+
+void ListingView::dimIfStale() {
+    setDimmed(document_.isStale() || (generator_.isBusy() && document_.activity().isSlow()));
+}
+
+void ListingView::restyle() {
+    editor_->restyle();
+    colorNames();
+}
+
+void ListingView::openMenu(int line, const QPoint& place) {
+    auto* menu = new StepMenu(document_, displayed_ == document_.shownVariant() ? lineAt(line).loop : "", this);
+    menu->addSeparator();
+    menu->addAction(tr("Copy"), editor_, &QsciScintilla::copy)->setEnabled(editor_->hasSelectedText());
+    menu->addActions(actions());
+    menu->popup(place);
+}
+
+void ListingView::save() {
+    const auto contents = [this](const QString&) { return editor_->text().toUtf8(); };
+    switch (selection_.target()) {
+    case Target::Outline: saveAs("loops.txt", {tr("Text (*.txt)")}, contents); break;
+    case Target::OpenCl: saveAs("scheduled.cl", {tr("OpenCL C (*.cl)")}, contents); break;
+    case Target::C:
+        if (displayed_ && displayed_->program.kernel->source.isCpp)
+            saveAs("scheduled.cpp", {tr("C++ (*.cpp)")}, contents);
+        else
+            saveAs("scheduled.c", {tr("C (*.c)")}, contents);
+    }
+}
+
+} // namespace loopscope::views

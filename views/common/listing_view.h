@@ -1,0 +1,62 @@
+// A view of one variant's generated code, for the selection's target, with the lines marked that differ from another
+// variant's. Only the target on screen is generated, and the marks come after the text.
+#pragma once
+
+#include "common/view.h"
+#include "document/draft.h"
+#include "document/selection.h"
+#include "document/worker.h"
+#include "emit/emit.h"
+
+#include <QCache>
+
+namespace loopscope::views {
+
+class CodeEditor;
+class Note;
+
+class ListingView : public View {
+    Q_OBJECT
+public:
+    ListingView(Document& document, Selection& selection);
+
+    CodeEditor& editor() const { return *editor_; }
+
+protected:
+    /// Either may be null.
+    void present(VariantPtr variant, VariantPtr against);
+    void restyle() override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Code {
+        Listing listing;
+        int firstLine = 0; ///< The generated lines, from 0; the rest is the user's file.
+        int lastLine = 0;
+        std::vector<Message> notes;
+    };
+    using CodePtr = std::shared_ptr<const Result<Code>>;
+    static Result<Code> generate(const Program& program, Target target, const OpenClTarget& device);
+    void fetch(Worker& worker, const VariantPtr& variant, const std::function<void(const CodePtr&)>& done);
+    void refresh();
+    void display(const CodePtr& code);
+    void colorNames();
+    void highlight();
+    void dimIfStale();
+    void openMenu(int line, const QPoint& place);
+    void save();
+    Listing::Line lineAt(int line) const;
+
+    CodeEditor* editor_;
+    Note* note_;
+    VariantPtr variant_;
+    VariantPtr against_;
+    /// What the editor holds.
+    CodePtr code_;
+    VariantPtr displayed_;
+    QCache<QString, CodePtr> cache_{200};
+    Worker generator_;
+    Worker marker_;
+};
+
+} // namespace loopscope::views

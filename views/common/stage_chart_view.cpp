@@ -1,0 +1,77 @@
+#include "common/stage_chart_view.h"
+
+#include "document/document.h"
+#include "document/figure_text.h"
+#include "document/text.h"
+
+namespace loopscope::views {
+
+StageChartView::StageChartView(Document& document, Selection& selection, const QString& fileName)
+    : ChartView(document, selection, fileName) {
+    // Figures change with every replay too.
+    connect(&document.measurements(), &Measurements::figuresChanged, this, [this] { refresh(); });
+    connect(&document.activity(), &Activity::slowChanged, this, [this] { refresh(); });
+}
+
+QStringList StageChartView::headings() {
+    return {"step", "device", "software_device", "sizes", "verified"};
+}
+
+Chart StageChartView::stageChart() const {
+    Chart chart;
+    for (const Device& device : document_.measurements().chosenDevices())
+        chart.columns.push_back(
+            {shortName(device), describe(device), device.software ? Chart::Kind::Software : Chart::Kind::Measured});
+    const std::vector<Stage>& stages = document_.replay().stages;
+    for (int row = 0; row < static_cast<int>(stages.size()); ++row)
+        if (stages[row].enabled)
+            addRow(chart, stages[row], row);
+    if (!stages.empty() && document_.draft().pinned)
+        addRow(chart, *document_.draft().pinned, -1);
+
+    if (document_.sourceFailure())
+        chart.placeholder = ChartView::tr("There is nothing to measure until the source can be read.");
+    else if (!document_.measurements().status().doing.isEmpty())
+        chart.placeholder = ChartView::tr("Measuring…");
+    else
+        chart.placeholder = ChartView::tr("No device is chosen.");
+    return chart;
+}
+
+void StageChartView::addRow(Chart& chart, const Stage& stage, int row) const {
+    const Measurements& measurements = document_.measurements();
+    const Program& program = stage.variant->program;
+    const Stage* before = stageBefore(document_.replay().stages, row);
+    Chart::Row added{.label = caveatSign(program) + stage.label,
+                     .current = row >= 0 && stage.variant == document_.shownVariant(),
+                     .key = row};
+    for (const Device& device : measurements.chosenDevices()) {
+        const Cell cell{stage, device, measurements.figure(stage, device),
+                        before != nullptr ? measurements.figure(*before, device) : Figure()};
+        const Measurement* measured = cell.figure.measurement();
+        Chart::Bar bar{.notes = {cell.figure.result ? faultText(cell.figure) : "…"},
+                       .faulty = cell.figure.failure() != nullptr,
+                       .tip = describe(cell.figure)};
+        if (measured != nullptr)
+            bar = barOf(cell);
+        bar.stale = cell.figure.stale;
+        bar.tip += '\n' + caveatText(program);
+        added.bars.push_back(bar);
+
+        if (measured != nullptr && !bar.stale) {
+            QStringList sizes;
+            for (const auto& [name, value] : measured->sizes)
+                sizes << QString("%1=%2").arg(toQt(name)).arg(value);
+            chart.table.push_back(QStringList{added.label, toQt(device.name), device.software ? "yes" : "no",
+                                              sizes.join(' '), measured->verified ? "yes" : "no"} +
+                                  fieldsOf(*measured));
+        }
+    }
+    chart.rows.push_back(added);
+}
+
+void StageChartView::pick(int key) {
+    document_.view(key);
+}
+
+} // namespace loopscope::views

@@ -1,0 +1,56 @@
+#include "common/step_menu.h"
+
+#include "common/theme.h"
+#include "document/advisor.h"
+#include "document/document.h"
+#include "document/text.h"
+#include "transform/schedule.h"
+
+namespace loopscope::views {
+
+StepMenu::StepMenu(Document& document, const std::string& loop, QWidget* parent)
+    : QMenu(parent), document_(document), variant_(document.shownVariant()) {
+    setToolTipsVisible(true);
+    setAccessibleName(tr("Steps for loop %1").arg(toQt(loop)));
+    // Deleting the worker would wait for the check in hand, so that check does the deleting.
+    if (qobject_cast<QMenu*>(parent) == nullptr)
+        connect(this, &QMenu::aboutToHide, this, [this] {
+            closed_ = true;
+            if (!isChecking())
+                deleteLater();
+        });
+    if (variant_ == nullptr || document.sourceFailure() || !findLoop(variant_->program.body, loop))
+        return;
+    for (const Step& step : stepsFor(variant_->program, loop)) {
+        QAction* action = addAction(stepIcon(step.description->name), toQt(step.text()), this,
+                                    [this, step] { document_.advisor().propose({step}); });
+        action->setToolTip(plainTip(textOf(step.description->help)));
+        entries_.emplace_back(step, action);
+    }
+    connect(this, &QMenu::aboutToShow, this, [this] { check(0); }, Qt::SingleShotConnection);
+}
+
+void StepMenu::check(std::size_t index) {
+    if (closed_)
+        deleteLater();
+    if (closed_ || index == entries_.size())
+        return;
+    checker_.run([&programs = document_.programs(), variant = variant_,
+                  step = entries_[index].first](const std::stop_token&) { return programs.after(variant, step); },
+                 [this, index](const Result<VariantPtr>& outcome) {
+                     if (!outcome) {
+                         constexpr int reasonWidth = 560;
+                         QAction* action = entries_[index].second;
+                         const QString whole = textOf(outcome.failure().message);
+                         // The entry names the step already.
+                         const QString reason = QString(whole).remove('"' + action->text() + "\" ");
+                         action->setEnabled(false);
+                         action->setToolTip(plainTip(whole));
+                         action->setText(action->text() + "  —  " +
+                                         plainLabel(fontMetrics().elidedText(reason, Qt::ElideRight, reasonWidth)));
+                     }
+                     check(index + 1);
+                 });
+}
+
+} // namespace loopscope::views

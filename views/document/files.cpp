@@ -1,0 +1,213 @@
+#include "document/files.h"
+
+#include "document/advisor.h"
+#include "document/document.h"
+#include "document/text.h"
+
+#include <QDir>
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace loopscope::views {
+namespace {
+
+std::string nativePath(const QString& path) {
+    return QFile::encodeName(path).toStdString();
+}
+
+std::string resourceText(const QString& path) {
+    QFile resource(path);
+    return resource.open(QIODevice::ReadOnly) ? resource.readAll().toStdString() : std::string();
+}
+
+QString stepsBeside(const QString& source) {
+    const QFileInfo info(source);
+    return info.dir().filePath(info.completeBaseName() + ".sched");
+}
+
+Notice fileNotice(const QString& title, const QString& path, const Failure& failure) {
+    return {.title = title.arg(QFileInfo(path).fileName()), .text = textOf(failure)};
+}
+
+} // namespace
+
+Files::Files(Document& document) : document_(document), watcher_(new QFileSystemWatcher(this)) {
+    // Editors save in several operations, so wait for the last.
+    auto* quiet = new QTimer(this);
+    quiet->setSingleShot(true);
+    quiet->setInterval(150);
+    connect(watcher_, &QFileSystemWatcher::fileChanged, quiet, qOverload<>(&QTimer::start));
+    connect(watcher_, &QFileSystemWatcher::directoryChanged, quiet, [quiet] {
+        if (!quiet->isActive())
+            quiet->start();
+    });
+    connect(quiet, &QTimer::timeout, this, [this] {
+        watch();
+        lookForChange(Part::Source);
+        lookForChange(Part::Steps);
+    });
+}
+
+std::vector<Files::Example> Files::examples() {
+    std::vector<Example> found;
+    for (const QFileInfo& info : QDir(":/examples").entryInfoList({"*.sched"})) {
+        // The first line of its steps is a comment with the title.
+        const QString title = toQt(resourceText(info.filePath())).section('\n', 0, 0).mid(1).trimmed();
+        found.push_back({info.completeBaseName(), title});
+    }
+    return found;
+}
+
+void Files::openExample(const QString& name) {
+    // The steps "a.b.sched" are for the kernel "a.c".
+    const QString source = name.section('.', 0, 0) + ".c";
+    start({.onDisk = {resourceText(":/examples/" + source)}},
+          {.onDisk = {resourceText(":/examples/" + name + ".sched")}}, source);
+}
+
+bool Files::openSource(const QString& path) {
+    const QFileInfo info(path);
+    const auto source = read(path);
+    if (!source)
+        return false;
+    start({.path = info.absoluteFilePath(), .onDisk = *source}, {}, info.fileName());
+    return true;
+}
+
+void Files::start(File source, const File& steps, const QString& name) {
+    source_ = std::move(source);
+    source_.saved = source_.onDisk.text;
+    steps_ = steps;
+    name_ = name;
+
+    const QString beside = stepsBeside(source_.path);
+    const auto history = attempt([&] {
+        if (!source_.path.isEmpty() && QFileInfo::exists(beside))
+            steps_ = {.path = beside, .onDisk = *readTextFile(nativePath(beside))};
+        return *parseHistory(steps_.onDisk.text, nativePath(steps_.path));
+    });
+    // The kernel's own options go; those of this machine stay.
+    Draft draft{
+        .source = source_.onDisk.text, .reading = document_.draft().reading, .running = document_.draft().running};
+    draft.reading.function.clear();
+    draft.running.scalars.clear();
+    if (history)
+        draft.history = *history;
+    else
+        steps_ = {};
+    draft.viewedRow = static_cast<int>(draft.history.entries.size());
+    steps_.saved = draft.history.text();
+    document_.reset(std::move(draft));
+    if (!history)
+        document_.advisor().announce(fileNotice(tr("The steps in %1 cannot be read."), beside, history.failure()));
+    watch();
+    emit changed();
+}
+
+bool Files::openSteps(const QString& path) {
+    const auto contents = read(path);
+    return contents && load(Part::Steps, QFileInfo(path).absoluteFilePath(), *contents);
+}
+
+std::optional<TextFile> Files::read(const QString& path) {
+    const auto contents = readTextFile(nativePath(path));
+    if (contents)
+        return *contents;
+    document_.advisor().announce(fileNotice(tr("%1 cannot be opened."), path, contents.failure()));
+    return {};
+}
+
+bool Files::load(Part part, const QString& path, const TextFile& contents) {
+    const QString name = tr("load %1").arg(QFileInfo(path).fileName());
+    if (part == Part::Source) {
+        document_.edit(name, [&](Draft& draft) { draft.source = contents.text; });
+    } else if (const auto history = parseHistory(contents.text, nativePath(path))) {
+        document_.edit(name, [&](Draft& draft) {
+            draft.history = *history;
+            draft.viewedRow = static_cast<int>(history->entries.size());
+        });
+    } else {
+        document_.advisor().announce(fileNotice(tr("The steps in %1 cannot be read."), path, history.failure()));
+        return false;
+    }
+    file(part) = {path, contents, textNow(part)};
+    watch();
+    emit changed();
+    return true;
+}
+
+bool Files::save(Part part, const QString& path) {
+    const TextFile contents{textNow(part), file(part).onDisk.format};
+    if (const auto written = writeTextFile(nativePath(path), contents); !written) {
+        Notice notice = fileNotice(tr("%1 was not saved."), path, written.failure());
+        if (contents.format.encoding != TextFormat::Encoding::Utf8)
+            notice.remedies.push_back({tr("Save as UTF-8"), [this, part, path] {
+                                           file(part).onDisk.format.encoding = TextFormat::Encoding::Utf8;
+                                           save(part, path);
+                                       }});
+        document_.advisor().announce(notice);
+        return false;
+    }
+    const QFileInfo info(path);
+    const bool moved = part == Part::Source && info.absoluteFilePath() != source_.path;
+    file(part) = {info.absoluteFilePath(), contents, contents.text};
+    if (moved) {
+        name_ = info.fileName();
+        document_.reread();
+    }
+    if (const auto& notice = document_.advisor().notice(); notice && notice->lasting)
+        document_.advisor().announce({});
+    watch();
+    emit changed();
+    return true;
+}
+
+QString Files::suggestedPath(Part part) const {
+    if (!path(part).isEmpty())
+        return path(part);
+    return part == Part::Source ? QDir::current().filePath(name_) : stepsBeside(suggestedPath(Part::Source));
+}
+
+bool Files::isModified(Part part) const {
+    return textNow(part) != file(part).saved;
+}
+
+std::string Files::enginePath() const {
+    return nativePath(source_.path.isEmpty() ? name_ : source_.path);
+}
+
+std::string Files::textNow(Part part) const {
+    return part == Part::Source ? document_.draft().source : document_.draft().history.text();
+}
+
+void Files::watch() {
+    if (const QStringList old = watcher_->files() + watcher_->directories(); !old.isEmpty())
+        watcher_->removePaths(old);
+    // A file that is replaced drops out of the watch, so its folder is watched too.
+    for (const QString& watched : {source_.path, steps_.path})
+        if (!watched.isEmpty())
+            watcher_->addPaths({watched, QFileInfo(watched).path()});
+}
+
+void Files::lookForChange(Part part) {
+    const QString watched = path(part);
+    if (watched.isEmpty())
+        return;
+    const auto contents = readTextFile(nativePath(watched));
+    if (!contents)
+        return;
+    if (std::exchange(file(part).onDisk, *contents).text == contents->text)
+        return;
+    if (!isModified(part)) {
+        load(part, watched, *contents);
+        return;
+    }
+    document_.advisor().announce(
+        Notice{.tone = Notice::Tone::Warning,
+               .title = tr("%1 has changed on disk.").arg(QFileInfo(watched).fileName()),
+               .text = tr("You have unsaved changes here. Reloading can be undone."),
+               .remedies = {{tr("Reload"), [this, part] { load(part, path(part), file(part).onDisk); }}},
+               .lasting = true});
+}
+
+} // namespace loopscope::views

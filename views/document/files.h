@@ -1,0 +1,72 @@
+// The document's two files, the C source and its steps: opening, saving in the format they came in, and following
+// changes that other programs make. What goes wrong becomes a notice.
+#pragma once
+
+#include "frontend/text_file.h"
+
+#include <QObject>
+
+class QFileSystemWatcher;
+
+namespace loopscope::views {
+
+class Document;
+
+class Files : public QObject {
+    Q_OBJECT
+public:
+    enum class Part { Source, Steps };
+
+    explicit Files(Document& document);
+
+    /// Starts a new document, with the steps of the .sched file of the same name if there is one.
+    bool openSource(const QString& path);
+    /// Replaces the steps, as an edit that can be undone.
+    bool openSteps(const QString& path);
+    /// `name` is one of `examples()`.
+    void openExample(const QString& name);
+    bool save(Part part, const QString& path);
+
+    /// Empty for what has no file yet.
+    QString path(Part part) const { return file(part).path; }
+    /// Its path, or a good one to offer.
+    QString suggestedPath(Part part) const;
+    bool isModified(Part part) const;
+    bool hasSteps() const { return !textNow(Part::Steps).empty(); }
+    /// "matmul.c"
+    QString name() const { return name_; }
+    std::string enginePath() const;
+
+    struct Example {
+        QString name;
+        QString title;
+    };
+    static std::vector<Example> examples();
+
+signals:
+    /// A path, or what is saved there, has changed.
+    void changed();
+
+private:
+    struct File {
+        QString path;
+        TextFile onDisk;
+        std::string saved; ///< What `textNow` gave when it matched the file.
+    };
+    File& file(Part part) { return part == Part::Source ? source_ : steps_; }
+    const File& file(Part part) const { return part == Part::Source ? source_ : steps_; }
+    std::string textNow(Part part) const;
+    std::optional<TextFile> read(const QString& path);
+    bool load(Part part, const QString& path, const TextFile& contents);
+    void start(File source, const File& steps, const QString& name);
+    void watch();
+    void lookForChange(Part part);
+
+    Document& document_;
+    File source_;
+    File steps_;
+    QString name_;
+    QFileSystemWatcher* watcher_;
+};
+
+} // namespace loopscope::views

@@ -1,0 +1,284 @@
+#include "document/measurements.h"
+
+#include "document/advisor.h"
+#include "document/document.h"
+#include "document/text.h"
+
+#include <QTimer>
+
+namespace loopscope::views {
+namespace {
+
+QByteArray keyOfValues(const auto& values) {
+    QByteArray key;
+    for (const auto& [name, value] : values)
+        key += '\n' + QByteArray::fromStdString(name) + '=' + QByteArray::number(static_cast<double>(value), 'g', 17);
+    return key;
+}
+
+QString phaseText(Phase phase) {
+    switch (phase) {
+    case Phase::Building: return Measurements::tr("Building “%1” for %2…");
+    case Phase::Checking: return Measurements::tr("Checking “%1” on %2…");
+    case Phase::Reference: return Measurements::tr("Running the original to check “%1” on %2…");
+    case Phase::Timing: break;
+    }
+    return Measurements::tr("Timing “%1” on %2…");
+}
+
+} // namespace
+
+Measurements::Measurements(Document& document) : document_(document), pause_(new QTimer(this)) {
+    pause_->setSingleShot(true);
+    pause_->setInterval(200);
+    connect(pause_, &QTimer::timeout, this, &Measurements::advance);
+    connect(&document, &Document::wasReset, this, [this] { lastShown_.clear(); });
+    connect(&document, &Document::edited, this, [this] {
+        stopped_ = false;
+        interrupt();
+    });
+    connect(&document, &Document::shown, this, &Measurements::reconsider);
+}
+
+std::vector<Device> Measurements::chosenDevices() const {
+    std::vector<Device> chosen;
+    std::ranges::copy_if(devices_, std::back_inserter(chosen), [this](const Device& each) { return isChosen(each); });
+    return chosen;
+}
+
+void Measurements::choose(const Device& device, bool chosen) {
+    if (chosen)
+        chosen_.insert(device.id);
+    else
+        chosen_.erase(device.id);
+    stopped_ = false;
+    emit choiceChanged();
+    reconsider();
+}
+
+QByteArray Measurements::keyOf(const QByteArray& work, const std::string& device) const {
+    const RunOptions& options = document_.draft().running;
+    QByteArray key = work + '\0' + QByteArray::fromStdString(device) + '\0' + QByteArray::number(options.threads) +
+                     keyOfValues(document_.sizes()) + keyOfValues(options.scalars);
+    for (const std::string& flag : options.compilerFlags)
+        key += '\0' + QByteArray::fromStdString(flag);
+    return key;
+}
+
+QByteArray Measurements::sizesKey() const {
+    return document_.shownVariant()->kernelWork + keyOfValues(document_.replay().givenSizes);
+}
+
+QByteArray Measurements::libraryKey(const Variant& variant) const {
+    const bool parallel = std::ranges::any_of(loopsOf(variant.program.body),
+                                              [](const Placed& placed) { return placed.node->loop->parallel; });
+    return keyOf(variant.kernelWork, parallel ? "parallel" : "serial");
+}
+
+Figure Measurements::figure(const Stage& stage, const Device& device) const {
+    auto& last = lastShown_[{stage.id, device.id}];
+    const auto result = results_.value(keyOf(stage.variant->work, device.id));
+    if (result)
+        last = result;
+    return {last, !result || document_.isStale()};
+}
+
+const Measurement* Measurements::library() const {
+    if (document_.kernel() == nullptr)
+        return nullptr;
+    const auto found = libraries_.constFind(libraryKey(*document_.shownVariant()));
+    return found != libraries_.constEnd() && found->library ? &*found : nullptr;
+}
+
+std::optional<Values> Measurements::defaultSizes() const {
+    const Replay& replay = document_.replay();
+    if (replay.givenSizes == replay.estimatedSizes)
+        return replay.givenSizes;
+    const auto found = sizes_.constFind(sizesKey());
+    return found == sizes_.constEnd() ? std::nullopt : std::optional(*found);
+}
+
+std::vector<Measurements::Job> Measurements::jobs() const {
+    const std::vector<Stage>& stages = document_.replay().stages;
+    if (stages.empty() || document_.sourceFailure())
+        return {};
+    std::vector<Job> list;
+    const auto add = [&](const Stage& stage, const Device& device) {
+        const QByteArray key = keyOf(stage.variant->work, device.id);
+        if (std::ranges::find(list, key, &Job::key) == list.end())
+            list.push_back({stage, device, key});
+    };
+    const int shown = document_.shownRow();
+    const std::vector<Device> chosen = chosenDevices();
+    for (const Device& device : chosen)
+        add(stages[shown], device);
+    for (const Device& device : chosen) {
+        if (document_.draft().pinned)
+            add(*document_.draft().pinned, device);
+        for (int row = shown - 1; row >= 0; --row)
+            add(stages[row], device);
+        for (std::size_t row = shown + 1; row < stages.size(); ++row)
+            add(stages[row], device);
+    }
+    return list;
+}
+
+Measurements::Status Measurements::status() const {
+    Status status{.doing = doing_, .stopped = stopped_};
+    for (const Job& job : jobs()) {
+        ++status.total;
+        status.done += results_.contains(job.key) ? 1 : 0;
+    }
+    if (status.doing.isEmpty() && !stopped_ && (status.done < status.total || !devicesKnown_))
+        status.doing = tr("Measuring…");
+    return status;
+}
+
+void Measurements::stop() {
+    stopped_ = true;
+    interrupt();
+}
+
+void Measurements::measureAgain() {
+    if (std::exchange(stopped_, false)) {
+        reconsider();
+        return;
+    }
+    results_.clear();
+    libraries_.clear();
+    devicesKnown_ = !devices_.empty();
+    document_.reread();
+}
+
+void Measurements::interrupt() {
+    pause_->stop();
+    // The list of devices is wanted whatever changes.
+    if (devicesKnown_) {
+        worker_.cancel();
+        begin({}, {});
+    }
+    emit statusChanged();
+}
+
+void Measurements::reconsider() {
+    if (devicesKnown_ && worker_.isBusy() && defaultSizes()) {
+        const std::vector<Job> list = jobs();
+        const auto running = std::ranges::find(list, running_, &Job::key);
+        const auto urgent = [this](const Job& job) {
+            return job.stage.variant == document_.shownVariant() && !results_.contains(job.key);
+        };
+        if (running == list.end() || std::any_of(list.begin(), running, urgent))
+            interrupt();
+    }
+    pause_->start();
+    emit figuresChanged();
+    emit statusChanged();
+}
+
+void Measurements::advance() {
+    if (worker_.isBusy() || stopped_)
+        return;
+    if (document_.activity().isBusy()) {
+        pause_->start();
+        return;
+    }
+    if (!devicesKnown_) {
+        findDevices();
+        return;
+    }
+    const std::vector<Job> list = jobs();
+    const auto next = std::ranges::find_if(list, [this](const Job& job) { return !results_.contains(job.key); });
+    if (next == list.end())
+        return;
+    if (defaultSizes())
+        measure(*next);
+    else
+        findSizes();
+}
+
+void Measurements::findDevices() {
+    begin({}, tr("Looking for devices…"));
+    worker_.run([this](const std::stop_token&) { return bench_.devices(); },
+                [this](const Result<std::vector<Device>>& found) {
+                    devicesKnown_ = true;
+                    if (found)
+                        devices_ = *found;
+                    else
+                        document_.advisor().announce(Notice{
+                            .title = tr("Nothing can be measured."), .text = textOf(found.failure()), .lasting = true});
+                    // The CPU, and one OpenCL device: a real one if there is any.
+                    const Device* best = nullptr;
+                    for (const Device& device : devices_) {
+                        if (device.kind == Device::Kind::Cpu)
+                            chosen_.insert(device.id);
+                        else if (best == nullptr || (best->software && !device.software))
+                            best = &device;
+                    }
+                    if (best != nullptr)
+                        chosen_.insert(best->id);
+                    emit devicesChanged();
+                    emit choiceChanged();
+                    finish();
+                });
+}
+
+void Measurements::findSizes() {
+    begin({}, tr("Choosing sizes…"));
+    const Replay& replay = document_.replay();
+    worker_.run([this, kernel = document_.program()->kernel, given = replay.givenSizes](
+                    const std::stop_token& stop) { return bench_.defaultSizes(*kernel, given, {.stop = stop}); },
+                [this, key = sizesKey(), estimated = replay.estimatedSizes](const Result<Values>& found) {
+                    // If the original does not run, measuring it will say why.
+                    sizes_[key] = found ? *found : estimated;
+                    emit sizesFound();
+                    finish();
+                });
+}
+
+void Measurements::measure(const Job& job) {
+    const RunOptions& running = document_.draft().running;
+    const Program& program = job.stage.variant->program;
+    const QByteArray library = libraryKey(*job.stage.variant);
+    MeasureOptions options{.device = job.device.id,
+                           .sizes = sizesIn(*program.kernel, document_.sizes()),
+                           .scalars = running.scalars,
+                           .threads = running.threads,
+                           .compilerFlags = running.compilerFlags,
+                           .library = job.device.kind == Device::Kind::Cpu && !libraries_.contains(library)};
+    std::erase_if(options.scalars, [&](const auto& scalar) { return program.kernel->find(scalar.first) == nullptr; });
+
+    const auto report = [this, job](Phase phase) {
+        if (running_ == job.key)
+            begin(job.key, phaseText(phase).arg(job.stage.label, toQt(job.device.id)));
+    };
+    running_ = job.key;
+    report(Phase::Building);
+    worker_.run(
+        [this, job, options, report](const std::stop_token& stop) {
+            const auto onPhase = [&](Phase phase) {
+                QMetaObject::invokeMethod(this, [report, phase] { report(phase); }, Qt::QueuedConnection);
+            };
+            return std::make_shared<const Result<Measurement>>(
+                bench_.measure(job.stage.variant->program, options, {stop, onPhase}));
+        },
+        [this, key = job.key, library, asked = options.library](const auto& result) {
+            results_[key] = result;
+            if (asked && *result && (*result)->timing)
+                libraries_[library] = **result;
+            finish();
+        });
+}
+
+void Measurements::begin(const QByteArray& key, const QString& doing) {
+    running_ = key;
+    doing_ = doing;
+    emit statusChanged();
+}
+
+void Measurements::finish() {
+    begin({}, {});
+    emit figuresChanged();
+    advance();
+}
+
+} // namespace loopscope::views

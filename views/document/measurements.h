@@ -1,0 +1,100 @@
+// Keeps the document's stages measured on the chosen devices: the shown stage first, then the others. Nothing is
+// measured twice, nor while the window is still being redrawn after an edit.
+#pragma once
+
+#include "device/bench.h"
+#include "document/draft.h"
+#include "document/worker.h"
+
+#include <QHash>
+
+namespace loopscope::views {
+
+class Document;
+
+/// What is known about one stage on one device.
+struct Figure {
+    std::shared_ptr<const Result<Measurement>> result;
+    /// It is from before the latest change.
+    bool stale = false;
+
+    /// Each is null where there is none.
+    const Measurement* measurement() const { return result && *result ? &**result : nullptr; }
+    const Failure* failure() const { return result && !*result ? &result->failure() : nullptr; }
+    const Timing* timing() const { return measurement() && measurement()->timing ? &*measurement()->timing : nullptr; }
+};
+
+class Measurements : public QObject {
+    Q_OBJECT
+public:
+    explicit Measurements(Document& document);
+
+    const std::vector<Device>& devices() const { return devices_; }
+    std::vector<Device> chosenDevices() const;
+    bool isChosen(const Device& device) const { return chosen_.contains(device.id); }
+    void choose(const Device& device, bool chosen);
+
+    Figure figure(const Stage& stage, const Device& device) const;
+    /// oneDNN's time, with as many threads as the shown stage. Null if there is none.
+    const Measurement* library() const;
+    /// The sizes for the document's replay, once they have been found.
+    std::optional<Values> defaultSizes() const;
+
+    struct Status {
+        QString doing; ///< Empty while idle.
+        int done = 0;
+        int total = 0;
+        bool stopped = false;
+    };
+    Status status() const;
+    /// Until the next edit.
+    void stop();
+    /// Goes on after a stop; otherwise forgets every figure and starts again.
+    void measureAgain();
+
+signals:
+    void devicesChanged();
+    void choiceChanged();
+    void sizesFound();
+    void figuresChanged();
+    void statusChanged();
+
+private:
+    struct Job {
+        Stage stage;
+        Device device;
+        QByteArray key;
+    };
+    /// Most wanted first.
+    std::vector<Job> jobs() const;
+    QByteArray keyOf(const QByteArray& work, const std::string& device) const;
+    QByteArray sizesKey() const;
+    QByteArray libraryKey(const Variant& variant) const;
+    void interrupt();
+    void reconsider();
+    void advance();
+    void findDevices();
+    void findSizes();
+    void measure(const Job& job);
+    void begin(const QByteArray& key, const QString& doing);
+    void finish();
+
+    Document& document_;
+    std::vector<Device> devices_;
+    bool devicesKnown_ = false;
+    std::set<std::string> chosen_;
+    QHash<QByteArray, Values> sizes_;
+    QHash<QByteArray, std::shared_ptr<const Result<Measurement>>> results_;
+    QHash<QByteArray, Measurement> libraries_;
+    /// What each stage last showed on each device, to stand in for a figure that is yet to come.
+    mutable std::map<std::pair<int, std::string>, std::shared_ptr<const Result<Measurement>>> lastShown_;
+
+    QByteArray running_;
+    QString doing_;
+    bool stopped_ = false;
+    QTimer* pause_;
+    Bench bench_; ///< Used only on the worker's thread.
+    Worker worker_;
+};
+
+} // namespace loopscope::views

@@ -1,0 +1,48 @@
+// What the user points at, shared by all views.
+#pragma once
+
+#include "ir/program.h"
+
+#include <QObject>
+
+namespace loopscope::views {
+
+/// A loop with its counterparts in the source or in the program, or a statement.
+struct Highlight {
+    std::set<std::string> loops;
+    std::set<int> sourceLoops;
+    int statement = -1;
+
+    static Highlight ofLoop(const Program* program, const std::string& name);
+    static Highlight ofSourceLoop(const Program* program, int index);
+    bool operator==(const Highlight&) const = default;
+};
+
+/// The kinds of generated code.
+enum class Target { Outline, C, OpenCl };
+
+class Selection : public QObject {
+    Q_OBJECT
+public:
+    const Highlight& highlight() const { return highlight_; }
+    void setHighlight(const Highlight& highlight);
+
+    /// The loop that the toolbar's steps start from. It may be empty, or no longer exist.
+    const std::string& loop() const { return loop_; }
+    void setLoop(const std::string& loop);
+
+    Target target() const { return target_; }
+    void setTarget(Target target);
+
+signals:
+    void highlightChanged();
+    void loopChanged();
+    void targetChanged();
+
+private:
+    Highlight highlight_;
+    std::string loop_;
+    Target target_ = Target::Outline;
+};
+
+} // namespace loopscope::views

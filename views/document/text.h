@@ -1,0 +1,31 @@
+// How the engine's messages and figures are worded in the window.
+#pragma once
+
+#include "ir/result.h"
+
+#include <QString>
+
+namespace loopscope::views {
+
+inline QString toQt(const std::string& text) {
+    return QString::fromStdString(text);
+}
+
+/// In the user's language. Every engine message passes through here.
+QString textOf(const Message& message);
+/// With its file and line, if it has them.
+QString textOf(const Failure& failure);
+
+/// "1.5 KiB"
+QString bytesText(double bytes);
+/// "12.7 ms"
+QString secondsText(double seconds);
+/// With three digits, or all those before the point.
+QString numberText(double value);
+
+/// A tool tip that shows `text` as it is, even if that looks like HTML.
+QString plainTip(const QString& text);
+/// A menu entry or button label that shows `text` as it is, even if that holds an ampersand.
+QString plainLabel(QString text);
+
+} // namespace loopscope::views

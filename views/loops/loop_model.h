@@ -1,0 +1,49 @@
+// The shown program as a tree of loops and statements, with each loop's kind, trip count and cache fit.
+#pragma once
+
+#include "document/draft.h"
+#include "document/worker.h"
+
+#include <QStandardItemModel>
+
+namespace loopscope::views {
+
+class Document;
+
+class LoopModel : public QStandardItemModel {
+    Q_OBJECT
+public:
+    enum Column { NameColumn, KindColumn, TripsColumn, FitColumn, ColumnCount };
+    enum Role {
+        LoopRole = Qt::UserRole, ///< A loop's name; empty for a statement.
+        StatementRole,           ///< A statement's number; -1 for a loop.
+        DetailRole,              ///< A loop's marks, or a statement's text.
+    };
+
+    explicit LoopModel(Document& document);
+
+    /// Takes up the shown program, and the theme's colours.
+    void rebuild();
+    QModelIndex indexOf(const std::string& loop) const;
+    static std::string loopOf(const QModelIndex& index);
+
+    /// The step that dropping one loop on another stands for: `reorder` within a nest, `fuse` between siblings.
+    /// Empty if there is none.
+    static QString stepForDrop(const QModelIndex& dragged, const QModelIndex& target);
+
+signals:
+    void rebuilt();
+
+private:
+    void addNodes(QStandardItem& parent, const std::vector<Node>& nodes);
+    void showFootprints();
+    void classify();
+
+    Document& document_;
+    VariantPtr variant_;
+    std::map<std::string, QStandardItem*> items_;
+    bool classified_ = false;
+    Worker classifier_;
+};
+
+} // namespace loopscope::views

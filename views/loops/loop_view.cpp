@@ -1,0 +1,234 @@
+#include "loops/loop_view.h"
+
+#include "common/note.h"
+#include "common/row_drag.h"
+#include "common/step_menu.h"
+#include "document/advisor.h"
+#include "document/document.h"
+#include "document/selection.h"
+#include "loops/loop_model.h"
+
+#include <QContextMenuEvent>
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QTreeView>
+
+namespace loopscope::views {
+namespace {
+
+/// Draws a cell's text only: the tree draws what lies behind the whole row.
+class LoopDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return {option.fontMetrics.horizontalAdvance(index.data().toString()) + 14, option.fontMetrics.height() + 7};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QString name = index.data().toString();
+        const bool isLoop = !LoopModel::loopOf(index).empty();
+        QRect rect = option.rect.adjusted(4, 0, -6, 0);
+        painter->setPen(index.data(Qt::ForegroundRole).value<QBrush>().color());
+        if (index.column() != LoopModel::NameColumn) {
+            painter->setFont(option.font);
+            painter->drawText(
+                rect, Qt::AlignVCenter | (index.column() == LoopModel::TripsColumn ? Qt::AlignRight : Qt::AlignLeft),
+                name);
+            return;
+        }
+        QFont font = codeFont();
+        font.setBold(isLoop);
+        painter->setFont(font);
+        painter->drawText(rect, Qt::AlignVCenter, name);
+        rect.setLeft(rect.left() + painter->fontMetrics().horizontalAdvance(name) + 8);
+        painter->setFont(isLoop ? smallFont() : codeFont());
+        for (const QString& detail : index.data(LoopModel::DetailRole).toStringList())
+            paintDetail(*painter, rect, detail, isLoop);
+    }
+
+private:
+    /// Takes its room from the left of `rest`.
+    static void paintDetail(QPainter& painter, QRect& rest, const QString& detail, bool framed) {
+        const int padding = framed ? 5 : 0;
+        const QString text = painter.fontMetrics().elidedText(detail, Qt::ElideRight, rest.width() - (2 * padding));
+        if (text.isEmpty())
+            return;
+        const QRect chip(rest.left(), rest.top() + 3, painter.fontMetrics().horizontalAdvance(text) + (2 * padding) + 1,
+                         rest.height() - 6);
+        if (framed) {
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(colors().tint(colors().faint, 0.2F));
+            painter.drawRoundedRect(chip, 4, 4);
+        }
+        painter.setPen(framed ? colors().text : colors().faint);
+        painter.drawText(chip, Qt::AlignCenter, text);
+        rest.setLeft(chip.right() + 4);
+    }
+};
+
+class LoopTree : public QTreeView {
+public:
+    explicit LoopTree(const Selection& selection) : selection_(selection) {}
+
+    RowDrag drag{this};
+
+protected:
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const Colors& theme = colors();
+        const QModelIndex name = index.siblingAtColumn(LoopModel::NameColumn);
+        const Highlight& highlight = selection_.highlight();
+        const QRect row(0, option.rect.top(), viewport()->width(), option.rect.height());
+        painter->save();
+        if (highlight.loops.contains(LoopModel::loopOf(name)) ||
+            (highlight.statement >= 0 && name.data(LoopModel::StatementRole).toInt() == highlight.statement))
+            painter->fillRect(row, theme.highlight);
+        else if (selectionModel()->isSelected(name))
+            painter->fillRect(row, theme.tint(theme.selection, hasFocus() ? 1 : 0.6F));
+        // A line in each enclosing loop's colour shows the nesting.
+        int x = visualRect(name).left();
+        for (QModelIndex outer = name.parent(); outer.isValid(); outer = outer.parent(), x -= indentation())
+            painter->fillRect(x - indentation() + 6, row.top(), 2, row.height(),
+                              theme.tint(outer.data(Qt::ForegroundRole).value<QBrush>().color(), 0.45F));
+        const int columns = isFirstColumnSpanned(name.row(), name.parent()) ? 1 : LoopModel::ColumnCount;
+        for (int column = 0; column < columns; ++column) {
+            QStyleOptionViewItem cell = option;
+            cell.rect = visualRect(index.siblingAtColumn(column));
+            itemDelegate()->paint(painter, cell, index.siblingAtColumn(column));
+        }
+        if (name == drag.target()) {
+            painter->setPen(QPen(theme.accent, 2));
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(row.adjusted(1, 1, -1, -1));
+        }
+        painter->restore();
+    }
+
+private:
+    const Selection& selection_;
+};
+
+} // namespace
+
+LoopView::LoopView(Document& document, Selection& selection)
+    : View(document, selection), model_(new LoopModel(document)), hint_(new Note) {
+    auto* tree = new LoopTree(selection);
+    tree_ = tree;
+    model_->setParent(this);
+    tree->setModel(model_);
+    tree->setItemDelegate(new LoopDelegate(tree));
+    tree->setFrameShape(QFrame::NoFrame);
+    tree->setIndentation(11);
+    tree->setRootIsDecorated(false);
+    tree->setItemsExpandable(false);
+    tree->setUniformRowHeights(true);
+    tree->setMouseTracking(true);
+    tree->header()->setStretchLastSection(false);
+    tree->header()->setSectionsMovable(false);
+    tree->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    tree->header()->setSectionResizeMode(LoopModel::NameColumn, QHeaderView::Stretch);
+    tree->header()->setFont(smallFont());
+    tree->installEventFilter(this);
+    tree->viewport()->installEventFilter(this);
+    addPart(tree, true);
+    addPart(hint_);
+    addMoves();
+
+    connect(model_, &LoopModel::rebuilt, this, [this] {
+        tree_->expandAll();
+        for (QModelIndex row = model_->index(0, 0); row.isValid(); row = tree_->indexBelow(row))
+            tree_->setFirstColumnSpanned(row.row(), row.parent(), LoopModel::loopOf(row).empty());
+        followSelection();
+    });
+    connect(tree->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        // Removing the old rows moves the selection too, and that is not the user's choice.
+        const std::string loop = LoopModel::loopOf(tree_->selectionModel()->selectedRows().value(0));
+        if (model_->indexOf(loop).isValid())
+            selection_.setLoop(loop);
+    });
+    connect(&selection, &Selection::loopChanged, this, &LoopView::followSelection);
+    connect(&selection, &Selection::highlightChanged, tree->viewport(), qOverload<>(&QWidget::update));
+    connect(&tree->drag, &RowDrag::moved, this, [this](const QModelIndex& from, const QModelIndex& to) {
+        const QString step = LoopModel::stepForDrop(from, to);
+        const QString help = tr("Drop it on a loop inside or around it to reorder, or on a sibling to fuse.");
+        hint_->say(!from.isValid() ? QString() : (step.isEmpty() ? help : step), &Colors::accent);
+    });
+    connect(&tree->drag, &RowDrag::dropped, this, [this](const QModelIndex& from, const QModelIndex& to) {
+        document_.advisor().propose(LoopModel::stepForDrop(from, to));
+    });
+    const auto dim = [this] { setDimmed(document_.isStale()); };
+    connect(&document, &Document::shown, this, dim);
+    connect(&document.activity(), &Activity::slowChanged, this, dim);
+}
+
+void LoopView::addMoves() {
+    // The keyboard's way to drag.
+    const auto add = [this](const QString& iconName, const QString& text, const QKeySequence& keys, auto targetOf) {
+        const auto step = [this, targetOf] {
+            const QModelIndex current = tree_->currentIndex().siblingAtColumn(0);
+            return LoopModel::stepForDrop(current, targetOf(current));
+        };
+        QAction* action = addTool(iconName, text, keys, [this, step] { document_.advisor().propose(step()); });
+        const auto enable = [action, step] { action->setEnabled(!step().isEmpty()); };
+        connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, enable);
+        enable();
+    };
+    add("up", tr("Move Loop Outward"), QKeySequence("Ctrl+Up"), [](const QModelIndex& loop) { return loop.parent(); });
+    add("down", tr("Move Loop Inward"), QKeySequence("Ctrl+Down"), [this](const QModelIndex& loop) {
+        QModelIndex inner = model_->index(0, 0, loop);
+        while (inner.isValid() && LoopModel::loopOf(inner).empty())
+            inner = inner.siblingAtRow(inner.row() + 1);
+        return inner;
+    });
+    add("step-fuse", tr("Fuse with Next Loop"), QKeySequence("Ctrl+J"),
+        [](const QModelIndex& loop) { return loop.siblingAtRow(loop.row() + 1); });
+}
+
+void LoopView::followSelection() {
+    const QModelIndex index = model_->indexOf(selection_.loop());
+    if (index.isValid() && index != tree_->currentIndex().siblingAtColumn(0))
+        tree_->setCurrentIndex(index);
+}
+
+void LoopView::point(const QModelIndex& index) {
+    const std::string loop = LoopModel::loopOf(index);
+    selection_.setHighlight(
+        index.isValid() && loop.empty()
+            ? Highlight{.statement = index.siblingAtColumn(0).data(LoopModel::StatementRole).toInt()}
+            : Highlight::ofLoop(document_.program(), loop));
+}
+
+void LoopView::openMenu(const QPoint& point) {
+    const std::string loop = LoopModel::loopOf(tree_->indexAt(point));
+    if (loop.empty())
+        return;
+    auto* menu = new StepMenu(document_, loop, this);
+    menu->addSeparator();
+    menu->addActions(actions());
+    menu->popup(tree_->viewport()->mapToGlobal(point));
+}
+
+bool LoopView::eventFilter(QObject* watched, QEvent* event) {
+    const bool onRows = watched == tree_->viewport();
+    const QPoint current = tree_->visualRect(tree_->currentIndex()).center();
+    if (event->type() == QEvent::MouseMove && onRows) {
+        point(tree_->indexAt(static_cast<QMouseEvent*>(event)->pos()));
+    } else if (event->type() == QEvent::Leave && onRows) {
+        point({});
+    } else if (event->type() == QEvent::ContextMenu) {
+        openMenu(onRows ? static_cast<QContextMenuEvent*>(event)->pos() : current);
+        return true;
+    } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Return) {
+        openMenu(current);
+        return true;
+    }
+    return false;
+}
+
+void LoopView::restyle() {
+    model_->rebuild();
+}
+
+} // namespace loopscope::views

@@ -1,0 +1,14 @@
+// The shown program as loops, C or OpenCL, with the lines marked that its last step changed.
+#pragma once
+
+#include "common/listing_view.h"
+
+namespace loopscope::views {
+
+class ResultView : public ListingView {
+    Q_OBJECT
+public:
+    ResultView(Document& document, Selection& selection);
+};
+
+} // namespace loopscope::views

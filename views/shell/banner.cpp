@@ -1,0 +1,88 @@
+#include "shell/banner.h"
+
+#include "common/theme.h"
+#include "document/advisor.h"
+#include "document/text.h"
+
+#include <QAccessible>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QToolButton>
+
+namespace loopscope::views {
+
+Banner::Banner(Advisor& advisor) : advisor_(advisor), label_(new QLabel), buttonRow_(new QHBoxLayout) {
+    label_->setTextFormat(Qt::RichText);
+    label_->setWordWrap(true);
+    label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label_->setMinimumWidth(200);
+    auto* close = new QToolButton;
+    close->setIcon(icon("close"));
+    close->setAutoRaise(true);
+    close->setShortcut(QKeySequence::Cancel);
+    close->setToolTip(tr("Dismiss (Esc)"));
+    close->setAccessibleName(tr("Dismiss"));
+    connect(close, &QToolButton::clicked, this, [this] { advisor_.announce({}); });
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(44, 8, 8, 8);
+    row->addWidget(label_, 1);
+    row->addLayout(buttonRow_);
+    row->addWidget(close);
+    setAccessibleName(tr("Notice"));
+    hide();
+    connect(&advisor, &Advisor::noticeChanged, this, &Banner::follow);
+}
+
+QString Banner::text() const {
+    const auto& notice = advisor_.notice();
+    return notice ? notice->title + ' ' + notice->text : QString();
+}
+
+void Banner::follow() {
+    for (QPushButton* button : std::exchange(buttons_, {})) {
+        button->hide();
+        button->deleteLater();
+    }
+    const auto& notice = advisor_.notice();
+    setVisible(notice.has_value());
+    if (!notice)
+        return;
+    static const QRegularExpression quotedCode("`([^`]+)`");
+    constexpr qsizetype limit = 600;
+    label_->setText(QString("<b>%1</b><br>%2")
+                        .arg(notice->title.left(limit).toHtmlEscaped(),
+                             notice->text.left(limit).toHtmlEscaped().replace(quotedCode, "<code>\\1</code>")));
+    for (const Notice::Remedy& remedy : notice->remedies) {
+        constexpr int labelWidth = 420;
+        auto* button = new QPushButton(plainLabel(fontMetrics().elidedText(remedy.label, Qt::ElideMiddle, labelWidth)));
+        const QKeySequence keys(buttons_.isEmpty() ? "Alt+Return" : (buttons_.size() == 1 ? "Alt+Shift+Return" : ""));
+        button->setShortcut(keys);
+        button->setToolTip(plainTip((remedy.label + "  " + keys.toString(QKeySequence::NativeText)).trimmed()));
+        connect(button, &QPushButton::clicked, this, [this, apply = remedy.apply] {
+            advisor_.announce({});
+            apply();
+        });
+        buttonRow_->addWidget(button);
+        buttons_ << button;
+    }
+    setAccessibleDescription(text());
+    QAccessibleEvent alert(this, QAccessible::Alert);
+    QAccessible::updateAccessibility(&alert);
+    update();
+}
+
+void Banner::paintEvent(QPaintEvent* /*event*/) {
+    const Colors& theme = colors();
+    const bool error = advisor_.notice() && advisor_.notice()->tone == Notice::Tone::Error;
+    const QColor tone = error ? theme.error : theme.warning;
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.tint(tone, 0.17F));
+    painter.fillRect(0, 0, width(), 2, tone);
+    icon("warning").paint(&painter, QRect(12, (height() / 2) - 10, 20, 20));
+}
+
+} // namespace loopscope::views

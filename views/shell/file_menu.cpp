@@ -1,0 +1,123 @@
+#include "shell/file_menu.h"
+
+#include "common/theme.h"
+#include "common/view.h"
+#include "document/text.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace loopscope::views {
+namespace {
+
+using Part = Files::Part;
+
+constexpr auto recentKey = "recentFiles";
+constexpr qsizetype recentLimit = 10;
+
+QString filterFor(Part part) {
+    return part == Part::Source ? FileMenu::tr("C and C++ (*.c *.cpp *.cc *.cxx *.h)")
+                                : FileMenu::tr("Steps (*.sched)");
+}
+
+bool holdsSteps(const QString& path) {
+    return path.endsWith(".sched", Qt::CaseInsensitive);
+}
+
+} // namespace
+
+FileMenu::FileMenu(Files& files, QSettings& settings, QWidget* window)
+    : QMenu(tr("&File"), window), files_(files), settings_(settings) {
+    addAction(views::icon("open"), tr("&Open…"), QKeySequence::Open, this,
+              [this] { ask(tr("Open"), filterFor(Part::Source), [this](const QString& path) { open({path}); }); });
+    recent_ = addMenu(tr("Open &Recent"));
+    QMenu* examples = addMenu(tr("Open &Example"));
+    for (const Files::Example& example : Files::examples())
+        examples->addAction(example.title, this, [this, name = example.name] {
+            if (mayDiscard())
+                files_.openExample(name);
+        });
+    addAction(tr("Open S&teps…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
+        ask(tr("Open Steps"), filterFor(Part::Steps), [this](const QString& path) { files_.openSteps(path); });
+    });
+    addSeparator();
+    addAction(views::icon("save"), tr("&Save"), QKeySequence::Save, this, &FileMenu::saveChanges);
+    addAction(tr("Save Source &As…"), QKeySequence("Ctrl+Shift+S"), this, [this] { save(Part::Source, true); });
+    addAction(tr("Sa&ve Steps As…"), this, [this] { save(Part::Steps, true); });
+    addSeparator();
+    addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window, &QWidget::close)->setMenuRole(QAction::QuitRole);
+    connect(this, &QMenu::aboutToShow, this, &FileMenu::listRecent);
+}
+
+void FileMenu::ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& act) {
+    const QString folder = QFileInfo(files_.suggestedPath(Part::Source)).path();
+    const QString path =
+        QFileDialog::getOpenFileName(parentWidget(), title, folder, filter + ";;" + tr("All files (*)"));
+    if (!path.isEmpty())
+        act(path);
+}
+
+bool FileMenu::open(const QStringList& paths) {
+    const auto source = std::ranges::find_if_not(paths, holdsSteps);
+    const auto steps = std::ranges::find_if(paths, holdsSteps);
+    if (source != paths.end()) {
+        if (!mayDiscard() || !files_.openSource(*source))
+            return false;
+        remember(files_.path(Part::Source));
+    }
+    return (steps != paths.end() && files_.openSteps(*steps)) || source != paths.end();
+}
+
+bool FileMenu::save(Part part, bool askPath) {
+    QString path = files_.path(part);
+    if (askPath || path.isEmpty())
+        path = askSavePath(parentWidget(), files_.suggestedPath(part), {filterFor(part)});
+    if (path.isEmpty() || !files_.save(part, path))
+        return false;
+    if (part == Part::Source)
+        remember(files_.path(part));
+    return true;
+}
+
+bool FileMenu::saveChanges() {
+    // An example has no file yet, and its steps are of no use without it.
+    const bool example = files_.path(Part::Source).isEmpty();
+    if ((example || files_.isModified(Part::Source)) && !save(Part::Source, false))
+        return false;
+    return !(files_.isModified(Part::Steps) || (example && files_.hasSteps())) || save(Part::Steps, false);
+}
+
+bool FileMenu::mayDiscard() {
+    const bool source = files_.isModified(Part::Source);
+    const bool steps = files_.isModified(Part::Steps);
+    if (!source && !steps)
+        return true;
+    const QString question =
+        !steps ? tr("Save the changes to %1?")
+               : (source ? tr("Save the changes to %1 and its steps?") : tr("Save the steps for %1?"));
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"), question.arg(files_.name()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parentWidget());
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveChanges());
+}
+
+void FileMenu::remember(const QString& path) {
+    QStringList paths = settings_.value(recentKey).toStringList();
+    paths.removeAll(path);
+    paths.prepend(path);
+    settings_.setValue(recentKey, paths.mid(0, recentLimit));
+}
+
+void FileMenu::listRecent() {
+    recent_->clear();
+    for (const QString& path : settings_.value(recentKey).toStringList())
+        recent_->addAction(plainLabel(path), this, [this, path] { open({path}); });
+    recent_->setEnabled(!recent_->isEmpty());
+    recent_->addSeparator();
+    recent_->addAction(tr("Clear"), this, [this] { settings_.remove(recentKey); });
+}
+
+} // namespace loopscope::views

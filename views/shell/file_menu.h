@@ -1,0 +1,34 @@
+// Opening and saving as the user meets them: dialogs, recent files, examples, and the question about unsaved changes.
+#pragma once
+
+#include "document/files.h"
+
+#include <QMenu>
+
+class QSettings;
+
+namespace loopscope::views {
+
+class FileMenu : public QMenu {
+    Q_OBJECT
+public:
+    FileMenu(Files& files, QSettings& settings, QWidget* window);
+
+    /// Opens the first C file among them, and then the first .sched file. False if the document stays as it was.
+    bool open(const QStringList& paths);
+    /// Asks about unsaved changes. False if the user wants to keep the document.
+    bool mayDiscard();
+
+private:
+    void ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& act);
+    bool save(Files::Part part, bool askPath);
+    bool saveChanges();
+    void remember(const QString& path);
+    void listRecent();
+
+    Files& files_;
+    QSettings& settings_;
+    QMenu* recent_;
+};
+
+} // namespace loopscope::views

@@ -1,0 +1,279 @@
+#include "shell/main_window.h"
+
+#include "common/theme.h"
+#include "document/advisor.h"
+#include "document/measurements.h"
+#include "document/text.h"
+#include "shell/banner.h"
+#include "shell/file_menu.h"
+#include "shell/options_dialog.h"
+#include "shell/run_bar.h"
+#include "shell/status_bar.h"
+#include "shell/workspace.h"
+#include "steps/step_form.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QTextBrowser>
+#include <QToolButton>
+#include <QUndoStack>
+
+namespace loopscope::views {
+namespace {
+
+constexpr std::size_t classicSteps = 5;
+
+QStringList localFiles(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    return paths;
+}
+
+void fitIn(QMainWindow& window, QToolBar* bar, const QString& id) {
+    bar->setObjectName(id);
+    bar->setMovable(false);
+    bar->setIconSize({16, 16});
+    window.addToolBar(bar);
+}
+
+QString stepReference() {
+    QString html;
+    for (const StepDescription* step : stepDescriptions())
+        html += QString("<p><b><code>%1</code></b><br>%2<br>%3 <code>%4</code></p>")
+                    .arg(toQt(step->usage()).toHtmlEscaped(), textOf(step->help).toHtmlEscaped(),
+                         MainWindow::tr("Example:"), toQt(step->example).toHtmlEscaped());
+    return html;
+}
+
+} // namespace
+
+MainWindow::MainWindow(QSettings& settings, const QStringList& paths) : settings_(settings) {
+    // Until the user chooses, the theme is as light or dark as the desktop's.
+    applyTheme(settings.value("dark", isDarkTheme()).toBool());
+    setWindowIcon(icon("loopscope"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+
+    workspace_ = new Workspace(document_, selection_);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(workspace_, 1);
+    column->addWidget(new Banner(document_.advisor()));
+
+    auto* toolBar = new QToolBar(tr("Steps"));
+    fitIn(*this, toolBar, "stepBar");
+    fileMenu_ = new FileMenu(document_.files(), settings, this);
+    menuBar()->addMenu(fileMenu_);
+    addEditMenu(*toolBar);
+    addTransformMenu(*toolBar);
+    addRunMenu();
+    addViewMenu();
+    addHelpMenu();
+
+    if (!restoreGeometry(settings.value("geometry").toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    workspace_->restoreLayout(settings.value("layout").toByteArray());
+
+    connect(&document_, &Document::edited, this, &MainWindow::showTitle);
+    connect(&document_.files(), &Files::changed, this, &MainWindow::showTitle);
+    document_.files().openExample("matmul");
+    fileMenu_->open(paths);
+}
+
+MainWindow::~MainWindow() {
+    // The views' workers use the document, so every widget goes before it does.
+    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+        delete child;
+    document_.disconnect(this);
+}
+
+void MainWindow::addEditMenu(QToolBar& toolBar) {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = document_.undoStack().createUndoAction(menu, tr("&Undo"));
+    QAction* redo = document_.undoStack().createRedoAction(menu, tr("&Redo"));
+    undo->setIcon(icon("undo"));
+    redo->setIcon(icon("redo"));
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    menu->addActions({undo, redo});
+    toolBar.addActions({undo, redo});
+    toolBar.addSeparator();
+    menu->addSeparator();
+
+    const auto forward = [&](const QString& text, QKeySequence::StandardKey keys, const char* slot) {
+        const auto receiver = [slot]() -> QWidget* {
+            QWidget* focused = QApplication::focusWidget();
+            return focused != nullptr && focused->metaObject()->indexOfMethod(QByteArray(slot) + "()") >= 0 ? focused
+                                                                                                            : nullptr;
+        };
+        QAction* action = menu->addAction(text, keys, this, [=] {
+            if (QWidget* widget = receiver())
+                QMetaObject::invokeMethod(widget, slot);
+        });
+        connect(qApp, &QApplication::focusChanged, action, [=](QWidget*, QWidget* now) {
+            if (now != nullptr && now != menu->parentWidget() && qobject_cast<QMenu*>(now) == nullptr)
+                action->setEnabled(receiver() != nullptr);
+        });
+    };
+    forward(tr("Cu&t"), QKeySequence::Cut, "cut");
+    forward(tr("&Copy"), QKeySequence::Copy, "copy");
+    forward(tr("&Paste"), QKeySequence::Paste, "paste");
+    forward(tr("Select &All"), QKeySequence::SelectAll, "selectAll");
+}
+
+void MainWindow::addTransformMenu(QToolBar& toolBar) {
+    QMenu* menu = menuBar()->addMenu(tr("&Transform"));
+    auto* more = new QMenu(this);
+    auto* steps = new QActionGroup(this);
+    steps->setExclusive(false);
+    for (std::size_t index = 0; const StepDescription* step : stepDescriptions()) {
+        QAction* action = steps->addAction(stepIcon(step->name), textOf(step->title) + "…");
+        action->setObjectName("step " + toQt(step->name));
+        action->setIconText(textOf(step->title));
+        action->setToolTip(plainTip(toQt(step->usage()) + '\n' + textOf(step->help)));
+        connect(action, &QAction::triggered, this,
+                [this, step] { StepForm::add(document_, *step, selection_.loop(), this); });
+        if (index == classicSteps)
+            menu->addSeparator();
+        menu->addAction(action);
+        if (index++ >= classicSteps) {
+            more->addAction(action);
+            continue;
+        }
+        action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(index)));
+        toolBar.addAction(action);
+        qobject_cast<QToolButton*>(toolBar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
+    auto* moreButton = new QToolButton;
+    moreButton->setText(tr("More"));
+    moreButton->setAccessibleName(tr("More steps"));
+    moreButton->setMenu(more);
+    moreButton->setPopupMode(QToolButton::InstantPopup);
+    toolBar.addWidget(moreButton);
+    for (QMenu* each : {menu, more})
+        each->setToolTipsVisible(true);
+    connect(&document_, &Document::shown, steps,
+            [this, steps] { steps->setEnabled(document_.program() != nullptr && !document_.sourceFailure()); });
+
+    menu->addSeparator();
+    menu->addActions(workspace_->commands());
+    menu->addAction(icon("pin"), tr("&Pin to Compare"), QKeySequence("Ctrl+P"), this,
+                    [this] { document_.setPinned(true); });
+    QAction* unpin =
+        menu->addAction(tr("U&npin"), QKeySequence("Ctrl+Shift+P"), this, [this] { document_.setPinned(false); });
+    connect(&document_, &Document::edited, unpin,
+            [this, unpin] { unpin->setEnabled(document_.draft().pinned.has_value()); });
+}
+
+void MainWindow::addRunMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Run"));
+    Measurements* measurements = &document_.measurements();
+    QAction* measure = menu->addAction(icon("measure"), tr("&Measure Again"), QKeySequence("F5"), measurements,
+                                       &Measurements::measureAgain);
+    QAction* stop = menu->addAction(icon("stop"), tr("&Stop Measuring"), QKeySequence("Shift+F5"), measurements,
+                                    &Measurements::stop);
+    setStatusBar(new StatusBar(document_, stop, measure));
+    menu->addSeparator();
+
+    QAction* options = menu->addAction(icon("options"), tr("&Options…"), QKeySequence("Ctrl+,"), this,
+                                       [this] { (new OptionsDialog(document_, this))->open(); });
+    auto* bar = new RunBar(document_, options);
+    fitIn(*this, bar, "runBar");
+    menu->insertAction(options, bar->resetSizes());
+    menu->insertAction(bar->resetSizes(), menu->addAction(tr("Si&zes and Devices"), QKeySequence("Ctrl+R"), bar, [bar] {
+        const QList<QWidget*> widgets = bar->findChildren<QWidget*>();
+        const auto first = std::ranges::find_if(
+            widgets, [](QWidget* each) { return each->inherits("QSpinBox") || each->inherits("QCheckBox"); });
+        if (first != widgets.end())
+            (*first)->setFocus(Qt::TabFocusReason);
+    }));
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    menu->addAction(tr("&Previous Step"), QKeySequence("Alt+Left"), this,
+                    [this] { document_.view(document_.draft().viewedRow - 1); });
+    menu->addAction(tr("&Next Step"), QKeySequence("Alt+Right"), this,
+                    [this] { document_.view(document_.draft().viewedRow + 1); });
+    menu->addAction(tr("Next &Kind of Code"), QKeySequence("Ctrl+T"), this, [this] {
+        const Target now = selection_.target();
+        selection_.setTarget(now == Target::OpenCl ? Target::Outline : static_cast<Target>(static_cast<int>(now) + 1));
+    });
+    menu->addSeparator();
+    menu->addMenu(tr("&Go To"))->addActions(workspace_->focusActions());
+    menu->addMenu(tr("&Show"))->addActions(workspace_->toggleActions());
+    menu->addAction(tr("&Reset Layout"), workspace_, &Workspace::resetLayout);
+    menu->addSeparator();
+    auto* themes = new QActionGroup(this);
+    for (const bool dark : {false, true}) {
+        QAction* action =
+            themes->addAction(menu->addAction(dark ? tr("&Dark Theme") : tr("&Light Theme"), this, [this, dark] {
+                applyTheme(dark);
+                settings_.setValue("dark", dark);
+            }));
+        action->setCheckable(true);
+        action->setChecked(dark == isDarkTheme());
+    }
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    menu->addAction(tr("&Steps"), QKeySequence::HelpContents, this, [this] {
+        auto* browser = new QTextBrowser(this);
+        browser->setWindowFlag(Qt::Dialog);
+        browser->setAttribute(Qt::WA_DeleteOnClose);
+        browser->setWindowTitle(tr("Steps"));
+        browser->document()->setDocumentMargin(14);
+        browser->setHtml(stepReference());
+        browser->addAction(tr("Close"), QKeySequence::Cancel, browser, &QWidget::close);
+        browser->resize(620, 620);
+        browser->show();
+    });
+    menu->addAction(tr("&About Loopscope"), this, [this] {
+        QMessageBox::about(this, tr("About Loopscope"),
+                           tr("<b>Loopscope %1</b><p>Reshape a C loop nest step by step, and see what each step does "
+                              "to the code, its size, the caches and the time.<p>Free software under the GNU GPL, "
+                              "version 3. The code that it generates is yours.")
+                               .arg(QApplication::applicationVersion()));
+    });
+}
+
+void MainWindow::showTitle() {
+    const Files& files = document_.files();
+    setWindowTitle(tr("%1[*] – Loopscope").arg(files.name()));
+    setWindowModified(files.isModified(Files::Part::Source) || files.isModified(Files::Part::Steps));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(fileMenu_->mayDiscard());
+    if (!event->isAccepted())
+        return;
+    settings_.setValue("geometry", saveGeometry());
+    settings_.setValue("layout", workspace_->savedLayout());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!localFiles(*event->mimeData()).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // A copy, or a file manager might delete the file; and later, as a question would keep that program waiting.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    QMetaObject::invokeMethod(
+        this, [this, paths = localFiles(*event->mimeData())] { fileMenu_->open(paths); }, Qt::QueuedConnection);
+}
+
+} // namespace loopscope::views

@@ -1,0 +1,46 @@
+// The window: one document and selection, the menus and toolbars that act on them, and the docks that show them.
+#pragma once
+
+#include "document/document.h"
+#include "document/selection.h"
+
+#include <QMainWindow>
+
+class QSettings;
+
+namespace loopscope::views {
+
+class FileMenu;
+class Workspace;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    /// Opens `paths` (a C file, a .sched file, or both), or else the first example.
+    explicit MainWindow(QSettings& settings, const QStringList& paths = {});
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    Selection& selection() { return selection_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addEditMenu(QToolBar& toolBar);
+    void addTransformMenu(QToolBar& toolBar);
+    void addRunMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    void showTitle();
+
+    QSettings& settings_;
+    Document document_;
+    Selection selection_;
+    Workspace* workspace_ = nullptr;
+    FileMenu* fileMenu_ = nullptr;
+};
+
+} // namespace loopscope::views

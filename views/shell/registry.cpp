@@ -1,0 +1,36 @@
+#include "shell/registry.h"
+
+#include "cache_fit/cache_fit_view.h"
+#include "code_size/code_size_view.h"
+#include "loops/loop_view.h"
+#include "pinned/pinned_view.h"
+#include "results/result_view.h"
+#include "source/source_view.h"
+#include "steps/steps_view.h"
+#include "timings/timings_view.h"
+
+namespace loopscope::views {
+namespace {
+
+template <class Kind>
+View* make(Document& document, Selection& selection) {
+    return new Kind(document, selection);
+}
+
+} // namespace
+
+std::vector<ViewEntry> viewEntries() {
+    using enum ViewEntry::Zone;
+    return {
+        {"loops", View::tr("Loops"), Side, 42, make<LoopView>},
+        {"steps", View::tr("Steps"), Side, 58, make<StepsView>},
+        {"source", View::tr("Source"), Top, 42, make<SourceView>},
+        {"pinned", View::tr("Pinned"), Top, 0, make<PinnedView>},
+        {"result", View::tr("Result"), Top, 58, make<ResultView>},
+        {"timings", View::tr("Timings"), Bottom, 42, make<TimingsView>},
+        {"cache-fit", View::tr("Cache fit"), Bottom, 30, make<CacheFitView>},
+        {"code-size", View::tr("Code size"), Bottom, 28, make<CodeSizeView>},
+    };
+}
+
+} // namespace loopscope::views

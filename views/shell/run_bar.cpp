@@ -1,0 +1,100 @@
+#include "shell/run_bar.h"
+
+#include "common/theme.h"
+#include "document/document.h"
+#include "document/figure_text.h"
+#include "document/text.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QSpinBox>
+
+namespace loopscope::views {
+
+RunBar::RunBar(Document& document, QAction* options)
+    : document_(document), resetSizes_(addAction(icon("reset"), tr("Default Si&zes"))), options_(options) {
+    setWindowTitle(tr("Sizes and Devices"));
+    insertSeparator(resetSizes_);
+    addSeparator();
+    addAction(options);
+    resetSizes_->setToolTip(tr("Choose sizes at which the original takes about 0.1 s"));
+    connect(resetSizes_, &QAction::triggered, this,
+            [this] { document_.edit(tr("default sizes"), [](Draft& draft) { draft.sizes.clear(); }); });
+    connect(&document, &Document::sizesChanged, this, &RunBar::followSizes);
+    connect(&document, &Document::shown, this, &RunBar::followSizes);
+    connect(&document.measurements(), &Measurements::devicesChanged, this, &RunBar::followDevices);
+}
+
+void RunBar::followSizes() {
+    std::vector<std::string> names;
+    if (const Kernel* kernel = document_.kernel())
+        for (const Variable& variable : kernel->variables)
+            if (document_.sizes().contains(variable.name))
+                names.push_back(variable.name);
+    if (std::exchange(names_, names) != names) {
+        qDeleteAll(std::exchange(sizeItems_, {}));
+        fields_.clear();
+        for (const std::string& name : names)
+            addField(name);
+    }
+    for (const auto& [name, field] : fields_) {
+        const QSignalBlocker quiet(field);
+        const auto value = static_cast<int>(std::clamp<std::int64_t>(document_.sizes().at(name), INT_MIN, INT_MAX));
+        const bool fixed = document_.replay().stages.back().variant->program.fixedSizes.contains(name);
+        // What is half typed stays.
+        if (field->value() != value && !(field->hasFocus() && field->cleanText().toInt() != field->value())) {
+            field->setMinimum(std::min(value, 0));
+            field->setValue(value);
+        }
+        field->setEnabled(!fixed);
+        field->setToolTip(fixed ? tr("A step has fixed this size.")
+                                : tr("The size at which times and cache fit are found"));
+        field->setFixedWidth(field->fontMetrics().horizontalAdvance(QString::number(std::max(value, 1000))) + 30);
+    }
+    resetSizes_->setEnabled(!document_.draft().sizes.empty());
+}
+
+void RunBar::addField(const std::string& name) {
+    auto* field = new QSpinBox;
+    field->setObjectName("size " + toQt(name));
+    field->setAccessibleName(tr("Size %1").arg(toQt(name)));
+    field->setRange(0, INT_MAX);
+    field->setKeyboardTracking(false);
+    field->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    connect(field, &QSpinBox::valueChanged, this, [this, name](int value) {
+        // The others stay as they are shown, where they would otherwise be chosen anew.
+        Values sizes = document_.draft().sizes;
+        sizes.merge(Values(document_.sizes()));
+        sizes[name] = value;
+        document_.edit(tr("change size"), [&](Draft& draft) { draft.sizes = sizes; });
+    });
+    auto* label = new QLabel(toQt(name));
+    label->setFont(codeFont());
+    auto* pair = new QWidget;
+    auto* row = new QHBoxLayout(pair);
+    row->setContentsMargins(4, 0, 2, 0);
+    row->setSpacing(4);
+    row->addWidget(label);
+    row->addWidget(field);
+    pair->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    sizeItems_ << insertWidget(resetSizes_, pair);
+    fields_[name] = field;
+}
+
+void RunBar::followDevices() {
+    qDeleteAll(std::exchange(deviceItems_, {}));
+    Measurements& measurements = document_.measurements();
+    for (const Device& device : measurements.devices()) {
+        constexpr int nameWidth = 190;
+        auto* box = new QCheckBox(plainLabel(fontMetrics().elidedText(shortName(device), Qt::ElideMiddle, nameWidth)));
+        box->setObjectName("device " + toQt(device.id));
+        box->setAccessibleName(tr("Measure on %1").arg(shortName(device)));
+        box->setToolTip(plainTip(describe(device)));
+        box->setChecked(measurements.isChosen(device));
+        connect(box, &QCheckBox::toggled, this, [&measurements, device](bool on) { measurements.choose(device, on); });
+        deviceItems_ << insertWidget(options_, box);
+    }
+}
+
+} // namespace loopscope::views

@@ -1,0 +1,36 @@
+// The toolbar of what is measured: a field for each size and a check box for each device.
+#pragma once
+
+#include <QToolBar>
+
+#include <map>
+
+class QSpinBox;
+
+namespace loopscope::views {
+
+class Document;
+
+class RunBar : public QToolBar {
+    Q_OBJECT
+public:
+    RunBar(Document& document, QAction* options);
+
+    /// Lets Loopscope choose the sizes again.
+    QAction* resetSizes() const { return resetSizes_; }
+
+private:
+    void followSizes();
+    void addField(const std::string& name);
+    void followDevices();
+
+    Document& document_;
+    QAction* resetSizes_;
+    QAction* options_;
+    std::vector<std::string> names_;
+    std::map<std::string, QSpinBox*> fields_;
+    QList<QAction*> sizeItems_;
+    QList<QAction*> deviceItems_;
+};
+
+} // namespace loopscope::views

@@ -1,0 +1,185 @@
+#include "shell/workspace.h"
+
+#include "common/theme.h"
+#include "common/view.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+
+namespace loopscope::views {
+namespace {
+
+using enum ViewEntry::Zone;
+
+/// Raised when a layout saved by an earlier release should be given up.
+constexpr int layoutVersion = 1;
+constexpr int sidePercent = 24;
+constexpr int topPercent = 60;
+
+class TitleBar : public QWidget {
+public:
+    TitleBar(QDockWidget* dock, QWidget* tools) {
+        auto* title = new QLabel(dock->windowTitle());
+        QFont bold = title->font();
+        bold.setBold(true);
+        title->setFont(bold);
+        auto* close = new QToolButton;
+        close->setIcon(icon("close"));
+        close->setAutoRaise(true);
+        close->setFocusPolicy(Qt::NoFocus);
+        close->setToolTip(Workspace::tr("Hide %1").arg(dock->windowTitle()));
+        close->setAccessibleName(close->toolTip());
+        connect(close, &QToolButton::clicked, dock, &QWidget::close);
+
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(8, 1, 2, 1);
+        row->setSpacing(0);
+        row->addWidget(title);
+        row->addSpacing(10);
+        row->addWidget(tools, 1);
+        row->addWidget(close);
+        row->addStrut(fontMetrics().height() + 13);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(0, height() - 1, width(), 1, colors().line);
+    }
+};
+
+} // namespace
+
+Workspace::Workspace(Document& document, Selection& selection) {
+    setWindowFlags(Qt::Widget);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks | AnimatedDocks);
+    for (const ViewEntry& entry : viewEntries())
+        add(entry, entry.make(document, selection));
+}
+
+void Workspace::add(const ViewEntry& entry, View* view) {
+    auto* dock = new QDockWidget(entry.title, this);
+    dock->setObjectName(entry.id);
+    dock->setTitleBarWidget(new TitleBar(dock, view->tools()));
+    dock->setWidget(view);
+    view->setAccessibleName(entry.title);
+    view->focusProxy()->setAccessibleName(entry.title);
+    connect(view, &View::wanted, dock, [dock](bool wanted) {
+        dock->setVisible(wanted);
+        if (wanted)
+            dock->raise();
+    });
+
+    auto* focus = new QAction(entry.title, this);
+    if (docks_.size() < 9)
+        focus->setShortcut(QKeySequence(QString("Alt+%1").arg(docks_.size() + 1)));
+    focus->setShortcutContext(Qt::ApplicationShortcut);
+    connect(focus, &QAction::triggered, view, [view] {
+        emit view->wanted(true);
+        view->activateWindow();
+        view->setFocus();
+    });
+    docks_.push_back({entry, dock, view, focus});
+}
+
+QList<QDockWidget*> Workspace::docksIn(ViewEntry::Zone zone) const {
+    QList<QDockWidget*> found;
+    for (const Dock& dock : docks_)
+        if (dock.entry.zone == zone && dock.entry.share > 0)
+            found << dock.widget;
+    return found;
+}
+
+void Workspace::resetLayout() {
+    for (const Dock& dock : docks_) {
+        dock.widget->setFloating(false);
+        removeDockWidget(dock.widget);
+    }
+    const auto chain = [this](ViewEntry::Zone zone, Qt::Orientation direction) {
+        const QList<QDockWidget*> docks = docksIn(zone);
+        for (qsizetype index = 1; index < docks.size(); ++index)
+            splitDockWidget(docks[index - 1], docks[index], direction);
+    };
+    addDockWidget(Qt::LeftDockWidgetArea, docksIn(Side)[0]);
+    splitDockWidget(docksIn(Side)[0], docksIn(Top)[0], Qt::Horizontal);
+    splitDockWidget(docksIn(Top)[0], docksIn(Bottom)[0], Qt::Vertical);
+    chain(Side, Qt::Vertical);
+    chain(Top, Qt::Horizontal);
+    chain(Bottom, Qt::Horizontal);
+    for (std::size_t index = 0; index < docks_.size(); ++index) {
+        if (docks_[index].entry.share == 0)
+            tabifyDockWidget(docks_[index - 1].widget, docks_[index].widget);
+        docks_[index].widget->setVisible(docks_[index].entry.share > 0);
+    }
+    sized_ = false;
+    if (isVisible())
+        shareOut();
+}
+
+void Workspace::shareOut() {
+    sized_ = true;
+    layout()->activate();
+    const int side = width() * sidePercent / 100;
+    const int top = height() * topPercent / 100;
+    // A dock's request also goes to the rows and columns around it, so the outer ones are asked last.
+    const auto share = [this](ViewEntry::Zone zone, int room, Qt::Orientation direction) {
+        QList<int> sizes;
+        for (const Dock& dock : docks_)
+            if (dock.entry.zone == zone && dock.entry.share > 0)
+                sizes << room * dock.entry.share / 100;
+        resizeDocks(docksIn(zone), sizes, direction);
+    };
+    resizeDocks({docksIn(Side)[0]}, {side}, Qt::Horizontal);
+    share(Side, height(), Qt::Vertical);
+    share(Top, width() - side, Qt::Horizontal);
+    share(Bottom, width() - side, Qt::Horizontal);
+    resizeDocks({docksIn(Top)[0], docksIn(Bottom)[0]}, {top, height() - top}, Qt::Vertical);
+}
+
+void Workspace::showEvent(QShowEvent* event) {
+    QMainWindow::showEvent(event);
+    if (!sized_)
+        shareOut();
+}
+
+QByteArray Workspace::savedLayout() const {
+    return saveState(layoutVersion);
+}
+
+void Workspace::restoreLayout(const QByteArray& layout) {
+    resetLayout();
+    sized_ = restoreState(layout, layoutVersion);
+    for (const Dock& dock : docks_)
+        if (dock.entry.share == 0)
+            dock.widget->hide();
+}
+
+QList<QAction*> Workspace::toggleActions() const {
+    QList<QAction*> found;
+    for (const Dock& dock : docks_)
+        found << dock.widget->toggleViewAction();
+    return found;
+}
+
+QList<QAction*> Workspace::focusActions() const {
+    QList<QAction*> found;
+    for (const Dock& dock : docks_)
+        found << dock.focus;
+    return found;
+}
+
+QList<QAction*> Workspace::commands() const {
+    QList<QAction*> found;
+    for (const Dock& dock : docks_)
+        for (QAction* action : dock.view->actions())
+            if (action->shortcutContext() == Qt::WindowShortcut)
+                found << action;
+    return found;
+}
+
+} // namespace loopscope::views

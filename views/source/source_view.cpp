@@ -1,0 +1,200 @@
+#include "source/source_view.h"
+
+#include "common/code_editor.h"
+#include "common/note.h"
+#include "common/step_menu.h"
+#include "document/document.h"
+#include "document/files.h"
+#include "document/text.h"
+
+#include <QComboBox>
+#include <QScopedValueRollback>
+
+namespace loopscope::views {
+namespace {
+
+bool holds(const SourceRange& range, int line) {
+    return range.firstLine <= line + 1 && line + 1 <= range.lastLine;
+}
+
+} // namespace
+
+SourceView::SourceView(Document& document, Selection& selection)
+    : View(document, selection), editor_(new CodeEditor), note_(new Note), functions_(new QComboBox) {
+    addPart(editor_, true);
+    addPart(note_);
+    functions_->setAccessibleName(tr("Function"));
+    functions_->setToolTip(tr("The function whose loops are explored"));
+    functions_->setPlaceholderText(tr("Choose a function"));
+    functions_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    functions_->setMaximumWidth(220);
+    addTool(functions_);
+    functions_->hide();
+
+    connect(editor_, &QsciScintilla::textChanged, this, &SourceView::sendText);
+    connect(editor_, &CodeEditor::hovered, this, [this](int line) { selection_.setHighlight(highlightAt(line)); });
+    connect(editor_, &CodeEditor::menuWanted, this, &SourceView::openMenu);
+    connect(&selection, &Selection::highlightChanged, this, &SourceView::highlight);
+    connect(&document, &Document::edited, this, &SourceView::takeText);
+    connect(&document, &Document::wasReset, this, [this] {
+        takeText();
+        editor_->setCursorPosition(0, 0);
+        revealed_.clear();
+    });
+    connect(&document, &Document::shown, this, [this] {
+        decorate();
+        findNests();
+    });
+    connect(functions_, &QComboBox::activated, this, [this](int index) {
+        const std::string function = functions_->itemText(index).toStdString();
+        document_.edit(tr("choose function"), [&](Draft& draft) { draft.reading.function = function; });
+    });
+}
+
+void SourceView::sendText() {
+    std::string text = editor_->contents();
+    if (taking_ || text == document_.draft().source)
+        return;
+    // A run of typing is undone as one.
+    constexpr qint64 pauseMilliseconds = 1000;
+    if (!sinceTyping_.isValid() || sinceTyping_.restart() > pauseMilliseconds) {
+        typing_ = document_.newGesture();
+        sinceTyping_.start();
+    }
+    document_.edit(tr("typing"), [&](Draft& draft) { draft.source = std::move(text); }, typing_);
+}
+
+void SourceView::takeText() {
+    const std::string& source = document_.draft().source;
+    if (editor_->contents() == source)
+        return;
+    const QScopedValueRollback taking(taking_, true);
+    const std::size_t end = editor_->setContents(source);
+    if (editor_->hasFocus())
+        editor_->SendScintilla(QsciScintilla::SCI_GOTOPOS, static_cast<unsigned long>(end));
+    sinceTyping_.invalidate();
+}
+
+const Kernel* SourceView::kernel() const {
+    const Kernel* read = document_.kernel();
+    return read != nullptr && read->source.text == document_.draft().source ? read : nullptr;
+}
+
+void SourceView::decorate() {
+    showFailure();
+    const Kernel* read = kernel();
+    if (read == nullptr)
+        return;
+    const SourceRange& nest = read->source.nest;
+    editor_->colorNames(read, nest.firstLine - 1, nest.lastLine - 1, [read](std::string_view word, int line) {
+        for (int index = static_cast<int>(read->loops.size()) - 1; index >= 0; --index)
+            if (holds(read->loops[index].range, line) && counterOf(read->loops[index].name) == word)
+                return colors().ofSourceLoop(index);
+        return QColor();
+    });
+    constexpr int linesOfContext = 6;
+    if (std::exchange(revealed_, read->name) != read->name && !editor_->hasFocus())
+        editor_->setFirstVisibleLine(nest.firstLine > 2 * linesOfContext ? nest.firstLine - linesOfContext : 0);
+    functions_->setCurrentText(toQt(read->name));
+}
+
+void SourceView::showFailure() {
+    editor_->clearError();
+    const auto& failure = document_.sourceFailure();
+    const bool inFile = failure && failure->location && failure->location->line > 0 &&
+                        failure->location->file == document_.files().enginePath();
+    note_->say(failure && !inFile ? textOf(*failure) : QString(), &Colors::error);
+    if (!inFile)
+        return;
+    const Location& place = *failure->location;
+    editor_->showError(place.line - 1, std::max(place.column - 1, 0), textOf(failure->message));
+    if (!editor_->hasFocus() || document_.kernel() == nullptr)
+        editor_->SendScintilla(QsciScintilla::SCI_ENSUREVISIBLEENFORCEPOLICY, place.line - 1);
+}
+
+void SourceView::findNests() {
+    const Draft& draft = document_.draft();
+    std::string inputs = document_.files().enginePath() + draft.source;
+    for (const auto& words : {draft.reading.includeFolders, draft.reading.defines})
+        for (const std::string& word : words)
+            inputs += '\n' + word;
+    if (document_.isReplaying() || std::exchange(listed_, inputs) == inputs)
+        return;
+    ReadOptions options = draft.reading;
+    options.function.clear();
+    lister_.run([path = document_.files().enginePath(), source = draft.source,
+                 options](const std::stop_token&) { return attempt([&] { return listNests(path, source, options); }); },
+                [this](const Result<std::vector<NestCandidate>>& nests) {
+                    offerNests(nests ? *nests : std::vector<NestCandidate>());
+                });
+}
+
+void SourceView::offerNests(const std::vector<NestCandidate>& nests) {
+    functions_->clear();
+    for (const NestCandidate& nest : nests) {
+        functions_->addItem(nest.obstacle ? icon("warning") : QIcon(), toQt(nest.function));
+        if (nest.obstacle)
+            functions_->setItemData(functions_->count() - 1, plainTip(textOf(*nest.obstacle)), Qt::ToolTipRole);
+    }
+    const std::string& chosen = kernel() != nullptr ? kernel()->name : document_.draft().reading.function;
+    functions_->setCurrentIndex(functions_->findText(toQt(chosen)));
+    functions_->setVisible(!nests.empty());
+}
+
+int SourceView::loopAt(int line) const {
+    const Kernel* read = kernel();
+    for (int index = read != nullptr ? static_cast<int>(read->loops.size()) - 1 : -1; index >= 0; --index)
+        if (holds(read->loops[index].range, line))
+            return index;
+    return -1;
+}
+
+Highlight SourceView::highlightAt(int line) const {
+    const Kernel* read = kernel();
+    if (read == nullptr)
+        return {};
+    const int loop = loopAt(line);
+    if (loop >= 0 && read->loops[loop].range.firstLine == line + 1)
+        return Highlight::ofSourceLoop(document_.program(), loop);
+    for (int index = 0; index < static_cast<int>(read->statements.size()); ++index)
+        if (holds(read->statements[index].range, line))
+            return {.statement = index};
+    return {};
+}
+
+void SourceView::highlight() {
+    std::vector<int> lines;
+    if (const Kernel* read = kernel()) {
+        const Highlight& wanted = selection_.highlight();
+        for (const int loop : wanted.sourceLoops)
+            if (loop < static_cast<int>(read->loops.size()))
+                lines.push_back(read->loops[loop].range.firstLine - 1);
+        if (wanted.statement >= 0 && wanted.statement < static_cast<int>(read->statements.size())) {
+            const SourceRange& range = read->statements[wanted.statement].range;
+            for (int line = range.firstLine; line <= range.lastLine; ++line)
+                lines.push_back(line - 1);
+        }
+    }
+    editor_->setMarked(CodeEditor::Mark::Highlighted, lines);
+}
+
+void SourceView::openMenu(int line, const QPoint& place) {
+    // Steps may have made several loops of this one.
+    const std::set<std::string> loops = Highlight::ofSourceLoop(document_.program(), loopAt(line)).loops;
+    auto* menu = new StepMenu(document_, loops.size() == 1 ? *loops.begin() : "", this);
+    if (loops.size() > 1)
+        for (const std::string& loop : loops)
+            menu->addMenu(new StepMenu(document_, loop, menu))->setText(tr("Loop %1").arg(toQt(loop)));
+    menu->addSeparator();
+    menu->addAction(tr("Cut"), editor_, &QsciScintilla::cut)->setEnabled(editor_->hasSelectedText());
+    menu->addAction(tr("Copy"), editor_, &QsciScintilla::copy)->setEnabled(editor_->hasSelectedText());
+    menu->addAction(tr("Paste"), editor_, &QsciScintilla::paste);
+    menu->popup(place);
+}
+
+void SourceView::restyle() {
+    editor_->restyle();
+    decorate();
+}
+
+} // namespace loopscope::views

@@ -1,0 +1,69 @@
+#include "steps/step_numbers.h"
+
+#include "document/text.h"
+
+#include <bit>
+
+namespace loopscope::views {
+
+std::vector<StepNumber> numbersOf(const Step& step) {
+    std::vector<StepNumber> numbers;
+    for (std::size_t at = 0; at < step.arguments.size(); ++at) {
+        const Argument& argument = step.arguments[at];
+        for (std::size_t index = 0; index < argument.numbers.size(); ++index)
+            numbers.push_back({at, index,
+                               index < argument.names.size() ? toQt(argument.names[index])
+                                                             : textOf(step.description->parameters[at].label),
+                               argument.numbers[index]});
+    }
+    return numbers;
+}
+
+std::vector<std::int64_t> sliderStops(const Parameter& parameter, std::int64_t value) {
+    std::set<std::int64_t> stops{0};
+    for (std::uint64_t stop = 1; std::cmp_less_equal(stop, std::max(parameter.sliderEnd, std::abs(value)));) {
+        stops.insert({static_cast<std::int64_t>(stop), -static_cast<std::int64_t>(stop)});
+        stop += parameter.powerOfTwo ? stop : std::max<std::uint64_t>(1, std::bit_floor(stop) / 4);
+    }
+    std::erase_if(stops, [&](std::int64_t stop) { return stop < parameter.least || stop > parameter.most; });
+    stops.insert(value);
+    return {stops.begin(), stops.end()};
+}
+
+QStringList namesFor(const Parameter& parameter, const Program& program) {
+    using enum Parameter::Kind;
+    QStringList names;
+    const Kernel& kernel = *program.kernel;
+    switch (parameter.kind) {
+    case Loop:
+    case LoopOrTop:
+    case Loops:
+    case LoopsAndSizes:
+        for (const Placed& placed : loopsOf(program.body))
+            names << toQt(placed.node->loop->name);
+        if (parameter.kind == LoopOrTop)
+            names << "top";
+        break;
+    case SizeValues:
+    case Array:
+        for (const Variable& variable : kernel.variables)
+            if (parameter.kind == Array ? variable.isMemory() : variable.role == Variable::Role::Size)
+                names << toQt(variable.name);
+        break;
+    case Statement:
+        for (int index = 0; index < static_cast<int>(kernel.statements.size()); ++index)
+            names << toQt(statementName(index));
+        break;
+    case Choice:
+        for (const std::string& choice : parameter.choices)
+            names << toQt(choice);
+        break;
+    case Number:
+    case Numbers:
+    case Flag: break;
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+} // namespace loopscope::views

@@ -1,0 +1,81 @@
+#include "steps/steps_view.h"
+
+#include "common/note.h"
+#include "document/document.h"
+#include "steps/step_form.h"
+#include "steps/step_input.h"
+#include "steps/step_list.h"
+#include "steps/step_model.h"
+
+#include <QAction>
+
+namespace loopscope::views {
+
+StepsView::StepsView(Document& document, Selection& selection)
+    : View(document, selection), model_(new StepModel(document)), list_(new StepList(document, *model_)),
+      input_(new StepInput(document)) {
+    auto* usage = new Note;
+    auto* rule = new QWidget;
+    rule->setFixedHeight(1);
+    rule->setBackgroundRole(QPalette::Mid);
+    rule->setAutoFillBackground(true);
+    addPart(list_, true);
+    addPart(usage);
+    addPart(rule);
+    addPart(input_);
+    model_->setParent(list_);
+    addCommands();
+
+    connect(input_, &StepInput::usageChanged, usage, [usage](const QString& text) { usage->say(text); });
+    connect(&document, &Document::edited, this, &StepsView::followDocument);
+    connect(&document, &Document::shown, this, &StepsView::followDocument);
+    // The selection and not the current row, which Qt also sets when the list merely gets the focus.
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
+        if (!rows.isEmpty())
+            document_.view(rows.first().top());
+        followDocument();
+    });
+}
+
+void StepsView::addCommands() {
+    const auto row = [this] { return document_.draft().viewedRow; };
+    addTool("pin", tr("Pin to Compare"), {}, [this] { document_.setPinned(true); });
+    stepActions_ = {
+        addTool("edit", tr("Edit Step…"), QKeySequence("Ctrl+E"),
+                [=, this] { StepForm::change(document_, row(), this); }),
+        addTool("up", tr("Move Step Up"), QKeySequence("Ctrl+Up"), [this] { moveBy(-1); }),
+        addTool("down", tr("Move Step Down"), QKeySequence("Ctrl+Down"), [this] { moveBy(1); }),
+        addTool("delete", tr("Delete Step"), QKeySequence::Delete, [=, this] { document_.replaceStep(row(), {}); }),
+    };
+    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    list_->addActions(actions());
+
+    // With a shortcut for the whole window, it also shows in the Transform menu.
+    auto* type = new QAction(tr("T&ype a Step"), this);
+    type->setShortcut(QKeySequence("Ctrl+L"));
+    addAction(type);
+    connect(type, &QAction::triggered, this, [this] {
+        emit wanted(true);
+        input_->activateWindow();
+        input_->setFocus();
+    });
+}
+
+void StepsView::moveBy(int rows) {
+    const int to = document_.draft().viewedRow + rows;
+    if (model_->stepAt(to) == nullptr)
+        return;
+    document_.moveStep(to - rows, to);
+    document_.view(to);
+    followDocument();
+}
+
+void StepsView::followDocument() {
+    const QModelIndex viewed = model_->index(document_.draft().viewedRow);
+    if (!list_->selectionModel()->isSelected(viewed))
+        list_->selectionModel()->setCurrentIndex(viewed, QItemSelectionModel::ClearAndSelect);
+    for (QAction* action : stepActions_)
+        action->setEnabled(viewed.row() > 0);
+}
+
+} // namespace loopscope::views

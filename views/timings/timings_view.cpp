@@ -1,0 +1,70 @@
+#include "timings/timings_view.h"
+
+#include "common/theme.h"
+#include "document/document.h"
+#include "document/figure_text.h"
+#include "document/text.h"
+
+#include <QAction>
+
+namespace loopscope::views {
+
+TimingsView::TimingsView(Document& document, Selection& selection)
+    : StageChartView(document, selection, "timings"),
+      logarithmic_(addTool("log", tr("Logarithmic Axis"), {}, [this] { refresh(); })) {
+    logarithmic_->setCheckable(true);
+    logarithmic_->setChecked(true);
+}
+
+Chart TimingsView::makeChart() const {
+    Chart chart = stageChart();
+    chart.unit = Chart::Unit::Seconds;
+    chart.logarithmic = logarithmic_->isChecked();
+    chart.sharedAxis = chart.logarithmic;
+    chart.axisTitle = tr("measured time of one run · × speed-up over the step before");
+
+    const std::vector<Device> devices = document_.measurements().chosenDevices();
+    const Measurement* measured = document_.measurements().library();
+    if (measured != nullptr && !devices.empty() && devices[0].kind == Device::Kind::Cpu) {
+        const LibraryTime& library = *measured->library;
+        chart.columns[0].rules.push_back({tr("oneDNN %1").arg(secondsText(library.timing.median)),
+                                          library.timing.median,
+                                          tr("oneDNN (%1) takes %2 on %n thread(s).", nullptr, measured->threads)
+                                              .arg(toQt(library.implementation), timingText(library.timing))});
+        Measurement asRow = *measured;
+        asRow.timing = library.timing;
+        chart.table.push_back(QStringList{"oneDNN", toQt(devices[0].name), "no", "", ""} + fieldsOf(asRow));
+    }
+    chart.table.insert(chart.table.begin(),
+                       headings() + QStringList{"threads", "median_seconds", "min_seconds", "spread", "runs"});
+    return chart;
+}
+
+Chart::Bar TimingsView::barOf(const Cell& cell) const {
+    Chart::Bar bar{.tip = describe(cell.figure)};
+    const Timing* timing = cell.figure.timing();
+    if (timing == nullptr) {
+        bar.faulty = !cell.figure.measurement()->verified;
+        bar.notes = {bar.faulty ? faultText(cell.figure) : tr("✓ emulated")};
+        return bar;
+    }
+    bar.parts = {{timing->median, colors().accent}};
+    bar.spread = timing->spread;
+    bar.notes = {"✓ " + timingText(*timing), "✓ " + secondsText(timing->median), secondsText(timing->median)};
+    bar.verdict = gainText(cell.before, cell.figure);
+    const Figure original = document_.measurements().figure(document_.replay().stages[0], cell.device);
+    if (const QString gain = gainText(original, cell.figure); !gain.isEmpty() && cell.stage.id != Stage::originalId)
+        bar.tip += '\n' + tr("Against the original: %1").arg(gain);
+    return bar;
+}
+
+QStringList TimingsView::fieldsOf(const Measurement& measured) const {
+    const QString threads = measured.device.kind == Device::Kind::Cpu ? QString::number(measured.threads) : "";
+    if (!measured.timing)
+        return {threads, "", "", "", ""};
+    const Timing& timing = *measured.timing;
+    return {threads, QString::number(timing.median), QString::number(timing.min), QString::number(timing.spread),
+            QString::number(timing.runs)};
+}
+
+} // namespace loopscope::views

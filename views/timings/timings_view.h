@@ -1,0 +1,22 @@
+// The checked time of each step on each device, what the step gained, and oneDNN's time as a line.
+#pragma once
+
+#include "common/stage_chart_view.h"
+
+namespace loopscope::views {
+
+class TimingsView : public StageChartView {
+    Q_OBJECT
+public:
+    TimingsView(Document& document, Selection& selection);
+
+protected:
+    Chart makeChart() const override;
+    Chart::Bar barOf(const Cell& cell) const override;
+    QStringList fieldsOf(const Measurement& measured) const override;
+
+private:
+    QAction* logarithmic_;
+};
+
+} // namespace loopscope::views
