@@ -80,8 +80,11 @@ struct Program {
     std::vector<Node> body;
     /// `stage ARRAY at top`
     std::vector<Staging> stagings;
-    /// Temporaries to which `expand` or `contract` gave other extents. The leaves' subscripts follow these.
+    /// Variables to which `expand`, `contract` or `layout` gave other extents. The leaves' subscripts follow these.
     std::map<std::string, Variable> reshaped;
+    /// The caller's arrays that `layout` replaced by converted copies: the subscripts in the copy of the caller's cell
+    /// `cellName(0), cellName(1), …`.
+    std::map<std::string, std::vector<Expr>> layouts;
     /// The text of each step so far.
     std::vector<std::string> steps;
     /// Every loop name that was ever given out.

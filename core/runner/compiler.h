@@ -13,7 +13,7 @@ std::string compilerVersion();
 
 /// These round every operation as it is written. The last leaves calls with constant arguments to the math library,
 /// whose last bit may differ from the compiler's.
-constexpr std::array strictFlags{"-fno-fast-math", "-ffp-contract=off", "-frounding-math"};
+inline constexpr std::array strictFlags{"-fno-fast-math", "-ffp-contract=off", "-frounding-math"};
 
 /// A shared object in a file without a name. `actor` says whose source it is.
 Descriptor compile(const std::string& source, const std::vector<std::string>& flags, Actor actor, Worker& worker);
