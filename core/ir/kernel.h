@@ -41,6 +41,13 @@ struct Variable {
     /// For a size or scalar: what the file sets it to, if it does.
     std::optional<double> suggestedValue;
 
+    /// How the source reaches a struct's field ("m->data") or an array of structs. Empty where `name` does.
+    std::string spelling;
+    /// An array of structs has a variable for each type and shape of field. Its axis `fieldAxis` runs through one
+    /// struct in steps of such a field, and `fields` tells what lies there (".pos.x").
+    std::size_t fieldAxis = 0;
+    std::map<std::int64_t, std::string> fields;
+
     bool isMemory() const { return role == Role::Array || role == Role::Temporary; }
 };
 
@@ -75,7 +82,7 @@ struct SourceFile {
     SourceRange nest;          ///< What generated code replaces: whole statements of one block.
     std::size_t preludeAt = 0; ///< The start of a line before the function, where typedefs and macros can go.
     bool isCpp = false;
-    /// The file was a bare loop nest. `text` has a function and declarations around it, on the same lines.
+    /// The file was a bare loop nest, and `text` has a function around it. Line numbers are still the file's.
     bool isCompleted = false;
     /// Every identifier and macro that the file can see; generated names avoid them.
     std::set<std::string> identifiers;
