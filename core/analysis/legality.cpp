@@ -94,6 +94,14 @@ bool isNever(const Expr& condition) {
     return constantOf(condition) == 0;
 }
 
+/// Not local to its function: gcc 12 then leaves the vector's comparison undefined.
+struct Question {
+    const LeafModel* first;
+    const LeafModel* second;
+    std::vector<Expr> conditions;
+    bool operator==(const Question&) const = default;
+};
+
 class ArrayCheck {
 public:
     ArrayCheck(const Program& program, const ArrayUse& use, std::string array, const Loop* within)
@@ -124,12 +132,6 @@ public:
 
 private:
     std::optional<Violation> swappedPair() {
-        struct Question {
-            const LeafModel* first;
-            const LeafModel* second;
-            std::vector<Expr> conditions;
-            bool operator==(const Question&) const = default;
-        };
         std::vector<Question> asked;
         std::optional<Violation> found;
         for (const Touch& a : use_.touches(0, within_)) {
