@@ -14,6 +14,8 @@ struct Launch {
         /// Work-groups on the x, y and z axes. Where a count is below 1, nothing is launched.
         std::array<Expr, 3> groups;
         std::array<std::int64_t, 3> groupSize{1, 1, 1};
+        /// It only brings an array into or out of the order that `layout` gave it, and is timed apart.
+        bool converts = false;
     };
     /// `for (counter = begin; step > 0 ? counter < end : counter > end; counter += step)`
     struct HostLoop {

@@ -19,6 +19,8 @@ public:
     virtual std::vector<Message> prepareTiming(double firstSeconds) = 0;
     /// The parts of the last call, whose time was `seconds`.
     virtual std::vector<DispatchTime> dispatches(double seconds) const = 0;
+    /// What converting arrays took before and after the last call, if the kernel has conversions.
+    virtual std::optional<double> conversionSeconds() const = 0;
 };
 
 class Executable {

@@ -86,13 +86,18 @@ Descriptor compile(const std::string& source, const std::vector<std::string>& fl
     return memoryFile(asBytes(object));
 }
 
-Entry* loadEntry(int sharedObject) {
+Entries loadEntries(int sharedObject) {
     const SharedLibrary library({"/proc/self/fd/" + std::to_string(sharedObject)});
     if (!library)
         fail(Failure::Kind::Device, message("The built kernel cannot be loaded: %1", library.error()));
     // Loading code that was built with -ffast-math makes the processor flush tiny numbers, for the original too.
     std::fesetenv(FE_DFL_ENV);
-    return library.find<Entry>("loopscope_entry");
+    Entries entries{.kernel = library.find<Entry>("loopscope_entry")};
+    if (library.has("loopscope_convert_in") || library.has("loopscope_convert_out")) {
+        entries.convertIn = library.find<Entry>("loopscope_convert_in");
+        entries.convertOut = library.find<Entry>("loopscope_convert_out");
+    }
+    return entries;
 }
 
 ObjectFacts inspect(int sharedObject) {

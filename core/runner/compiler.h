@@ -20,8 +20,15 @@ Descriptor compile(const std::string& source, const std::vector<std::string>& fl
 
 using Entry = void(void** arguments);
 
-/// Loads a shared object and finds `loopscope_entry`. The descriptor must stay open while the process lives.
-Entry* loadEntry(int sharedObject);
+struct Entries {
+    Entry* kernel = nullptr; ///< `loopscope_entry`
+    /// `loopscope_convert_in` and `loopscope_convert_out`, which go around each call. Most kernels have neither.
+    Entry* convertIn = nullptr;
+    Entry* convertOut = nullptr;
+};
+
+/// Loads a shared object. The descriptor must stay open while the process lives.
+Entries loadEntries(int sharedObject);
 
 struct ObjectFacts {
     /// Of `loopscope_kernel` and the functions that the compiler has split off it. Nothing if symbols were stripped.

@@ -13,18 +13,21 @@ namespace {
 
 class CpuRun final : public Run {
 public:
-    CpuRun(Entry* entry, int processor, const Arrays& inputs, const Arrays& arrays)
-        : entry_(entry), processor_(processor), inputs_(inputs), arrays_(arrays), calls_{addressesOf(arrays)} {}
+    CpuRun(const Entries& entries, int processor, const Arrays& inputs, const Arrays& arrays)
+        : entries_(entries), processor_(processor), inputs_(inputs), arrays_(arrays), calls_{addressesOf(arrays)} {}
 
     double once() override {
         for (const std::vector<void*>& call : calls_)
             for (std::size_t at = 0; at < call.size(); ++at)
                 if (inputs_[at].argument->written)
                     std::memcpy(call[at], inputs_[at].data, inputs_[at].bytes);
+        const double converting = convert(entries_.convertIn);
         const Stopwatch stopwatch;
         for (std::vector<void*>& call : calls_)
-            entry_(call.data());
-        return stopwatch.seconds() / static_cast<double>(calls_.size());
+            entries_.kernel(call.data());
+        const double seconds = stopwatch.seconds();
+        conversionSeconds_ = converting + convert(entries_.convertOut);
+        return seconds / static_cast<double>(calls_.size());
     }
 
     std::vector<Message> prepareTiming(double firstSeconds) override {
@@ -37,7 +40,9 @@ public:
             return notes;
         for (int trial = 0; trial < 20; ++trial)
             seconds = std::min(seconds, once());
-        addCalls(200 * tick / std::max(seconds - tick, tick / 8));
+        // Converted arrays exist only once, so such a kernel cannot be called several times in a row.
+        if (entries_.convertIn == nullptr)
+            addCalls(200 * tick / std::max(seconds - tick, tick / 8));
         if (once() * static_cast<double>(calls_.size()) < 10 * tick)
             notes.push_back(message("The kernel is too short for this machine's clock: its time is an upper bound."));
         return notes;
@@ -51,10 +56,22 @@ public:
         return {whole};
     }
 
+    std::optional<double> conversionSeconds() const override {
+        return entries_.convertIn == nullptr ? std::nullopt : std::optional(conversionSeconds_);
+    }
+
 private:
     struct alignas(64) CacheLine {
         std::array<std::uint8_t, 64> bytes;
     };
+
+    double convert(Entry* conversion) {
+        if (conversion == nullptr)
+            return 0;
+        const Stopwatch stopwatch;
+        conversion(calls_.front().data());
+        return stopwatch.seconds();
+    }
 
     /// A kernel that is not much longer than the clock's tick is timed over several calls. Each has its own copy of the
     /// written arrays, since results that are fed back in drift to infinities or denormals, which take other times.
@@ -74,12 +91,13 @@ private:
         }
     }
 
-    Entry* entry_;
+    Entries entries_;
     int processor_;
     const Arrays& inputs_;
     const Arrays& arrays_;
     std::vector<std::vector<void*>> calls_;
     std::vector<CacheLine> copies_;
+    double conversionSeconds_ = 0;
 };
 
 class CpuExecutable final : public Executable {
@@ -95,11 +113,11 @@ public:
             threads = job.threads > 0 ? job.threads : cores.count;
         usesHostMath = true;
         configureOpenMp(cores);
-        entry_ = loadEntry(object_.get());
+        entries_ = loadEntries(object_.get());
     }
 
     std::unique_ptr<Run> attach(const Values&, const Arrays& inputs, const Arrays& arrays, Placement) override {
-        return std::make_unique<CpuRun>(entry_, processor_, inputs, arrays);
+        return std::make_unique<CpuRun>(entries_, processor_, inputs, arrays);
     }
 
 private:
@@ -119,7 +137,7 @@ private:
 
     int processor_;
     Descriptor object_;
-    Entry* entry_ = nullptr;
+    Entries entries_;
 };
 
 class CpuBackend final : public Backend {

@@ -266,10 +266,13 @@ private:
             if (auto library = prepareLibrary(attempt, standard, implementation))
                 contestants.push_back(std::move(library));
         std::vector<std::pair<double, std::vector<DispatchTime>>> parts;
+        std::vector<double> conversions;
         contestants.emplace_back([&] {
             const Watch::Turn turn(worker_.watch, Actor::Variant, attempt.limitSeconds);
             const double seconds = attempt.run->once();
             parts.emplace_back(seconds, attempt.run->dispatches(seconds));
+            if (const std::optional<double> converting = attempt.run->conversionSeconds())
+                conversions.push_back(*converting);
             return seconds;
         });
         const std::vector<Timing> timings =
@@ -283,6 +286,11 @@ private:
         if (const Comparison last = inspect(attempt, standard, false); last.likeness > Likeness::Close)
             return conclude(Verdict::Wrong, standard, message("after repeated runs, %1", last.where));
         result_.timing = timings.back();
+        if (!conversions.empty()) {
+            // The first ones belong to the warm-up.
+            conversions.erase(conversions.begin(), conversions.end() - timings.back().runs);
+            result_.conversionSeconds = summarize(conversions).median;
+        }
         result_.dispatches = std::ranges::min_element(parts, {}, [&](const auto& run) {
                                  return std::abs(run.first - timings.back().median);
                              })->second;

@@ -40,6 +40,7 @@ public:
             if (arrays_[at].argument->written)
                 write(buffers_[at], 0, {inputs_[at].data, inputs_[at].bytes});
         times_.clear();
+        conversionSeconds_.reset();
         launch(plan_.launches);
         collectEvents();
         double seconds = 0;
@@ -77,6 +78,7 @@ public:
     }
 
     std::vector<DispatchTime> dispatches(double) const override { return times_; }
+    std::optional<double> conversionSeconds() const override { return conversionSeconds_; }
 
 private:
     using Buffer = OpenClHandle<cl_mem>;
@@ -167,7 +169,7 @@ private:
         checkOpenCl(api_.clEnqueueNDRangeKernel(program_.queue.get(), kernel, 3, nullptr, global.data(), local.data(),
                                                 0, nullptr, &event),
                     "clEnqueueNDRangeKernel");
-        events_.emplace_back(&dispatch.kernel, OpenClHandle<cl_event>(event, api_.clReleaseEvent));
+        events_.emplace_back(&dispatch, OpenClHandle<cl_event>(event, api_.clReleaseEvent));
         // A long host loop must not pile up commands without bound.
         if (events_.size() == 1024)
             collectEvents();
@@ -181,12 +183,17 @@ private:
                         "clGetEventProfilingInfo");
             return nanoseconds;
         };
-        for (const auto& [name, event] : events_) {
-            auto time = std::ranges::find(times_, *name, &DispatchTime::name);
+        for (const auto& [source, event] : events_) {
+            const double seconds = 1e-9 * static_cast<double>(stamp(event.get(), CL_PROFILING_COMMAND_END) -
+                                                              stamp(event.get(), CL_PROFILING_COMMAND_START));
+            if (source->converts) {
+                conversionSeconds_ = conversionSeconds_.value_or(0) + seconds;
+                continue;
+            }
+            auto time = std::ranges::find(times_, source->kernel, &DispatchTime::name);
             if (time == times_.end())
-                time = times_.insert(time, {.name = *name, .bytes = static_cast<std::int64_t>(bufferBytes_)});
-            time->seconds += 1e-9 * static_cast<double>(stamp(event.get(), CL_PROFILING_COMMAND_END) -
-                                                        stamp(event.get(), CL_PROFILING_COMMAND_START));
+                time = times_.insert(time, {.name = source->kernel, .bytes = static_cast<std::int64_t>(bufferBytes_)});
+            time->seconds += seconds;
             ++time->calls;
         }
         events_.clear();
@@ -202,8 +209,9 @@ private:
     std::vector<Buffer> buffers_; ///< One for each argument, null for values; then the scratch buffers.
     std::size_t bufferBytes_ = 0;
     std::vector<std::int64_t> counters_;
-    std::vector<std::pair<const std::string*, OpenClHandle<cl_event>>> events_;
+    std::vector<std::pair<const Launch::Dispatch*, OpenClHandle<cl_event>>> events_;
     std::vector<DispatchTime> times_;
+    std::optional<double> conversionSeconds_;
 };
 
 } // namespace

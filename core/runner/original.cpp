@@ -79,7 +79,7 @@ Original::Original(const Job& job, Worker& worker) : job_(job), worker_(worker) 
         flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
         object = worker.store.keep(key, compile(job.referenceSource, flags, Actor::Original, worker));
     }
-    entry_ = loadEntry(object);
+    entry_ = loadEntries(object).kernel;
 }
 
 double Original::run(const Trial& trial, const Arrays& arrays, int rounding) {

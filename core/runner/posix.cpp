@@ -93,6 +93,10 @@ SharedLibrary::SharedLibrary(const std::vector<std::string>& names) {
     }
 }
 
+bool SharedLibrary::has(const char* name) const {
+    return handle_ != nullptr && dlsym(handle_, name) != nullptr;
+}
+
 void* SharedLibrary::address(const char* name) const {
     void* found = handle_ == nullptr ? nullptr : dlsym(handle_, name);
     if (found == nullptr)

@@ -72,6 +72,7 @@ public:
 
     explicit operator bool() const { return handle_ != nullptr; }
     const std::string& error() const { return error_; }
+    bool has(const char* name) const;
     /// Fails with Kind::Device if there is no such function.
     template <class Function>
     Function* find(const char* name) const {

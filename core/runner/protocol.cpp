@@ -17,7 +17,7 @@ using Json = nlohmann::json;
 auto fieldsOf(ListDevices& x) { return std::tie(x.backend); }
 auto fieldsOf(Cancel&) { return std::tie(); }
 auto fieldsOf(ExprNode& x) { return std::tie(x.op, x.type, x.operands, x.text, x.value, x.lanes); }
-auto fieldsOf(Launch::Dispatch& x) { return std::tie(x.kernel, x.groups, x.groupSize); }
+auto fieldsOf(Launch::Dispatch& x) { return std::tie(x.kernel, x.groups, x.groupSize, x.converts); }
 auto fieldsOf(Launch::HostLoop& x) { return std::tie(x.counter, x.begin, x.end, x.step); }
 auto fieldsOf(Launch& x) { return std::tie(x.dispatch, x.loop, x.body); }
 auto fieldsOf(ScratchBuffer& x) { return std::tie(x.name, x.type, x.elements); }
@@ -41,8 +41,8 @@ auto fieldsOf(CodeSize& x) { return std::tie(x.sourceBytes, x.binaryBytes, x.bui
 auto fieldsOf(DispatchTime& x) { return std::tie(x.name, x.seconds, x.calls, x.bytes); }
 auto fieldsOf(LibraryTime& x) { return std::tie(x.implementation, x.timing); }
 auto fieldsOf(Measurement& x) {
-    return std::tie(x.device, x.sizes, x.threads, x.verified, x.mismatch, x.emulated, x.timing, x.flops, x.code,
-                    x.dispatches, x.library, x.notes);
+    return std::tie(x.device, x.sizes, x.threads, x.verified, x.mismatch, x.emulated, x.timing,
+                    x.conversionSeconds, x.flops, x.code, x.dispatches, x.library, x.notes);
 }
 auto fieldsOf(Snapshot& x) { return std::tie(x.name, x.type, x.shape, x.before, x.after); }
 auto fieldsOf(Report& x) { return std::tie(x.measurement, x.snapshots, x.originalSeconds); }

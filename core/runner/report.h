@@ -63,6 +63,8 @@ struct Measurement {
     Message mismatch;
     bool emulated = false;
     std::optional<Timing> timing; ///< Only if verified and not emulated.
+    /// The median time of bringing arrays into their `layout` and back, around one run. It is no part of `timing`.
+    std::optional<double> conversionSeconds;
     /// Floating-point operations in one run, where they can be counted.
     std::optional<double> flops;
     CodeSize code;
