@@ -4,6 +4,7 @@
 #include "device/matrix_product.h"
 #include "device/npy.h"
 #include "device/sizes.h"
+#include "device/work.h"
 #include "emit/emit.h"
 #include "runner/arrays.h"
 
@@ -118,12 +119,15 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     applyValues(kernel, options, job);
     addCode(program, device, job, notes);
     for (const Rung& check : checkSizes(program, rules, sizes))
-        job.checks.push_back({check.sizes, rangesOfData(kernel, check.sizes), check.iterations > 5e5});
+        job.checks.push_back({check.sizes, rangesOfData(kernel, check.sizes), check.iterations > 5e5 || bytesOfArrays(kernel, check.sizes) > 2e6});
 
     if (program.forced)
         notes.push_back(message("A refused step was forced. Results may be wrong, even if these checks pass."));
     if (program.reassociates)
         notes.push_back(message("Sums may be reordered, so results are compared to rounding and not bit for bit."));
+    for (const Variable& variable : kernel.variables)
+        if (variable.rowPointers)
+            notes.push_back(message("The rows of %1 are measured side by side in one block, without the pointers to them.", variable.name));
     if (options.library && device.kind != Device::Kind::Cpu) {
         notes.push_back(message("oneDNN is timed only beside kernels on the CPU."));
     } else if (options.library) {

@@ -99,21 +99,43 @@ bool fitTheirTypes(const Kernel& kernel, const Values& sizes) {
         sizes, [&](const auto& size) { return size.second <= greatestOf(kernel.find(size.first)->type); });
 }
 
-Values withSuggestions(const Kernel& kernel, Values given) {
+Values suggestionsOf(const Kernel& kernel) {
+    Values suggested;
     for (const Variable& variable : kernel.variables)
-        if (variable.role == Variable::Role::Size && variable.suggestedValue && *variable.suggestedValue >= 0)
-            given.emplace(variable.name, static_cast<std::int64_t>(*variable.suggestedValue));
-    return given;
+        if (variable.role == Variable::Role::Size && variable.suggestedValue && *variable.suggestedValue > 0)
+            suggested[variable.name] = static_cast<std::int64_t>(*variable.suggestedValue);
+    return suggested;
+}
+
+/// The file's own sizes lie on the ladder. Below them, all are cut off at `main`; beyond them, only the long ones grow,
+/// so that three colours or a filter's width stay what they are.
+std::vector<SizeRules::Wish> wishesFor(const Purposes& purposes, const Values& suggested, std::int64_t main,
+                                       std::int64_t steps) {
+    std::int64_t longest = 0;
+    for (const auto& [purpose, size] : purposes)
+        if (purpose == Purpose::Main && suggested.contains(size))
+            longest = std::max(longest, suggested.at(size));
+    std::vector<SizeRules::Wish> wishes;
+    for (const auto& [purpose, size] : purposes) {
+        std::int64_t value = std::array<std::int64_t, 4>{main, steps, 3, 1}.at(static_cast<int>(purpose));
+        if (const auto own = suggested.find(size); own != suggested.end()) {
+            if (purpose == Purpose::Minor || purpose == Purpose::Storage)
+                value = own->second;
+            else if (purpose == Purpose::Steps || main <= longest || 2 * own->second <= longest)
+                value = std::min(value, own->second);
+        }
+        wishes.push_back({size, value});
+    }
+    return wishes;
 }
 
 std::vector<Rung> climb(const Kernel& kernel, const SizeRules& rules, const Purposes& purposes, const Values& fixed) {
     std::vector<Rung> ladder;
+    const Values suggested = suggestionsOf(kernel);
+    Values previous;
     // Gives false once arrays are too large.
     const auto tryRung = [&](std::int64_t main, std::int64_t steps) {
-        std::vector<SizeRules::Wish> wishes;
-        for (const auto& [purpose, size] : purposes)
-            wishes.push_back({size, std::array<std::int64_t, 4>{main, steps, 3, 1}.at(static_cast<int>(purpose))});
-        const std::optional<Values> sizes = rules.nearest(fixed, wishes);
+        const std::optional<Values> sizes = rules.nearest(fixed, wishesFor(purposes, suggested, main, steps));
         if (!sizes)
             return true;
         const double iterations = std::max(1.0, estimateIterations(kernel, *sizes));
@@ -123,6 +145,9 @@ std::vector<Rung> climb(const Kernel& kernel, const SizeRules& rules, const Purp
             return false;
         if (ladder.empty() || iterations >= 1.7 * ladder.back().iterations)
             ladder.push_back({*sizes, iterations});
+        else if (*sizes == previous && iterations > ladder.back().iterations)
+            ladder.back() = {*sizes, iterations}; // They can grow no further, as in arrays of fixed extent.
+        previous = *sizes;
         return true;
     };
     constexpr std::int64_t usualSteps = 20;
@@ -186,8 +211,13 @@ public:
         if (!sizes || !fitTheirTypes(kernel, *sizes) || std::ranges::count(checks, *sizes, &Rung::sizes) > 0)
             return true;
         const double iterations = estimateIterations(kernel, *sizes);
-        if (iterations > mostCheckIterations || bytesOfArrays(kernel, *sizes) > mostCheckBytes)
+        if (iterations > mostCheckIterations)
             return false;
+        if (bytesOfArrays(kernel, *sizes) > mostCheckBytes) {
+            if (std::ranges::count(bulky, *sizes, &Rung::sizes) == 0)
+                bulky.push_back({*sizes, iterations});
+            return false;
+        }
         checks.push_back({*sizes, iterations});
         return true;
     }
@@ -197,6 +227,7 @@ public:
     }
 
     std::vector<Rung> checks;
+    std::vector<Rung> bulky; ///< Few iterations, but on large arrays.
     bool wideMinors = false; ///< Otherwise they stay small, so that loops have iterations left.
 
 private:
@@ -251,10 +282,8 @@ std::vector<Rung> sizeLadder(const Kernel& kernel, const Values& given) {
     requireKnownSizes(kernel, given);
     const SizeRules rules(kernel);
     const Purposes purposes = purposesOf(kernel);
-    // What the file suggests gives way if it does not go with what the user has asked for.
-    for (const Values& fixed : {withSuggestions(kernel, given), given})
-        if (std::vector<Rung> ladder = climb(kernel, rules, purposes, fixed); !ladder.empty())
-            return ladder;
+    if (std::vector<Rung> ladder = climb(kernel, rules, purposes, given); !ladder.empty())
+        return ladder;
     // No sizes suit; a measurement at these will say why.
     Values sizes = given;
     for (const std::string& name : sizeNamesOf(kernel))
@@ -303,10 +332,18 @@ std::vector<Rung> checkSizes(const Program& program, const SizeRules& rules, con
                 },
                 false);
     }
+    if (!chooser.checks.empty())
+        return chooser.checks;
+    // Arrays of a large fixed extent are slow to fill, whatever the sizes, so three checks have to do.
+    std::vector<Rung>& bulky = chooser.bulky;
+    std::erase_if(bulky, [&](const Rung& each) {
+        return bytesOfArrays(*program.kernel, each.sizes) > bytesOfArrays(*program.kernel, timed);
+    });
+    std::ranges::stable_sort(bulky, {}, &Rung::iterations);
+    if (bulky.size() > 3)
+        return {bulky.front(), bulky[bulky.size() / 2], bulky.back()};
     // Sizes that cannot shrink are still run next to guard pages.
-    if (chooser.checks.empty())
-        return {{timed, estimateIterations(*program.kernel, timed)}};
-    return chooser.checks;
+    return bulky.empty() ? std::vector<Rung>{{timed, estimateIterations(*program.kernel, timed)}} : bulky;
 }
 
 } // namespace loopscope::device
