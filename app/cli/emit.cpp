@@ -14,15 +14,16 @@
 namespace loopscope::cli {
 namespace {
 
-std::string openClOf(const Program& program, const std::optional<Device>& device) {
+std::string openClOf(Input& input, const std::optional<Device>& device) {
+    const Program& program = input.program;
     OpenClTarget target;
     if (device && device->kind == Device::Kind::OpenCl)
         target = device::targetOf(*device);
     const OpenClCode code = *emitOpenCl(program, target);
     for (const Message& note : code.notes)
-        printNote(note.text());
+        input.note(note.text());
     for (const Expr& condition : program.kernel->preconditions)
-        printNote(fmt::format("This code is right only where {}.", toText(condition)));
+        input.note(fmt::format("This code is right only where {}.", toText(condition)));
     return code.source.text;
 }
 
@@ -36,15 +37,15 @@ void save(const TextFile& file, const Options& options) {
 } // namespace
 
 ExitStatus emit(const Options& options) {
-    const Input input = readInput(options);
+    Input input = readInput(options);
     const std::optional<Device> device = deviceOf(options);
     const std::string target = options.target.value_or(device && device->kind == Device::Kind::OpenCl ? "opencl" : "c");
     const TextFile file = target == "c" ? TextFile{emitCpu(input.program, {hostVectorBytes()})->file.text, input.format}
-                                        : TextFile{openClOf(input.program, device)};
+                                        : TextFile{openClOf(input, device)};
     if (options.output)
         save(file, options);
     if (options.json)
-        printJson({{"target", target}, {"forced", input.program.forced}, {"code", file.text}});
+        printJson({{"target", target}, {"forced", input.program.forced}, {"reassociates", input.program.reassociates}, {"notes", input.notes}, {"code", file.text}});
     else if (!options.output)
         fmt::print("{}", file.text);
     return ExitStatus::Done;

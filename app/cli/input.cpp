@@ -63,17 +63,23 @@ Values sizesOf(const Options& options, const Program& program) {
 
 } // namespace
 
+void Input::note(const std::string& text) {
+    printNote(notes.emplace_back(text));
+}
+
 Input readInput(const Options& options) {
     const TextFile file = *readTextFile(options.kernel);
     Input input{.format = file.format, .program = programOf(kernelOf(options, file.text))};
+    if (input.program.kernel->source.isCompleted)
+        input.note("The file is a bare loop nest. Its function and declarations were inferred; `emit` shows them.");
     for (const Step& step : stepsOf(options)) {
         input.program = *applyStep(input.program, step);
         if (!input.program.note.empty())
-            printNote(input.program.note.text());
+            input.note(input.program.note.text());
     }
     input.sizes = sizesOf(options, input.program);
     if (input.program.forced)
-        printNote("A refused step was forced, so the results may be wrong.");
+        input.note("A refused step was forced, so the results may be wrong.");
     return input;
 }
 

@@ -13,6 +13,10 @@ struct Input {
     TextFormat format; ///< How the kernel's file is saved.
     Program program;   ///< After the steps.
     Values sizes;      ///< Those that --size or `specialize` gives.
+    std::vector<std::string> notes; 
+
+    /// Prints it at once, and keeps it for the JSON answer.
+    void note(const std::string& text);
 };
 
 Input readInput(const Options& options);

@@ -1,5 +1,6 @@
 // `run`: one verified measurement.
 #include "device/bench.h"
+#include "device/npy.h"
 #include "devices.h"
 #include "input.h"
 
@@ -70,16 +71,19 @@ Json valueOrNull(const std::optional<T>& value) {
     return value ? Json(*value) : Json();
 }
 
-Json toJson(const Measurement& measured, const Program& program) {
+Json toJson(const Measurement& measured, const Input& input) {
+    const Program& program = input.program;
     Json json{{"device", cli::toJson(measured.device)},
               {"sizes", measured.sizes},
               {"threads", measured.threads},
               {"steps", program.steps},
               {"forced", program.forced},
+              {"reassociates", program.reassociates},
               {"verified", measured.verified},
               {"mismatch", measured.verified ? Json() : Json(measured.mismatch.text())},
               {"emulated", measured.emulated},
               {"seconds", measured.timing ? toJson(*measured.timing) : Json()},
+              {"conversion_seconds", valueOrNull(measured.conversionSeconds)},
               {"flops", valueOrNull(measured.flops)},
               {"code",
                {{"source_bytes", measured.code.sourceBytes},
@@ -87,7 +91,7 @@ Json toJson(const Measurement& measured, const Program& program) {
                 {"build_seconds", measured.code.buildSeconds}}},
               {"dispatches", Json::array()},
               {"library", nullptr},
-              {"notes", Json::array()}};
+              {"notes", input.notes}};
     for (const auto& [name, seconds, calls, bytes] : measured.dispatches)
         json["dispatches"].push_back({{"name", name}, {"seconds", seconds}, {"calls", calls}, {"bytes", bytes}});
     if (const auto& library = measured.library)
@@ -123,11 +127,13 @@ void print(const Measurement& measured, const Program& program) {
     if (!measured.sizes.empty())
         table.add({"Sizes", sizesText(measured.sizes)});
     table.add({"Result", std::string(measured.verified ? "verified against the original" : "NOT VERIFIED") +
-                             (program.forced ? ", with a forced step" : "")});
+                             (program.reassociates && measured.verified ? " to rounding, as sums may be reordered" : "") + (program.forced ? ", with a forced step" : "")});
     if (measured.emulated)
         table.add({"Time", "none, as the device is emulated"});
     if (const auto& timing = measured.timing) {
         table.add({"Time", timingText(*timing)});
+        if (measured.conversionSeconds)
+            table.add({"Conversion", secondsText(*measured.conversionSeconds) + " more, into the layout and back"});
         if (measured.flops.value_or(0) > 0 && timing->median > 0)
             table.add({"Rate", fmt::format("{:.2f} GFLOP/s", *measured.flops / timing->median / 1e9)});
     }
@@ -150,11 +156,12 @@ ExitStatus run(const Options& options) {
     const Input input = readInput(options);
     MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
     Bench bench;
-    measuring.sizes = *bench.defaultSizes(*input.program.kernel, input.sizes);
+    const Kernel& kernel = *input.program.kernel;
+    measuring.sizes = *bench.defaultSizes(kernel, device::sizesFromFiles(kernel, measuring.inputs, input.sizes));
     const Measurement measured = *bench.measure(input.program, measuring);
 
     if (options.json)
-        printJson(toJson(measured, input.program));
+        printJson(toJson(measured, input));
     else
         print(measured, input.program);
     std::fflush(stdout);

@@ -1,5 +1,6 @@
 #include "device/npy.h"
 
+#include "device/size_rules.h"
 #include "ir/result.h"
 #include "runner/job.h"
 
@@ -69,6 +70,43 @@ std::optional<Header> readHeader(std::istream& file) {
     return header;
 }
 
+/// Leaves the file at its first cell.
+Header openNpy(std::ifstream& file, const std::string& path) {
+    file.open(path, std::ios::binary);
+    if (!file)
+        fail(Failure::Kind::Input, message("%1 cannot be read: %2.", path, std::strerror(errno)));
+    const std::optional<Header> header = readHeader(file);
+    if (!header)
+        fail(Failure::Kind::Input, message("%1 is not a .npy file, as numpy.save writes them.", path));
+    return *header;
+}
+
+/// If one size of the extent is still open, gives it the least value at which the extent has that length.
+void solve(const Kernel& kernel, const Expr& extent, std::int64_t length, Values& sizes) {
+    std::vector<std::string> unknown = sizeNamesOf(kernel);
+    std::erase_if(unknown, [&](const std::string& size) { return sizes.contains(size) || !mentions(extent, size); });
+    if (unknown.size() != 1)
+        return;
+    auto lengthAt = [&, tried = sizes](std::int64_t value) mutable {
+        tried[unknown[0]] = value;
+        return evaluate(extent, tried);
+    };
+    // An extent such as `n * n` must not overflow, so the search starts low.
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+    for (; high < std::int64_t{1} << 40 && lengthAt(high) < length; high = 2 * high + 1)
+        low = high + 1;
+    while (low < high) {
+        const std::int64_t middle = (low + high) / 2;
+        if (lengthAt(middle) < length)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (lengthAt(low) == length)
+        sizes[unknown[0]] = low;
+}
+
 runner::Bytes toRowMajor(const runner::Bytes& cells, const Shape& shape, std::size_t cellBytes) {
     runner::Bytes result(cells.size());
     for (std::size_t from = 0; from < cells.size() / cellBytes; ++from) {
@@ -100,28 +138,45 @@ void writeNpy(const std::string& path, Type type, const Shape& shape, const runn
 }
 
 runner::Bytes readNpy(const std::string& path, const Variable& variable, const Shape& shape) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file)
-        fail(Failure::Kind::Input, message("%1 cannot be read: %2.", path, std::strerror(errno)));
-    const std::optional<Header> header = readHeader(file);
-    if (!header)
-        fail(Failure::Kind::Input, message("%1 is not a .npy file, as numpy.save writes them.", path));
-    if (header->code != codeOf(variable.type))
-        fail(Failure::Kind::Input, message("%1 holds %2, but %3 needs %4.", path, numpyName(header->code),
+    std::ifstream file;
+    const Header header = openNpy(file, path);
+    if (header.code != codeOf(variable.type))
+        fail(Failure::Kind::Input, message("%1 holds %2, but %3 needs %4.", path, numpyName(header.code),
                                            variable.name, numpyName(codeOf(variable.type))));
     const std::int64_t count = runner::elementsOf(shape);
-    const bool anyShape = shape.size() < 2 || (variable.flat && header->shape.size() == 1);
-    if (anyShape ? runner::elementsOf(header->shape) != count : header->shape != shape)
+    const bool anyShape = shape.size() < 2 || (variable.flat && header.shape.size() == 1);
+    if (anyShape ? runner::elementsOf(header.shape) != count : header.shape != shape)
         fail(Failure::Kind::Input, message("%1 has the shape %2, but at these sizes %3 needs %4.", path,
-                                           shapeText(header->shape), variable.name, shapeText(shape)));
+                                           shapeText(header.shape), variable.name, shapeText(shape)));
     const int cellBytes = bytesOf(variable.type);
     runner::Bytes cells(count * cellBytes);
     if (!file.read(reinterpret_cast<char*>(cells.data()), std::ssize(cells)))
         fail(Failure::Kind::Input, message("%1 ends before its last element.", path));
-    if ((header->order == '<' || header->order == '>') && header->order != ownOrder)
+    if ((header.order == '<' || header.order == '>') && header.order != ownOrder)
         for (auto cell = cells.begin(); cell != cells.end(); cell += cellBytes)
             std::reverse(cell, cell + cellBytes);
-    return header->columnMajor ? toRowMajor(cells, header->shape, cellBytes) : cells;
+    return header.columnMajor ? toRowMajor(cells, header.shape, cellBytes) : cells;
+}
+
+Values sizesFromFiles(const Kernel& kernel, const std::map<std::string, std::string>& paths, Values given) {
+    std::vector<std::pair<Expr, std::int64_t>> lengths;
+    for (const auto& [name, path] : paths) {
+        std::ifstream file;
+        const Shape shape = openNpy(file, path).shape;
+        const Variable* array = kernel.find(name);
+        if (array == nullptr || array->extents.empty())
+            continue;
+        if (array->extents.size() == 1)
+            lengths.emplace_back(array->extents[0], runner::elementsOf(shape));
+        else if (array->extents.size() == shape.size())
+            for (std::size_t axis = 0; axis < shape.size(); ++axis)
+                lengths.emplace_back(array->extents[axis], shape[axis]);
+    }
+    // One size can settle another, as in the extents `n + k - 1` and `k`.
+    for (std::size_t round = 0; round < lengths.size(); ++round)
+        for (const auto& [extent, length] : lengths)
+            solve(kernel, extent, length, given);
+    return given;
 }
 
 } // namespace loopscope::device

@@ -12,4 +12,7 @@ void writeNpy(const std::string& path, Type type, const std::vector<std::int64_t
 /// shape; for an array that the source reaches through one subscript, the number of cells is enough.
 runner::Bytes readNpy(const std::string& path, const Variable& variable, const std::vector<std::int64_t>& shape);
 
+/// Adds to `given` the sizes that follow from the shapes of these files, one for each array that is named.
+Values sizesFromFiles(const Kernel& kernel, const std::map<std::string, std::string>& paths, Values given);
+
 } // namespace loopscope::device
