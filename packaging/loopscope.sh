@@ -16,7 +16,8 @@ product_packages=(
     # The window, its platform and SVG plugins, and something to write with.
     qt6-base-dev qt6-svg-dev libqscintilla2-qt6-dev libgl-dev qt6-qpa-plugins libqt6svg6 fonts-dejavu-core
 )
-test_packages=()
+# A simulator that finds races and stray accesses in OpenCL kernels.
+test_packages=(oclgrind)
 
 usage() {
     cat <<END
