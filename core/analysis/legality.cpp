@@ -109,7 +109,7 @@ public:
 
     std::optional<Violation> run() {
         // Other extents make other accesses meet, so only the flow of values can tell.
-        const bool reshaped = program_.reshaped.contains(array_);
+        const bool reshaped = program_.reshaped.contains(array_) && !program_.layouts.contains(array_);
         std::optional<Violation> swap = swappedPair();
         if (!swap && !reshaped)
             return std::nullopt;

@@ -65,15 +65,27 @@ TouchedCells touchedCells(const std::vector<Node>& body, const std::string& arra
             std::vector<Expr> conditions = placed.node->leaf.domain;
             conditions.push_back(allOf(access.conditions));
             for (std::size_t axis = 0; axis < access.element->operands.size(); ++axis)
-                conditions.push_back(binary(Op::Eq, named(cellName(axis)), access.element[axis]));
+                if (isQuasiAffine(access.element[axis]))
+                    conditions.push_back(binary(Op::Eq, named(cellName(axis)), access.element[axis]));
+            const bool certain = !access.conditional && access.isExact();
             const poly::Set touched = poly::without(poly::setOf(conditions), namesOf(placed.around));
             if (access.isWrite)
                 cells.written = poly::coalesced(cells.written | touched);
-            if (access.isWrite ? access.conditional : !access.covered)
+            if (access.isWrite ? !certain : !access.covered)
                 cells.read = poly::coalesced(cells.read | touched);
-            if (!access.conditional)
+            if (certain)
                 cells.certain = poly::coalesced(cells.certain | touched);
         }
+    }
+    return cells;
+}
+
+TouchedCells cellsToCopy(const std::vector<Node>& body, const std::string& array, const std::vector<Expr>& extents) {
+    TouchedCells cells = touchedCells(body, array);
+    if (!poly::isSubset(cells.read | cells.written, cells.certain)) {
+        const poly::Set inside = poly::setOf(cellIsWithin(extents));
+        cells.read = cells.read & inside;
+        cells.written = cells.written & inside;
     }
     return cells;
 }

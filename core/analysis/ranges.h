@@ -23,13 +23,15 @@ std::optional<poly::Range> rangeOf(const Node& loop, const poly::Set& known);
 std::optional<std::int64_t> mostTrips(const Node& loop, const poly::Range& range, const poly::Set& known);
 
 /// The cells of an array that the leaves in `body` touch, in terms of the loops around `body`.
-/// The subscripts are the names `cellName(axis)`, and all of them must be known from counters and sizes.
+/// The subscripts are the names `cellName(axis)`. One that depends on data may have any value.
 struct TouchedCells {
     poly::Set read = poly::nothing(); ///< Includes those that are written only if data says so.
     poly::Set written = poly::nothing();
     poly::Set certain = poly::nothing(); ///< Touched whatever the data.
 };
 TouchedCells touchedCells(const std::vector<Node>& body, const std::string& array);
+/// The same without those outside the extents, which data may keep the body from reaching.
+TouchedCells cellsToCopy(const std::vector<Node>& body, const std::string& array, const std::vector<Expr>& extents);
 std::string cellName(std::size_t axis);
 /// Whether the cell with those names lies in an array of these extents.
 Expr cellIsWithin(const std::vector<Expr>& extents);

@@ -63,7 +63,7 @@ std::string CPrinter::typeName(Type type, int lanes) {
 }
 
 std::string CPrinter::spellCell(const Expr& cell) {
-    const Variable* argument = declared(cell->text) == nullptr ? program().find(cell->text) : nullptr;
+    const Variable* argument = declared(cell->text) == nullptr ? program().kernel->find(cell->text) : nullptr;
     if (argument != nullptr && argument->flat)
         return cell->text + "[" + print(flatOffset(cell, argument->extents)) + "]";
     return Printer::spellCell(cell);
@@ -139,18 +139,29 @@ void CPrinter::printDeclaration(const Declare& declaration, const Expr& first, c
     }
 }
 
+std::string CPrinter::sizeOf(const Declare& declaration) {
+    std::string bytes = "sizeof(" + typeName(declaration.type, declaration.lanes) + ")";
+    for (const Expr& extent : declaration.extents)
+        bytes += " * " + print(maximum(extent, integer(1)), Level::Atom);
+    return bytes;
+}
+
+std::string CPrinter::rowsOf(const std::vector<Expr>& extents) {
+    std::string rows;
+    for (std::size_t axis = 1; axis < extents.size(); ++axis)
+        rows += "[" + print(extents[axis]) + "]";
+    return rows;
+}
+
 void CPrinter::printOnHeap(const Declare& declaration, const std::function<void()>& inside) {
     const std::string name = identifier(declaration.name);
     const std::string block = bind(name + "_memory");
     const std::string type = typeName(declaration.type, declaration.lanes);
-    std::string bytes = "sizeof(" + type + ")";
-    std::string rows;
-    for (const Expr& extent : declaration.extents) {
-        const std::string length = print(maximum(extent, integer(1)), Level::Atom);
-        bytes += " * " + length;
-        rows += &extent == declaration.extents.data() ? "" : "[" + length + "]";
-    }
-    line("void *" + block + " = __builtin_malloc(" + bytes + " + 63);");
+    std::vector<Expr> extents = declaration.extents;
+    for (Expr& extent : extents)
+        extent = maximum(extent, integer(1));
+    const std::string rows = rowsOf(extents);
+    line("void *" + block + " = __builtin_malloc(" + sizeOf(declaration) + " + 63);");
     line("if (!" + block + ") __builtin_abort();");
     line(type + (rows.empty() ? " *" + name : " (*" + name + ")" + rows) + " = (__typeof__(" + name + "))" +
          helper("ALIGNED", "#define $(address) (((__UINTPTR_TYPE__)(address) + 63) / 64 * 64)") + "(" + block + ");");

@@ -20,6 +20,11 @@ protected:
     void printPrefetch(const Expr& cell) override;
     bool seesMacros() const override { return inUsersFile_; }
 
+    /// "sizeof(float) * MAX(n, 1) * 64"
+    std::string sizeOf(const Declare& declaration);
+    /// All extents but the first: "[m][64]".
+    std::string rowsOf(const std::vector<Expr>& extents);
+
 private:
     void printOnHeap(const Declare& declaration, const std::function<void()>& inside);
 

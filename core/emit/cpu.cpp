@@ -1,8 +1,8 @@
-// Puts the generated nest into the user's file, and into a file of its own for timing.
+// Puts the generated nest into the user's file.
 
 #include "emit/c_printer.h"
 #include "emit/emit.h"
-#include "lower/lower.h"
+#include "emit/standalone.h"
 
 #include <algorithm>
 
@@ -86,83 +86,14 @@ CpuCode inUsersFile(const Program& program, const Block& code) {
     return result;
 }
 
-/// The arguments keep their qualifiers, so that the compiler knows no more than it would in the user's file.
-std::string parameterFor(const Variable& variable, CPrinter& printer) {
-    const std::string type =
-        (variable.isConst && variable.isMemory() ? "const " : "") + std::string(cName(variable.type));
-    if (!variable.isMemory())
-        return type + " " + variable.name;
-    const std::string pointer =
-        (variable.isRestrict ? "*restrict " : "*") + variable.name + (variable.extents.empty() ? "_address" : "");
-    std::string rows;
-    for (std::size_t axis = 1; axis < variable.extents.size() && !variable.flat; ++axis)
-        rows += "[" + printer.print(variable.extents[axis]) + "]";
-    return type + " " + (rows.empty() ? pointer : "(" + pointer + ")" + rows);
-}
-
-std::string includesFor(const Kernel& kernel) {
-    std::set<std::string> headers;
-    for (const Statement& statement : kernel.statements)
-        visit(statement.body, [&](const Expr& expr) {
-            if (expr->op == Op::Call)
-                headers.insert(expr->text.ends_with("abs") && !isFloating(expr->type) ? "stdlib.h" : "math.h");
-        });
-    std::string text;
-    for (const std::string& header : headers)
-        text += "#include <" + header + ">\n";
-    return text;
-}
-
-std::string standalone(const Program& program, const Block& code, const VectorUnit& vectors) {
-    const std::vector<const Variable*> arguments = program.kernel->arguments();
-    CPrinter printer(program, {}, false);
-    std::string parameters;
-    std::string unpacked;
-    // Sizes come first, as the arrays' types name them.
-    for (const bool memory : {false, true}) {
-        for (std::size_t index = 0; index < arguments.size(); ++index) {
-            const Variable& argument = *arguments[index];
-            if (argument.isMemory() != memory)
-                continue;
-            parameters += (parameters.empty() ? "" : ", ") + parameterFor(argument, printer);
-            unpacked += (unpacked.empty() ? "" : ", ") +
-                        (memory ? "" : "*(" + std::string(cName(argument.type)) + " *)") + "arguments[" +
-                        std::to_string(index) + "]";
-        }
-    }
-    const auto forEachWrittenScalar = [&](const std::function<std::string(const Variable&)>& text) {
-        for (const Variable* argument : arguments)
-            if (argument->isMemory() && argument->extents.empty())
-                printer.line(text(*argument));
-    };
-    printer.line("__attribute__((noinline))");
-    printer.printBraced("void loopscope_kernel(" + (parameters.empty() ? "void" : parameters) + ")", [&] {
-        forEachWrittenScalar([](const Variable& each) {
-            return std::string(cName(each.type)) + " " + each.name + " = *" + each.name + "_address;";
-        });
-        const Expr condition = allOf(conditionsOnSizes(program));
-        if (constantOf(condition)) {
-            printer.printBraced("", [&] { printer.printBlock(code); });
-        } else {
-            auto unconditional = std::make_shared<Kernel>(*program.kernel);
-            unconditional->preconditions.clear();
-            printer.printBlock({Code{If{condition}, code, lowerForCpu(programOf(unconditional), vectors)}});
-        }
-        forEachWrittenScalar([](const Variable& each) { return "*" + each.name + "_address = " + each.name + ";"; });
-    });
-    printer.printBraced("\nvoid loopscope_entry(void **arguments)",
-                        [&] { printer.line("loopscope_kernel(" + unpacked + ");"); });
-    return includesFor(*program.kernel) + printer.prelude() + printer.take().text;
-}
-
 } // namespace
 
 Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target) {
     return attempt([&] {
         const VectorUnit vectors{.bytes = target.vectorBytes};
-        const Block code = lowerForCpu(program, vectors);
-        CpuCode result = inUsersFile(program, code);
-        result.standalone = standalone(program, code, vectors);
+        const HostCode code = lowerForCpu(program, vectors);
+        CpuCode result = inUsersFile(program, code.whole());
+        result.standalone = standaloneFile(program, code, vectors);
         return result;
     });
 }

@@ -22,7 +22,8 @@ struct CpuCode {
     int firstNestLine = 0;
     int lastNestLine = 0;
     /// The same nest as a complete C file for timing. It defines the function `loopscope_kernel`, and
-    /// `loopscope_entry` as Kernel::referenceSource does, which only unpacks the arguments and calls it.
+    /// `loopscope_entry` as Kernel::referenceSource does, which only unpacks the arguments and calls it. After a
+    /// `layout`, `loopscope_convert_in` and `loopscope_convert_out` must be called, likewise, before and after that.
     std::string standalone;
 };
 

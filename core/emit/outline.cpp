@@ -12,6 +12,10 @@ public:
     explicit OutlinePrinter(const Program& program) : program_(program) {
         for (const Staging& staging : program.stagings)
             line("stage " + staging.array, {});
+        for (const auto& layout : program.layouts) {
+            const Variable& copy = *program.find(layout.first);
+            line("layout " + toText(element(copy.name, copy.type, copy.extents)), {});
+        }
     }
 
     Listing listing;

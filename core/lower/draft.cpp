@@ -85,11 +85,16 @@ Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptio
     return draft;
 }
 
+std::string freshCounter(Draft& draft, std::size_t axesAfter) {
+    return draft.names.fresh(axesAfter == 0 ? "col" : axesAfter == 1 ? "row" : "plane");
+}
+
 Node nestOver(Draft& draft, const std::vector<std::string>& counters, const std::vector<Expr>& extents, Leaf leaf,
               const std::string& comment) {
     for (std::size_t axis = 0; axis < counters.size(); ++axis) {
         leaf.domain.push_back(binary(Op::Ge, named(counters[axis]), integer(0)));
-        leaf.domain.push_back(binary(Op::Lt, named(counters[axis]), extents[axis]));
+        if (isQuasiAffine(extents[axis]))
+            leaf.domain.push_back(binary(Op::Lt, named(counters[axis]), extents[axis]));
     }
     Node nest{.leaf = std::move(leaf)};
     for (std::size_t axis = counters.size(); axis-- > 0;) {

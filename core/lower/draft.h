@@ -19,6 +19,8 @@ struct Draft {
         std::string owner;  ///< The loop whose iterations each declare it; empty for the whole nest.
         /// For a staging buffer: the loop whose iterations each fill it.
         std::optional<std::string> stagedAt;
+        /// A copy in another layout. It outlives the nest, so the skeleton does not declare it.
+        bool isConverted = false;
     };
     struct LoopFacts {
         std::string loop; ///< Its name in the program; empty if lowering added it.
@@ -48,6 +50,13 @@ struct Draft {
 void nameLoops(Draft& draft);
 Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptions& homes = {});
 
+/// The copies that `layout` asks for, and the nests that run before and after the program's.
+struct Conversions {
+    std::vector<Declare> copies;
+    std::vector<Node> in;
+    std::vector<Node> out;
+};
+Conversions addConversions(Draft& draft);
 /// Turns the `stage` marks into buffers and copies.
 void addStaging(Draft& draft);
 /// The size of the buffer for a `stage` mark, if it is constant.
@@ -56,6 +65,8 @@ std::optional<std::int64_t> stagedBytes(const Program& program, const std::vecto
 void padVectorLoops(Draft& draft);
 void addPrefetches(Draft& draft);
 
+/// A counter for an array's axis that has this many axes after it.
+std::string freshCounter(Draft& draft, std::size_t axesAfter);
 /// A nest of new loops with these counters, each from 0 to its extent, around one leaf.
 Node nestOver(Draft& draft, const std::vector<std::string>& counters, const std::vector<Expr>& extents, Leaf leaf,
               const std::string& comment);

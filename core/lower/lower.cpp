@@ -12,13 +12,25 @@ Block finish(Block block, const PassContext& context) {
     return tidy(std::move(block));
 }
 
-Block lowerForCpu(const Program& program, const VectorUnit& vectors) {
+Block HostCode::whole() const {
+    Block block = convertIn;
+    append(block, nest);
+    append(block, convertOut);
+    for (auto copy = copies.rbegin(); copy != copies.rend() && !block.empty(); ++copy)
+        block = {Code{*copy, std::move(block)}};
+    return block;
+}
+
+HostCode lowerForCpu(const Program& program, const VectorUnit& vectors) {
     const poly::Budget budget;
     Draft draft = draftOf(program, vectors);
+    const Conversions conversions = addConversions(draft);
     addStaging(draft);
     padVectorLoops(draft);
     addPrefetches(draft);
-    return finish(skeletonOf(draft, {assumedSizes(program)}), {program.kernel->indexType, vectors, draft.names});
+    const Scope scope{assumedSizes(program)};
+    return {finish(skeletonOf(draft, scope), {program.kernel->indexType, vectors, draft.names}), conversions.copies,
+            tidy(skeletonOf(draft, conversions.in, scope)), tidy(skeletonOf(draft, conversions.out, scope))};
 }
 
 std::vector<Expr> conditionsOnSizes(const Program& program) {

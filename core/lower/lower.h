@@ -1,6 +1,7 @@
 // From a program to a code tree. The passes run in this order:
 //
 //   draft     gives temporaries their places          (draft.cpp)
+//   layouts   adds converted copies of whole arrays   (conversion.cpp)
 //   staging   adds buffers, their copies, prefetches  (staging.cpp, padding.cpp)
 //   skeleton  finds bounds, guards and full tiles     (skeleton.cpp)
 //   finish    jams, guards updates, vectorizes, unrolls and tidies (passes.h)
@@ -21,8 +22,19 @@ struct VectorUnit {
     bool indexesLanes = true;
 };
 
+struct HostCode {
+    Block nest;
+    /// For `layout`: memory that lasts from the first of these conversions to the second.
+    std::vector<Declare> copies;
+    Block convertIn;
+    Block convertOut;
+
+    /// All of it in one block.
+    Block whole() const;
+};
+
 /// The code is right for sizes that meet `conditionsOnSizes`.
-Block lowerForCpu(const Program& program, const VectorUnit& vectors);
+HostCode lowerForCpu(const Program& program, const VectorUnit& vectors);
 
 /// What generated code must test before it runs the program.
 std::vector<Expr> conditionsOnSizes(const Program& program);

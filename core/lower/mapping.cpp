@@ -119,6 +119,17 @@ public:
     Planner(Draft& draft, const GridLimits& limits, DeviceCode& result)
         : draft_(draft), limits_(limits), result_(result) {}
 
+    /// Each cell of a conversion has a work-item of its own.
+    void convert(std::vector<Node> nests, const Scope& scope, std::vector<Launch>& planned) {
+        forEachNode(nests, [](Node& node) {
+            if (node.loop)
+                node.loop = {.name = node.loop->name, .phase = node.loop->phase, .parallel = true};
+        });
+        for (Node& nest : nests)
+            if (const auto grid = gridFor(nest, scope); grid && dispatch({nest}, *grid, scope, planned))
+                planned.back().dispatch->converts = true;
+    }
+
     std::vector<Launch> launches(std::vector<Node>& body, const std::string& owner, const Scope& scope) {
         addScratch(owner);
         std::vector<Launch> planned;
@@ -257,10 +268,15 @@ DeviceCode lowerForDevice(const Program& program, const GridLimits& limits, cons
     Program mapped = program;
     Chooser(mapped, result.notes).run();
     Draft draft = draftOf(mapped, vectors, privateMemory);
+    const Conversions conversions = addConversions(draft);
     addStaging(draft);
     padVectorLoops(draft);
     result.plan.counterType = program.kernel->indexType;
-    result.plan.launches = Planner(draft, limits, result).launches(draft.program.body, "", {assumedSizes(program)});
+    Planner planner(draft, limits, result);
+    const Scope scope{assumedSizes(program)};
+    planner.convert(conversions.in, scope, result.plan.launches);
+    std::ranges::move(planner.launches(draft.program.body, "", scope), std::back_inserter(result.plan.launches));
+    planner.convert(conversions.out, scope, result.plan.launches);
     return result;
 }
 

@@ -119,7 +119,7 @@ private:
         std::vector<Expr> subscripts;
         while (cells.size() < declaration.extents.size()) {
             cells.push_back(cellName(cells.size()));
-            counters.push_back(draft_.names.fresh(cells.size() == declaration.extents.size() ? "col" : "row"));
+            counters.push_back(freshCounter(draft_, declaration.extents.size() - cells.size()));
             subscripts.push_back(named(counters.back()));
         }
         Node nest = nestOver(

@@ -76,7 +76,7 @@ private:
 
     Block withDeclarations(Block block, const std::string& owner) const {
         for (auto memory = draft_.memories.rbegin(); memory != draft_.memories.rend(); ++memory)
-            if (memory->owner == owner && !block.empty())
+            if (memory->owner == owner && !memory->isConverted && !block.empty())
                 block = {Code{memory->declaration, std::move(block)}};
         return block;
     }

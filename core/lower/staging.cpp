@@ -95,9 +95,8 @@ Walk walkOver(Draft& draft, const std::vector<Side>& box, const poly::Set& cells
         const Side& side = box[axis];
         walk.cell.push_back(side.origin);
         if (constantOf(side.extent) != 1) {
-            const std::size_t fromEnd = box.size() - 1 - axis;
             walk.axes.push_back(axis);
-            walk.counters.push_back(draft.names.fresh(fromEnd == 0 ? "col" : fromEnd == 1 ? "row" : "plane"));
+            walk.counters.push_back(freshCounter(draft, box.size() - 1 - axis));
             walk.extents.push_back(side.extent);
             walk.cell.back() = side.origin + named(walk.counters.back()) * side.stride;
         }
@@ -105,17 +104,6 @@ Walk walkOver(Draft& draft, const std::vector<Side>& box, const poly::Set& cells
     }
     walk.domain = conjunctsOf(substitute(poly::conditionOf(cells), subscripts));
     return walk;
-}
-
-/// Cells that are touched only under a condition on data may lie outside the array.
-TouchedCells cellsToStage(const std::vector<Node>& body, const std::string& array, const std::vector<Expr>& extents) {
-    TouchedCells cells = touchedCells(body, array);
-    if (!poly::isSubset(cells.read | cells.written, cells.certain)) {
-        const poly::Set inside = poly::setOf(cellIsWithin(extents));
-        cells.read = cells.read & inside;
-        cells.written = cells.written & inside;
-    }
-    return cells;
 }
 
 /// The names under which the body reaches a variable of the kernel, apart from memory that the body declares itself.
@@ -138,7 +126,7 @@ public:
 
     void run() {
         const std::vector<Expr> arrayExtents = draft_.extentsOf(array_);
-        const TouchedCells cells = cellsToStage(body_, array_, arrayExtents);
+        const TouchedCells cells = cellsToCopy(body_, array_, arrayExtents);
         const poly::Set touched = poly::coalesced(cells.read | cells.written) & assumedSizes(draft_.program);
         if (poly::isEmpty(touched))
             return;

@@ -202,6 +202,19 @@ void permute(Program& program, const std::vector<std::string>& order) {
     }
 }
 
+void changeSubscripts(std::vector<Node>& body, const std::string& array,
+                      const std::function<void(std::vector<Expr>&)>& change) {
+    forEachNode(body, [&](Node& node) {
+        if (node.loop)
+            return;
+        rewriteElements(node.leaf, array, [&](const Expr& cell) {
+            std::vector<Expr> subscripts = cell->operands;
+            change(subscripts);
+            return withOperands(cell, subscripts);
+        });
+    });
+}
+
 Argument nameArgument(std::string name) {
     return {.names = {std::move(name)}};
 }

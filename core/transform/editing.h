@@ -40,6 +40,10 @@ std::optional<std::string> imperfectLoopIn(Program& program, const std::vector<s
 /// Puts the named loops in this order, in the places that they hold.
 void permute(Program& program, const std::vector<std::string>& order);
 
+/// Changes the subscripts of every access to the array.
+void changeSubscripts(std::vector<Node>& body, const std::string& array,
+                      const std::function<void(std::vector<Expr>&)>& change);
+
 Argument nameArgument(std::string name);
 Argument numberArgument(std::int64_t number);
 

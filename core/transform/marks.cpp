@@ -23,15 +23,7 @@ void checkExact(const std::vector<Node>& body, const std::string& array) {
 void checkStagings(const Program& program, const std::vector<Staging>& stagings, const std::vector<Node>& body) {
     for (const Staging& staging : stagings) {
         checkExact(body, staging.array);
-        const Variable& array = *program.find(staging.array);
-        if (!array.extentInferred && std::ranges::all_of(array.extents, isQuasiAffine))
-            continue;
-        // With no declared extent to stay within, only cells that the source is sure to touch may be copied.
-        const TouchedCells cells = touchedCells(body, array.name);
-        if (!poly::isSubset(cells.read | cells.written, cells.certain))
-            refuse(message("it cannot be proven that %1 has all the cells that are used only under a condition on data",
-                           array.name),
-                   array.name);
+        checkCellsExist(*program.find(staging.array), body);
     }
 }
 
@@ -84,6 +76,18 @@ std::int64_t checkBody(const Program& program, const std::vector<Node>& body, st
 }
 
 } // namespace
+
+void checkCellsExist(const Variable& array, const std::vector<Node>& body) {
+    if (!array.extentInferred && std::ranges::all_of(array.extents, isQuasiAffine))
+        return;
+    // With no declared extent to stay within, only cells that the source is sure to touch may be copied.
+    checkExact(body, array.name);
+    const TouchedCells cells = touchedCells(body, array.name);
+    if (!poly::isSubset(cells.read | cells.written, cells.certain))
+        refuse(message("it cannot be proven that %1 has all the cells that are used only under a condition on data",
+                       array.name),
+               array.name);
+}
 
 void checkMarks(const Program& program) {
     checkStagings(program, program.stagings, program.body);

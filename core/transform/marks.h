@@ -8,4 +8,7 @@ namespace loopscope {
 /// Refuses a program with a mark that does not fit its loop, or whose code would be unreasonably large.
 void checkMarks(const Program& program);
 
+/// Refuses unless every cell of the array that the body may touch is there to be copied.
+void checkCellsExist(const Variable& array, const std::vector<Node>& body);
+
 } // namespace loopscope

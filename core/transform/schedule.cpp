@@ -1,16 +1,21 @@
 #include "transform/schedule.h"
 
 #include "analysis/legality.h"
+#include "transform/divisions.h"
 #include "transform/editing.h"
 #include "transform/marks.h"
 #include "transform/trial.h"
+
+#include <algorithm>
 
 namespace loopscope {
 namespace {
 
 bool isSame(const Program& a, const Program& b) {
     return a.body == b.body && a.stagings == b.stagings && a.fixedSizes == b.fixedSizes &&
-           a.reassociates == b.reassociates;
+           a.reassociates == b.reassociates && a.layouts == b.layouts &&
+           std::ranges::all_of(a.reshaped,
+                               [&](const auto& each) { return each.second.extents == b.find(each.first)->extents; });
 }
 
 Message explain(const std::string& step, const Violation& violation) {
@@ -33,6 +38,7 @@ Trial tryStep(const Program& program, const Step& step) {
             next.note = message("\"%1\" changes nothing.", step.text());
             return next;
         }
+        simplifyDivisions(next);
         checkMarks(next);
         // Once a program is wrong, there is no result left for later steps to keep.
         violation = next.forced ? std::nullopt : findViolation(next);

@@ -143,6 +143,8 @@ std::string RandomCase::step(const Program& program) {
     const std::string small = number(2, 4);
     const std::string size = oneOf({"1", "2", "3", "4", "4", "5", "8", "8"});
     const std::string lanes = oneOf({"2", "4", "4", "8", ""});
+    const std::string order = oneOf({"1 0", "0 1"});
+    const std::string option = oneOf({"", "pad 3", "block 0 4", "block 1 " + small});
     return oneOf({"unroll " + loop + " " + small,
                   "unroll " + loop,
                   "jam " + loop + " " + small,
@@ -168,6 +170,7 @@ std::string RandomCase::step(const Program& program) {
                   "reverse " + loop,
                   fmt::format("expand {} {}", array, loop),
                   "contract " + array,
+                  "layout " + array + (array == "A" || array == "B" ? " " + order : " 0") + " " + option,
                   chance(20) ? "specialize n=9" : "unroll " + loop + " 2"});
 }
 

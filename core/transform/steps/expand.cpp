@@ -18,19 +18,6 @@ Variable temporaryNamed(const Program& program, const std::string& name) {
     return variable;
 }
 
-void changeSubscripts(std::vector<Node>& body, const std::string& array,
-                      const std::function<void(std::vector<Expr>&)>& change) {
-    forEachNode(body, [&](Node& node) {
-        if (node.loop)
-            return;
-        rewriteElements(node.leaf, array, [&](const Expr& cell) {
-            std::vector<Expr> subscripts = cell->operands;
-            change(subscripts);
-            return withOperands(cell, subscripts);
-        });
-    });
-}
-
 void expandTemporary(Program& program, const Arguments& arguments) {
     Variable temporary = temporaryNamed(program, arguments[0].names[0]);
     Node& node = loopNamed(program, arguments[1].names[0]);

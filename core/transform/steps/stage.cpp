@@ -55,12 +55,7 @@ StepDescription stage() {
         .parameters = {arrayParameter(),
                        {.kind = Kind::LoopOrTop, .label = message("Loop"), .keyword = "at"},
                        {.kind = Kind::Flag, .label = message("Transpose"), .keyword = "transpose", .optional = true},
-                       {.kind = Kind::Number,
-                        .label = message("Padding"),
-                        .keyword = "pad",
-                        .optional = true,
-                        .least = 0,
-                        .most = 4096}},
+                       paddingParameter()},
         .reshape = stageArray,
         .suggest = [](const Program& program, const Placed& placed) {
             return forEachArray(program, placed, {{}, {}});

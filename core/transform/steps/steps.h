@@ -10,6 +10,7 @@ StepDescription contract();
 StepDescription expand();
 StepDescription fuse();
 StepDescription jam();
+StepDescription layout();
 StepDescription parallel();
 StepDescription peel();
 StepDescription prefetch();
@@ -30,6 +31,15 @@ using Kind = Parameter::Kind;
 
 inline Parameter loopParameter() {
     return {.kind = Kind::Loop, .label = message("Loop")};
+}
+
+inline Parameter paddingParameter() {
+    return {.kind = Kind::Number,
+            .label = message("Padding"),
+            .keyword = "pad",
+            .optional = true,
+            .least = 0,
+            .most = 4096};
 }
 
 } // namespace loopscope::steps

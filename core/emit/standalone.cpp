@@ -1,0 +1,165 @@
+// The generated nest in a C file of its own, for timing. Arrays have the same form and qualifiers as in the user's
+// file, so that the compiler knows no more than it would there.
+
+#include "emit/standalone.h"
+
+#include "emit/c_printer.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace loopscope {
+namespace {
+
+constexpr const char* copyKeeper = R"(static void *loopscope_memory[{0}], *loopscope_copies[{0}];
+static __SIZE_TYPE__ loopscope_bytes[{0}];
+
+static void loopscope_reserve(int copy, __SIZE_TYPE__ bytes) {{
+    if (bytes <= loopscope_bytes[copy]) return;
+    __builtin_free(loopscope_memory[copy]);
+    if (!(loopscope_memory[copy] = __builtin_malloc(bytes + 63))) __builtin_abort();
+    loopscope_copies[copy] = (void *)(((__UINTPTR_TYPE__)loopscope_memory[copy] + 63) / 64 * 64);
+    loopscope_bytes[copy] = bytes;
+}}
+
+__attribute__((destructor)) static void loopscope_release(void) {{
+    for (int copy = 0; copy < {0}; copy++) __builtin_free(loopscope_memory[copy]);
+}}
+
+)";
+
+std::string includesFor(const Kernel& kernel) {
+    std::set<std::string> headers;
+    for (const Statement& statement : kernel.statements)
+        visit(statement.body, [&](const Expr& expr) {
+            if (expr->op == Op::Call)
+                headers.insert(expr->text.ends_with("abs") && !isFloating(expr->type) ? "stdlib.h" : "math.h");
+        });
+    std::string text;
+    for (const std::string& header : headers)
+        text += "#include <" + header + ">\n";
+    return text;
+}
+
+bool isWrittenScalar(const Variable& variable) {
+    return variable.isMemory() && variable.extents.empty();
+}
+
+class StandalonePrinter : public CPrinter {
+public:
+    StandalonePrinter(const Program& program, const std::vector<Declare>& copies)
+        : CPrinter(program, {}, false), arguments_(program.kernel->arguments()), copies_(copies) {
+        // Sizes come first, as the arrays' types name them.
+        for (const bool memory : {false, true})
+            for (std::size_t index = 0; index < arguments_.size(); ++index)
+                if (arguments_[index]->isMemory() == memory)
+                    addParameter(*arguments_[index], index);
+        for (std::size_t index = 0; index < copies.size(); ++index) {
+            const Declare& copy = copies[index];
+            enter(copy);
+            parameters_.push_back(
+                pointerTo(std::string(cName(copy.type)), "*restrict " + bind(copy.name), rowsOf(copy.extents)));
+            passed_.push_back(fmt::format("loopscope_copies[{}]", index));
+        }
+    }
+
+    /// Defines `function` with the block as its body, and `entry`, which unpacks the arguments and calls it.
+    void define(const std::string& function, const std::string& entry, const Block& block, bool reservesCopies) {
+        line("__attribute__((noinline))");
+        printBraced(fmt::format("void {}({})", function,
+                                parameters_.empty() ? "void" : fmt::to_string(fmt::join(parameters_, ", "))),
+                    [&] { printBody(block); });
+        line("");
+        printBraced("void " + entry + "(void **loopscope_arguments)", [&] { printCall(function, reservesCopies); });
+        line("");
+    }
+
+private:
+    static std::string pointerTo(const std::string& type, const std::string& pointer, const std::string& rows) {
+        return type + " " + (rows.empty() ? pointer : "(" + pointer + ")" + rows);
+    }
+
+    static std::string cellType(const Variable& array) {
+        return (array.isConst ? "const " : "") + std::string(cName(array.type));
+    }
+
+    void addParameter(const Variable& variable, std::size_t index) {
+        const bool unpacked = !variable.isMemory() || variable.rowPointers;
+        passed_.push_back(unpacked ? variable.name : fmt::format("loopscope_arguments[{}]", index));
+        if (!variable.isMemory()) {
+            parameters_.push_back(std::string(cName(variable.type)) + " " + variable.name);
+            return;
+        }
+        const std::string pointer =
+            fmt::format("{}{}{}{}", variable.rowPointers ? "**" : "*", variable.isRestrict ? "restrict " : "",
+                        variable.name, isWrittenScalar(variable) ? "_address" : "");
+        parameters_.push_back(pointerTo(cellType(variable), pointer,
+                                        variable.flat || variable.rowPointers ? "" : rowsOf(variable.extents)));
+    }
+
+    void printBody(const Block& block) {
+        for (const Variable* each : arguments_)
+            if (isWrittenScalar(*each))
+                line(fmt::format("{0} {1} = *{1}_address;", cName(each->type), each->name));
+        printBraced("", [&] { printBlock(block); });
+        for (const Variable* each : arguments_)
+            if (isWrittenScalar(*each))
+                line(fmt::format("*{0}_address = {0};", each->name));
+    }
+
+    void printCall(const std::string& function, bool reservesCopies) {
+        for (std::size_t index = 0; index < arguments_.size(); ++index)
+            if (const Variable& each = *arguments_[index]; !each.isMemory())
+                line(fmt::format("{0} {1} = *({0} *)loopscope_arguments[{2}];", cName(each.type), each.name, index));
+        for (std::size_t index = 0; index < arguments_.size(); ++index)
+            if (arguments_[index]->rowPointers)
+                printRowTable(*arguments_[index], index);
+        for (std::size_t index = 0; index < copies_.size() && reservesCopies; ++index)
+            line(fmt::format("loopscope_reserve({}, {});", index, sizeOf(copies_[index])));
+        line(fmt::format("{}({});", function, fmt::join(passed_, ", ")));
+        for (const Variable* each : arguments_)
+            if (each->rowPointers)
+                line("__builtin_free(" + each->name + ");");
+    }
+
+    void printRowTable(const Variable& array, std::size_t index) {
+        const std::string rows = print(array.extents[0]);
+        line(fmt::format("{} **{} = __builtin_malloc(sizeof(void *) * {});", cellType(array), array.name,
+                         print(maximum(array.extents[0], integer(1)), Level::Atom)));
+        line("if (!" + array.name + ") __builtin_abort();");
+        line(fmt::format("for (long long loopscope_row = 0; loopscope_row < {}; loopscope_row++)", rows));
+        line(fmt::format("    {}[loopscope_row] = ({} *)loopscope_arguments[{}] + loopscope_row * {};", array.name,
+                         cellType(array), index, print(array.extents[1], Level::Atom)));
+    }
+
+    std::vector<const Variable*> arguments_;
+    const std::vector<Declare>& copies_;
+    std::vector<std::string> parameters_;
+    std::vector<std::string> passed_;
+};
+
+} // namespace
+
+std::string standaloneFile(const Program& program, const HostCode& code, const VectorUnit& vectors) {
+    const Expr condition = allOf(conditionsOnSizes(program));
+    Block fallback;
+    if (!constantOf(condition)) {
+        auto unconditional = std::make_shared<Kernel>(*program.kernel);
+        unconditional->preconditions.clear();
+        fallback = lowerForCpu(programOf(unconditional), vectors).nest;
+    }
+    const auto tested = [&](const Block& block, const Block& otherwise) {
+        return constantOf(condition) ? block : Block{Code{If{condition}, block, otherwise}};
+    };
+    StandalonePrinter printer(program, code.copies);
+    printer.define("loopscope_kernel", "loopscope_entry", tested(code.nest, fallback), false);
+    std::string keeper;
+    if (!code.copies.empty()) {
+        keeper = fmt::format(copyKeeper, code.copies.size());
+        printer.define("loopscope_fill_copies", "loopscope_convert_in", tested(code.convertIn, {}), true);
+        printer.define("loopscope_write_back", "loopscope_convert_out", tested(code.convertOut, {}), false);
+    }
+    return includesFor(*program.kernel) + printer.prelude() + keeper + printer.take().text;
+}
+
+} // namespace loopscope
