@@ -64,9 +64,32 @@ std::string CPrinter::typeName(Type type, int lanes) {
 
 std::string CPrinter::spellCell(const Expr& cell) {
     const Variable* argument = declared(cell->text) == nullptr ? program().kernel->find(cell->text) : nullptr;
+    if (argument != nullptr && inUsersFile_ && !argument->fields.empty())
+        return spellField(cell, *argument);
     if (argument != nullptr && argument->flat)
-        return cell->text + "[" + print(flatOffset(cell, argument->extents)) + "]";
+        return identifier(cell->text) + "[" + print(flatOffset(cell, argument->extents)) + "]";
     return Printer::spellCell(cell);
+}
+
+std::string CPrinter::spellField(const Expr& cell, const Variable& array) {
+    const auto bracketed = [&](const std::vector<Expr>& exprs, std::size_t first, std::size_t end) {
+        std::string text;
+        for (std::size_t axis = first; axis < end; ++axis)
+            text += "[" + print(exprs[axis]) + "]";
+        return text;
+    };
+    const std::size_t axis = array.fieldAxis;
+    const std::vector<Expr> outer(array.extents.begin(), array.extents.begin() + axis);
+    const std::string whole =
+        array.spelling + (array.flat ? "[" + print(flatOffset(cell, outer)) + "]" : bracketed(cell->operands, 0, axis));
+    const std::string inner = bracketed(cell->operands, axis + 1, array.extents.size());
+    if (const auto field = array.fields.find(constantOf(cell[axis]).value_or(-1)); field != array.fields.end())
+        return whole + field->second + inner;
+    // A copy that runs across the fields counts from the first.
+    const auto& [position, path] = *array.fields.begin();
+    const std::string rows = bracketed(array.extents, axis + 1, array.extents.size());
+    return "((" + typeName(array.type, 1) + (rows.empty() ? " *" : " (*)" + rows) + ")&" + whole + path + ")[" +
+           print(cell[axis] - position) + "]" + inner;
 }
 
 ExprPrinter::Text CPrinter::spellVector(const Expr& expr) {

@@ -26,6 +26,7 @@ protected:
     std::string rowsOf(const std::vector<Expr>& extents);
 
 private:
+    std::string spellField(const Expr& cell, const Variable& array);
     void printOnHeap(const Declare& declaration, const std::function<void()>& inside);
 
     bool inUsersFile_;

@@ -38,8 +38,20 @@ public:
     }
 
 private:
+    /// "p[i].x" for `p[i][0]`.
+    static Expr withFieldName(const Expr& cell, const Variable& array) {
+        const auto axis = cell->operands.begin() + array.fieldAxis;
+        const auto field = array.fields.find(constantOf(*axis).value_or(-1));
+        if (field == array.fields.end())
+            return cell;
+        const Expr whole = element(cell->text, cell->type, {cell->operands.begin(), axis});
+        return element(toText(whole) + field->second, cell->type, {axis + 1, cell->operands.end()});
+    }
+
     Expr withProgramNames(const Expr& whole) const {
         return rewrite(whole, [&](const Expr& expr) {
+            if (const Variable* array = program_.kernel->find(expr->text); array != nullptr && !array->fields.empty())
+                return withFieldName(expr, *array);
             return expr->op == Op::Name && names_.contains(expr->text) ? named(names_.at(expr->text)) : expr;
         });
     }

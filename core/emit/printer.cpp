@@ -112,7 +112,10 @@ void Printer::unbind(const std::string& name) {
 
 std::string Printer::identifier(const std::string& name) const {
     const auto found = identifiers_.find(name);
-    return found == identifiers_.end() ? name : found->second;
+    if (found != identifiers_.end())
+        return found->second;
+    const Variable* field = seesMacros() ? program_.kernel->find(name) : nullptr;
+    return field != nullptr && !field->spelling.empty() ? field->spelling : name;
 }
 
 std::string Printer::helper(const std::string& stem, const std::string& definition) {

@@ -179,7 +179,7 @@ private:
             finish(skeletonOf(draft_, items, scope), {draft_.program.kernel->indexType, draft_.vectors, draft_.names});
         if (body.empty())
             return false;
-        grid.kernel = draft_.program.kernel->name + "_" + std::to_string(result_.entryPoints.size());
+        grid.kernel = counterOf(draft_.program.kernel->name) + "_" + std::to_string(result_.entryPoints.size());
         result_.entryPoints.push_back({grid.kernel, hostCounters_, grid.groupSize, std::move(body)});
         planned.push_back({.dispatch = std::move(grid)});
         return true;
