@@ -59,14 +59,16 @@ void dropEmptyLoops(Kernel& kernel) {
 std::optional<double> suggestionFor(const Declaration* variable, const Function& function, const Syntax& syntax) {
     const auto position = std::ranges::find(function.parameters, variable) - function.parameters.begin();
     if (position == std::ssize(function.parameters))
-        return variable->isAutomatic() && changedIn(function.body).contains(variable) ? std::nullopt : variable->initialValue;
+        return variable->isAutomatic() && changedIn(function.body).contains(variable) ? std::nullopt
+                                                                                      : variable->initialValue;
     std::optional<double> found;
     for (const Function& caller : syntax.functions) {
         walk(caller.body, [&](const Node& call) {
             if (found || call.helper != &function)
                 return;
             const Declaration* passed = variableOf(call[position]);
-            found = passed != nullptr && !changedIn(caller.body).contains(passed) ? passed->initialValue : call[position].constant;
+            found = passed != nullptr && !changedIn(caller.body).contains(passed) ? passed->initialValue
+                                                                                  : call[position].constant;
         });
     }
     return found;
@@ -75,9 +77,13 @@ std::optional<double> suggestionFor(const Declaration* variable, const Function&
 void addVariables(Kernel& kernel, const Draft& draft, const Region& region, const Syntax& syntax) {
     const auto& parameters = region.function->parameters;
     std::vector<Slot> slots = draft.slots;
+    std::erase_if(slots, [](const Slot& slot) { return slot.record != nullptr; });
     std::ranges::stable_sort(slots, {}, [&](const Slot& slot) {
-        const Declaration* source = slot.declaration != nullptr && slot.declaration->owner != nullptr ? slot.declaration->owner : slot.declaration;
-        return std::pair(slot.variable.role == Role::Temporary, std::ranges::find(parameters, source) - parameters.begin());
+        const Declaration* source = slot.kind.empty() ? slot.declaration : draft.find(slot.owner)->declaration;
+        while (source != nullptr && source->owner != nullptr)
+            source = source->owner;
+        return std::pair(slot.variable.role == Role::Temporary,
+                         std::ranges::find(parameters, source) - parameters.begin());
     });
     for (Slot& slot : slots) {
         if (slot.variable.role == Role::Scalar)
@@ -97,7 +103,8 @@ void addVariables(Kernel& kernel, const Draft& draft, const Region& region, cons
         });
         return expr;
     });
-    std::erase_if(kernel.variables, [&](const Variable& each) { return each.role == Role::Temporary && !used.contains(each.name); });
+    std::erase_if(kernel.variables,
+                  [&](const Variable& each) { return each.role == Role::Temporary && !used.contains(each.name); });
     for (Variable& variable : kernel.variables) {
         if (variable.role == Role::Scalar && sizes.contains(variable.name)) {
             variable.role = Role::Size;
@@ -140,7 +147,8 @@ void describeSource(Kernel& kernel, const Draft& draft, const Unit& unit, const 
     const Variables own = declaredIn(code);
     for (const Declaration* variable : mentionedIn(code)) {
         const Slot* slot = draft.find(variable);
-        if (!own.contains(variable) && variable->isAutomatic() && (slot == nullptr || slot->variable.role == Role::Temporary))
+        if (!own.contains(variable) && variable->isAutomatic() &&
+            (slot == nullptr || slot->variable.role == Role::Temporary))
             source.unusedNames.push_back(variable->name);
     }
     std::set<std::string> ownTypes;
@@ -155,13 +163,31 @@ void describeSource(Kernel& kernel, const Draft& draft, const Unit& unit, const 
     });
 }
 
+/// Where one variable holds all that the nest uses of an array of structs, steps can call it by the array's name.
+void nameFieldsAfterArrays(Kernel& kernel, const Draft& draft) {
+    for (const Slot& slot : draft.slots) {
+        if (slot.variable.fields.empty() || std::ranges::count(draft.slots, slot.owner, &Slot::owner) > 1)
+            continue;
+        std::ranges::find(kernel.variables, slot.variable.name, &Variable::name)->name = slot.owner;
+        changeExprs(kernel, [&](const Expr& expr) {
+            return rewrite(expr, [&](const Expr& each) {
+                return each->op == Op::Element && each->text == slot.variable.name
+                           ? element(slot.owner, each->type, each->operands)
+                           : each;
+            });
+        });
+    }
+}
+
 /// A nest that fills only local arrays, as in a short main(), has those as its results.
 void ensureResults(Draft& draft, const Span& where) {
     const Kernel written{.statements = draft.statements};
-    const auto isResult = [&](const Slot& slot) { return slot.variable.role == Role::Array && written.writes(slot.variable.name); };
+    const auto isResult = [&](const Slot& slot) {
+        return slot.variable.role == Role::Array && written.writes(slot.variable.name);
+    };
     if (std::ranges::none_of(draft.slots, isResult))
         for (Slot& slot : draft.slots)
-            if (slot.declaration != nullptr && slot.variable.role == Role::Temporary)
+            if (slot.declaration != nullptr && slot.record == nullptr && slot.variable.role == Role::Temporary)
                 slot.variable.role = Role::Array;
     const auto isInLoop = [](const Statement& statement) { return !statement.loops.empty(); };
     if (std::ranges::none_of(draft.slots, isResult) || std::ranges::none_of(draft.statements, isInLoop))
@@ -189,6 +215,7 @@ Kernel assembleKernel(const Unit& unit, const Syntax& syntax, const Region& regi
     addVariables(kernel, draft, region, syntax);
     describeSource(kernel, draft, unit, region);
     kernel.referenceSource = referenceSource(unit, options, region, draft, kernel);
+    nameFieldsAfterArrays(kernel, draft);
     return kernel;
 }
 

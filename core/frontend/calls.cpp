@@ -19,7 +19,11 @@ bool onlyComputes(const Node& code) {
     const Variables own = declaredIn(code);
     bool pure = escapingIn(code).empty();
     walkWithHelpers(code, [&](const Node& each) {
-        pure = pure && !each.isLoop() && !(each.kind == Kind::LibraryCall && each.type.levels > 0) &&
+        const bool makesStruct = each.kind == Kind::Declare
+                                     ? each.variable->type.isStruct()
+                                     : each.type.isStruct() && (each.kind == Kind::Call || each.kind == Kind::List ||
+                                                                each.kind == Kind::Assign);
+        pure = pure && !each.isLoop() && !makesStruct && !(each.kind == Kind::LibraryCall && each.type.levels > 0) &&
                !(each.isAssignment() && (variableOf(each[0]) == nullptr || !own.contains(variableOf(each[0])))) &&
                !(each.kind == Kind::Declare && each.variable->type.levels > 0 && !each.variable->isPointer());
     });
@@ -40,13 +44,14 @@ const Node& typedPointer(const Node& argument) {
 
 NestReader::Binding NestReader::callHelper(const Node& call) {
     if (call.helper == nullptr)
-        refuse(call.span, message("The call of %1 cannot be followed: it is not a plain function of this file.", call.text));
+        refuseCall(call);
     if (std::ranges::count(frames_, call.helper, &Frame::helper) > 0)
         refuse(call.span, message("%1 calls itself, so it cannot be inlined.", call.text));
     Node alone = call;
     alone.children.clear();
     int assignments = 0;
-    walk(call.helper->body, [&](const Node& each) { assignments += each.isAssignment() || each.kind == Kind::Declare; });
+    walk(call.helper->body,
+         [&](const Node& each) { assignments += each.isAssignment() || each.kind == Kind::Declare; });
     const bool isShort = assignments <= mostAssignmentsInExpression || !mayEmit_ || !call.type.isNumber();
     return inlineBody(call, asExpression_ || (isShort && onlyComputes(alone)));
 }
@@ -59,40 +64,49 @@ NestReader::Binding NestReader::inlineBody(const Node& call, bool asExpression) 
         arguments.push_back(evaluate(argument));
 
     const Scoped mode(asExpression_, asExpression);
-    const Variables changed = changedIn(helper.body);
-    for (std::size_t index = 0; index < arguments.size(); ++index) {
-        const Declaration* parameter = helper.parameters[index];
-        const Binding& argument = arguments[index];
-        if (parameter->type.levels > 0) {
-            // Only the outermost extent of a parameter is free to differ from the argument's.
-            const Variable array = state_.draft.find(argument.array)->variable;
-            for (std::size_t level = 1; level < parameter->levels.size() && !array.rowPointers; ++level) {
-                const Expr mine = indexer(Facts::Trust::Sizes).number(value(parameter->levels[level].extent));
-                const Expr& theirs = array.extents.at(argument.rows.size() + level);
-                if (!mine || !theirs || constantOf(mine - theirs) != 0)
-                    refuse(call[index].span, message("%1 takes rows of another length than %2 has.", helper.name, array.name));
-            }
-        } else if (changed.contains(parameter) || readsMemory(argument.number)) {
-            declare(parameter, call.span);
-            if (!state_.bindings.contains(parameter)) {
-                store(current(parameter, call.span).number, converted(argument.number, parameter->type));
-                continue;
-            }
-        }
-        bind(parameter, argument, call[index].span);
-    }
-
     Frame frame{.helper = &helper};
+    for (std::size_t index = 0; index < arguments.size(); ++index)
+        pass(helper.parameters[index], arguments[index], call[index].span, frame);
     if (!asExpression && helper.result.isNumber())
         frame.result = temporary(helper.name + "_result", helper.result.number);
+    if (helper.result.isStruct())
+        frame.structResult = localStruct(helper.name + "_result", *helper.result.record);
     const Scoped outer(frames_, frames_);
     frames_.push_back(frame);
     state_.bindings[&helper] = {};
     execute(withJumpsLast(helper.body, Kind::Return));
-    Binding result = frame.result ? Binding{.number = frame.result} : state_.bindings[&helper];
+    Binding result = frame.result               ? Binding{.number = frame.result}
+                     : helper.result.isStruct() ? frame.structResult
+                                                : state_.bindings[&helper];
     if (!result.isKnown() && (helper.result.base != CType::Base::Void || helper.result.levels > 0))
         refuse(call.span, message("What %1 returns cannot be followed.", helper.name));
     return result;
+}
+
+void NestReader::pass(const Declaration* parameter, const Binding& argument, const Span& where, Frame& frame) {
+    const Function& helper = *frame.helper;
+    if (argument.array.empty() != parameter->type.isNumber())
+        refuse(where, message("This argument does not have the type that %1 takes.", helper.name));
+    if (parameter->type.levels > 0) {
+        // Only the outermost extent of a parameter is free to differ from the argument's.
+        const Variable array = state_.draft.find(argument.array)->variable;
+        for (std::size_t level = 1; level < parameter->levels.size() && !array.rowPointers; ++level) {
+            const Expr mine = indexer(Facts::Trust::Sizes).number(value(parameter->levels[level].extent));
+            const Expr& theirs = array.extents.at(argument.rows.size() + level);
+            if (!mine || !theirs || constantOf(mine - theirs) != 0)
+                refuse(where, message("%1 takes rows of another length than %2 has.", helper.name, array.name));
+        }
+    } else if (lessons_.copied.contains(parameter)) {
+        declare(parameter, where);
+        return copyStruct(current(parameter, where), argument, *parameter->type.record);
+    } else if (parameter->type.isStruct()) {
+        frame.borrowed.emplace_back(parameter, argument.array);
+    } else if (changedIn(helper.body).contains(parameter) || readsMemory(argument.number)) {
+        declare(parameter, where);
+        if (!state_.bindings.contains(parameter))
+            return store(current(parameter, where).number, converted(argument.number, parameter->type));
+    }
+    bind(parameter, argument, where);
 }
 
 void NestReader::readReturn(const Node& node) {
@@ -104,6 +118,8 @@ void NestReader::readReturn(const Node& node) {
         return;
     if (type.levels > 0)
         state_.bindings[frame.helper] = pointer(node[0]);
+    else if (type.isStruct())
+        initialiseStruct(frame.structResult, *type.record, bare(node[0]));
     else if (type.base == CType::Base::Void)
         perform(node[0]);
     else if (frame.result)
@@ -125,9 +141,7 @@ Expr NestReader::blockValue(const Node& node) {
 Expr NestReader::callLibrary(const Node& call) {
     const std::string name = plainName(call.text);
     if (!isKnownFunction(name) || !call.type.isNumber())
-        refuse(call.span, message("The loop nest calls %1, whose effects are not known. It can call functions of <math.h> "
-                                  "and those that this file defines.",
-                                  name));
+        refuseCall(call);
     const Type type = call.type.number;
     std::vector<Expr> arguments;
     arguments.reserve(call.children.size());
@@ -159,7 +173,9 @@ Expr NestReader::callLibrary(const Node& call) {
     const Type operandType = !rounds ? type : arguments[0]->type == Type::F32 ? Type::F32 : Type::F64;
     for (Expr& argument : arguments)
         argument = unit_.isCpp() || name != call.text ? cast(argument, operandType) : convert(argument, operandType);
-    const std::string spelled = family ? *family + (operandType == Type::F32 ? "f" : "") : name == "abs" && type != Type::I32 ? "llabs" : name;
+    const std::string spelled = family                               ? *family + (operandType == Type::F32 ? "f" : "")
+                                : name == "abs" && type != Type::I32 ? "llabs"
+                                                                     : name;
     return ExprNode{.op = Op::Call, .type = type, .operands = std::move(arguments), .text = spelled};
 }
 
@@ -167,12 +183,14 @@ void NestReader::fillOrCopy(const Node& call) {
     const std::string name = plainName(call.text);
     const auto needs = [&](bool fits) {
         if (!fits)
-            refuse(call.span, message("This call of %1 cannot be read as a loop. It must clear or copy whole elements or "
-                                      "rows of one type.",
-                                      name));
+            refuse(call.span,
+                   message("This call of %1 cannot be read as a loop. It must clear or copy whole elements or "
+                           "rows of one type.",
+                           name));
     };
     needs(call.children.size() == 3);
     const Node& destination = typedPointer(call[0]);
+    needs(destination.type.holdsNumbers());
     const Binding target = pointer(destination);
     const Variable array = state_.draft.find(target.array)->variable;
     needs(target.number && !mentions(cellAt(target)[target.rows.size()], target.array) &&
@@ -185,7 +203,8 @@ void NestReader::fillOrCopy(const Node& call) {
         source = pointer(origin);
         Slot& other = *state_.draft.find(source->array);
         other.isWalked |= !source->rows.empty();
-        needs(source->number && other.variable.type == array.type && origin.type.levels == destination.type.levels &&
+        needs(source->number && other.record == nullptr && (!other.variable.rowPointers || origin.type.levels == 1) &&
+              other.variable.type == array.type && origin.type.levels == destination.type.levels &&
               std::equal(rowExtents.rbegin(), rowExtents.rend(), other.variable.extents.rbegin()));
     } else {
         needs(bare(call[1]).kind == Kind::Integer && bare(call[1]).value == 0);

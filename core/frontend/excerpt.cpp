@@ -38,7 +38,8 @@ bool hasWord(std::span<const Token> tokens, const char* word) {
 
 } // namespace
 
-Excerpter::Excerpter(const Unit& unit, const ReadOptions& options, std::size_t offset) : unit_(unit), options_(options) {
+Excerpter::Excerpter(const Unit& unit, const ReadOptions& options, std::size_t offset)
+    : unit_(unit), options_(options) {
     bool isLate = false;
     collect(unit.mainFile(), offset, isLate);
 }
@@ -59,6 +60,8 @@ void Excerpter::collect(CXFile file, std::size_t offset, bool& isLate) {
         const bool isType = cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl ||
                             cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_EnumDecl;
         const Span span = unit_.spanOf(cursor);
+        if (span.file == file && cursor.kind == CXCursor_VarDecl)
+            own.emplace(unit_.widened(span).end, Piece{.kind = Piece::Kind::Global, .names = {nameOf(cursor)}});
         if (span.file != file || !(isType || cursor.kind == CXCursor_FunctionDecl))
             continue;
         const Span whole = unit_.widened(span);
@@ -70,7 +73,8 @@ void Excerpter::collect(CXFile file, std::size_t offset, bool& isLate) {
         if (CXFile included = unit_.includedBy(file, directive))
             own.emplace(directive.begin(), Piece{.kind = Piece::Kind::Header, .file = included});
         else if (!directive.skipped && (word == "define" || word == "undef"))
-            own.emplace(directive.begin(), Piece{.names = {directive.word(1)}, .tokens = directive.tokens, .file = file});
+            own.emplace(directive.begin(),
+                        Piece{.names = {directive.word(1)}, .tokens = directive.tokens, .file = file});
     }
     for (auto& [begin, piece] : own) {
         isLate = isLate || (file == unit_.mainFile() && begin > offset);
@@ -86,10 +90,11 @@ void Excerpter::markNeeded(const std::set<std::string>& helpers) {
     for (bool grew = true; std::exchange(grew, false);) {
         for (Piece& piece : pieces_) {
             // Pasted tokens can name any macro.
-            const bool isWanted = piece.kind == Piece::Kind::Function
-                                      ? helpers.contains(piece.names[0])
-                                      : std::ranges::any_of(piece.names, [&](const std::string& name) { return needs(name); }) ||
-                                            (piece.kind == Piece::Kind::Macro && needs("##"));
+            const bool isWanted =
+                piece.kind == Piece::Kind::Function
+                    ? helpers.contains(piece.names[0])
+                    : std::ranges::any_of(piece.names, [&](const std::string& name) { return needs(name); }) ||
+                          (piece.kind == Piece::Kind::Macro && needs("##"));
             if (!isWanted || std::exchange(piece.isNeeded, true))
                 continue;
             for (const Token& token : piece.tokens)
@@ -123,7 +128,8 @@ std::string Excerpter::headers() const {
     const auto visitor = [](CXFile file, CXSourceLocation* stack, unsigned depth, CXClientData data) {
         Search& found = *static_cast<Search*>(data);
         const std::span includers(stack, depth);
-        const auto own = std::ranges::find_if(includers, [](CXSourceLocation place) { return clang_Location_isInSystemHeader(place) == 0; });
+        const auto own = std::ranges::find_if(
+            includers, [](CXSourceLocation place) { return clang_Location_isInSystemHeader(place) == 0; });
         if (!found.homes.contains(file) || own == includers.end())
             return;
         CXFile includer = nullptr;
@@ -154,25 +160,33 @@ Excerpter::Context Excerpter::context(const std::set<std::string>& helpers) {
     for (const Piece& piece : pieces_) {
         // `typedef struct { … } T` holds the struct's declaration too.
         const auto holdsIt = [&](const Piece& other) {
-            return other.isNeeded && other.kind == Piece::Kind::Type && other.file == piece.file && !other.tokens.empty() &&
-                   other.tokens.size() > piece.tokens.size() && other.tokens.front().begin <= piece.tokens.front().begin &&
+            return other.isNeeded && other.kind == Piece::Kind::Type && other.file == piece.file &&
+                   !other.tokens.empty() && other.tokens.size() > piece.tokens.size() &&
+                   other.tokens.front().begin <= piece.tokens.front().begin &&
                    other.tokens.back().end >= piece.tokens.back().end;
         };
+        if (piece.kind == Piece::Kind::Global && globals_.contains(piece.names[0]))
+            (piece.isLate ? late : text) += globals_.extract(piece.names[0]).mapped();
         if (!piece.isNeeded || piece.tokens.empty())
             continue;
-        if (unit_.isCpp() && piece.cursor.kind == CXCursor_StructDecl && piece.tokens.size() > 1 && piece.tokens[1].isWord)
+        if (unit_.isCpp() && piece.cursor.kind == CXCursor_StructDecl && piece.tokens.size() > 1 &&
+            piece.tokens[1].isWord)
             (piece.isLate ? late : text) += "typedef struct " + piece.names[0] + " " + piece.names[0] + ";\n";
         if (piece.kind != Piece::Kind::Type || std::ranges::none_of(pieces_, holdsIt))
             (piece.isLate ? late : text) += spell(piece);
     }
+    for (const auto& [name, definition] : globals_) // Those from the system's headers.
+        text += definition;
     return {headers(), text, late};
 }
 
 std::string Excerpter::spell(const Piece& piece) const {
     if (piece.kind == Piece::Kind::Macro)
-        return (piece.tokens[1].text == "define" ? "#undef " + piece.names[0] + "\n" : "") + spell(piece.tokens, piece.file, true) + "\n";
+        return (piece.tokens[1].text == "define" ? "#undef " + piece.names[0] + "\n" : "") +
+               spell(piece.tokens, piece.file, true) + "\n";
     if (piece.cursor.kind == CXCursor_TypeAliasDecl)
-        return "typedef __typeof__(" + spell(piece.tokens.subspan(3), piece.file, false) + ") " + piece.names[0] + ";\n";
+        return "typedef __typeof__(" + spell(piece.tokens.subspan(3), piece.file, false) + ") " + piece.names[0] +
+               ";\n";
     if (piece.kind == Piece::Kind::Type)
         return spell(piece.tokens, piece.file, false) + ";\n";
     // A helper must be found neither in another library nor in no library at all.
@@ -180,14 +194,16 @@ std::string Excerpter::spell(const Piece& piece) const {
     while (tokens.size() > 1 && (tokens[0].text == "extern" || tokens[0].text == "constexpr"))
         tokens = tokens.subspan(1);
     const bool isStatic = clang_Cursor_getStorageClass(piece.cursor) == CX_SC_Static;
-    return (isStatic ? "" : "static ") + spell(tokens, piece.file, false) + (hasWord(tokens.last(1), "}") ? "\n" : ";\n");
+    return (isStatic ? "" : "static ") + spell(tokens, piece.file, false) +
+           (hasWord(tokens.last(1), "}") ? "\n" : ";\n");
 }
 
 std::string Excerpter::spell(std::span<const Token> tokens, CXFile file, bool onOneLine) const {
     const std::string_view source = unit_.tokensOf(file).text;
     std::string text;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-        const std::string_view gap = at == 0 ? "" : source.substr(tokens[at - 1].end, tokens[at].begin - tokens[at - 1].end);
+        const std::string_view gap =
+            at == 0 ? "" : source.substr(tokens[at - 1].end, tokens[at].begin - tokens[at - 1].end);
         const std::size_t lineEnd = gap.rfind('\n');
         if (lineEnd != std::string_view::npos && !onOneLine)
             text += "\n" + std::string(gap.size() - lineEnd - 1, ' ');
@@ -208,11 +224,13 @@ std::size_t Excerpter::spellCpp(std::span<const Token> tokens, std::size_t at, C
     static const std::set<std::string> typeWords{"char", "short", "int", "long", "unsigned", "float", "double", "bool"};
     const auto ahead = [&](std::size_t count) { return at + count < tokens.size() ? tokens[at + count].text : ""; };
     const auto declares = [&](Piece::Kind kind) {
-        return std::ranges::any_of(pieces_, [&](const Piece& piece) { return piece.kind == kind && piece.names[0] == ahead(0); });
+        return std::ranges::any_of(
+            pieces_, [&](const Piece& piece) { return piece.kind == kind && piece.names[0] == ahead(0); });
     };
     const std::string word = ahead(0);
-    const bool isExtreme = (word == "min" || word == "max") && ((at > 0 && tokens[at - 1].text == "::") ||
-                                                                !(declares(Piece::Kind::Macro) || declares(Piece::Kind::Function)));
+    const bool isExtreme =
+        (word == "min" || word == "max") &&
+        ((at > 0 && tokens[at - 1].text == "::") || !(declares(Piece::Kind::Macro) || declares(Piece::Kind::Function)));
     if ((word == "static_cast" || isExtreme) && ahead(1) == "<") {
         const std::size_t end = closing(tokens, at + 1, ">");
         if (end + 1 < tokens.size() && tokens[end + 1].text == "(") {
@@ -228,7 +246,8 @@ std::size_t Excerpter::spellCpp(std::span<const Token> tokens, std::size_t at, C
         text += "(" + word + ")";
     else if (word == "constexpr" || word == "auto")
         text += word == "auto" ? "__auto_type" : "const";
-    else if (word != "::" && word != "noexcept" && !(tokens[at].isWord && ahead(1) == "::" && tokens[at].end == tokens[at + 1].begin))
+    else if (word != "::" && word != "noexcept" &&
+             !(tokens[at].isWord && ahead(1) == "::" && tokens[at].end == tokens[at + 1].begin))
         text += word;
     return word == "auto" && ahead(1) == "*" ? at + 1 : at;
 }

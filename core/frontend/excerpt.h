@@ -14,6 +14,8 @@ public:
     /// The code that starts in a span. Its words are noted as needed.
     std::string quote(const Span& span);
     void need(const std::string& name) { needed_.insert(name); }
+    /// Puts a definition where the file first declares that global variable, after the types that it may need.
+    void replaceGlobal(const std::string& name, const std::string& text) { globals_[name] += text; }
     bool needs(const std::string& name) const { return needed_.contains(name); }
 
     /// The system headers, macros and types that the quoted code needs, and the helpers named.
@@ -26,7 +28,7 @@ public:
 
 private:
     struct Piece {
-        enum class Kind { Header, Macro, Type, Function };
+        enum class Kind { Header, Macro, Type, Function, Global };
         Kind kind = Kind::Macro;
         std::vector<std::string> names;
         std::span<const Token> tokens;
@@ -46,6 +48,7 @@ private:
     const Unit& unit_;
     const ReadOptions& options_;
     std::set<std::string> needed_;
+    std::map<std::string, std::string> globals_;
     std::set<CXFile> visited_;
     std::vector<Piece> pieces_;
 };

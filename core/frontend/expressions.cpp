@@ -24,13 +24,24 @@ Type commonType(Type a, Type b) {
     return std::max(promoted(a), promoted(b));
 }
 
+bool isZeroOrOne(const Node& node) {
+    const Node& plain = bare(node);
+    if (plain.kind == Kind::Integer)
+        return plain.value == 0 || plain.value == 1;
+    const bool operates = plain.kind == Kind::Binary || plain.kind == Kind::Unary;
+    return plain.type.base == CType::Base::Bool ||
+           (operates && (isComparison(plain.op) || plain.op == Op::And || plain.op == Op::Or || plain.op == Op::Not));
+}
+
 } // namespace
 
 Type NestReader::numberType(const CType& type, const Span& where) {
     if (type.levels > 0)
-        refuse(where, message("A pointer is used as a value here. Pointers can only be subscripted, moved and compared."));
+        refuse(where, message("A pointer is stored or tested here. A loop nest can only subscript pointers, move them, "
+                              "and compare two into one array."));
     if (!type.holdsNumbers())
-        refuse(where, message("The type %1 is not supported. Use integers of 8 to 64 bits, float or double.", type.spelling));
+        refuse(where,
+               message("The type %1 is not supported. Use integers of 8 to 64 bits, float or double.", type.spelling));
     return type.number;
 }
 
@@ -50,8 +61,8 @@ Expr NestReader::arithmetic(Op op, const Expr& a, const Expr& b) {
 NestReader::Binding NestReader::advanced(Binding pointer, Op op, const Expr& offset, const Span& where) {
     if (constantOf(offset) == 0)
         return pointer;
-    if (!pointer.number)
-        refuse(where, message("This reaches beyond the scalar %1.", pointer.array));
+    if (!pointer.number || !pointer.member.empty())
+        refuse(where, message("This reaches beyond the single value %1.", pointer.array + pointer.member));
     // Offsets add up without wrapping, whatever their types.
     const bool isNarrow = commonType(pointer.number->type, offset->type) == Type::I32;
     const Type type = isNarrow ? Type::I32 : Type::I64;
@@ -66,16 +77,12 @@ void NestReader::refuseConstruct(const Node& node) {
     switch (node.kind) {
     case Kind::Break:
     case Kind::Return:
-    case Kind::Goto:
-    case Kind::Continue:
         refuse(node.span, message("%1 leaves the loop early, so its iterations cannot be known in advance.",
-                                  node.kind == Kind::Break    ? "break"
-                                  : node.kind == Kind::Return ? "return"
-                                  : node.kind == Kind::Goto   ? "goto"
-                                                              : "continue"));
+                                  node.kind == Kind::Break ? "break" : "return"));
+    case Kind::Continue: refuse(node.span, message("This continue is not supported here. Write it with if and else."));
+    case Kind::Goto: refuse(node.span, message("goto is not supported in a loop nest. Write it with if and else."));
     case Kind::Switch: refuse(node.span, message("switch is not supported in a loop nest. Write it with if and else."));
     case Kind::DoWhile: refuse(node.span, message("A do loop is not supported. Write it as a for loop."));
-    case Kind::Member: refuse(node.span, message("The field %1 cannot be read as an array or a scalar.", node.text));
     case Kind::Unsupported:
         refuse(node.span, message("The construct that starts with “%1” is not supported in a loop nest.", node.text));
     default: refuse(node.span, message("This kind of expression is not supported in a loop nest."));
@@ -83,7 +90,7 @@ void NestReader::refuseConstruct(const Node& node) {
 }
 
 NestReader::Binding NestReader::evaluate(const Node& node) {
-    return node.type.levels > 0 ? pointer(node) : Binding{.number = value(node)};
+    return node.type.levels > 0 ? pointer(node) : node.type.isStruct() ? object(node) : Binding{.number = value(node)};
 }
 
 Expr NestReader::value(const Node& node) {
@@ -104,6 +111,7 @@ Expr NestReader::value(const Node& node) {
     case Kind::Real: return ExprNode{.op = Op::Real, .type = type, .text = node.text};
     case Kind::Variable: return current(node.variable, node.span).number;
     case Kind::Subscript: return cell(node);
+    case Kind::Member: return member(node).number;
     case Kind::Conversion:
     case Kind::Cast: {
         const Expr operand = value(node[0]);
@@ -155,7 +163,7 @@ Expr NestReader::operation(const Node& node) {
     const Binding right = evaluate(node[1]);
     if (left.array.empty() && right.array.empty())
         return arithmetic(node.op, left.number, right.number);
-    if (left.array != right.array || left.rows != right.rows || !left.number)
+    if (!left.isBeside(right) || !left.number || !right.number)
         refuse(node.span, message("Only pointers into one row of one array can be compared or subtracted."));
     return binary(node.op, cast(left.number, Type::I64), cast(right.number, Type::I64));
 }
@@ -166,12 +174,14 @@ NestReader::Binding NestReader::pointer(const Node& node) {
     case Kind::Conversion:
     case Kind::Cast: {
         const CType& from = node[0].type;
-        if (from.levels == 0)
-            refuse(node.span, message("This pointer does not point into an array."));
+        if (from.levels == 0 ||
+            (from.base == CType::Base::Void && contains(node, Kind::Integer) && mentionedIn(node).empty()))
+            refuse(node.span, message("A null pointer cannot be followed. Test for it before the loop nest."));
         // A cast may give rows another length.
         if (from.levels != node.type.levels || from.base != node.type.base || from.number != node.type.number ||
-            (node.kind == Kind::Cast && from.levels > 1))
-            refuse(node.span, message("This pointer is converted to another type. Convert it once, before the loop nest."));
+            from.record != node.type.record || (node.kind == Kind::Cast && from.levels > 1))
+            refuse(node.span,
+                   message("This pointer is converted to another type. Convert it once, before the loop nest."));
         return pointer(node[0]);
     }
     case Kind::Subscript: {
@@ -179,7 +189,8 @@ NestReader::Binding NestReader::pointer(const Node& node) {
         row.rows.push_back(std::exchange(row.number, integer(0, Type::I32)));
         return row;
     }
-    case Kind::Address: return addressOf(node[0]);
+    case Kind::Member: return member(node);
+    case Kind::Address: return node[0].type.isStruct() ? object(node[0]) : addressOf(node[0]);
     case Kind::Binary: {
         const int side = node[0].type.levels > 0 ? 0 : 1;
         const Binding base = pointer(node[side]);
@@ -204,6 +215,10 @@ NestReader::Binding NestReader::addressOf(const Node& node) {
             state_.draft.find(base.array)->isWalked |= !base.rows.empty();
         return advanced(base, Op::Add, value(node[1]), node.span);
     }
+    if (node.kind == Kind::Member && node.type.levels == 0) {
+        const Expr field = writable(value(node));
+        return {.array = field->text, .rows = field->operands};
+    }
     if (node.kind != Kind::Variable)
         refuseConstruct(node);
     if (node.type.levels > 0 || state_.bindings.contains(node.variable) ||
@@ -227,6 +242,12 @@ NestReader::Binding NestReader::assign(const Node& node, bool isUsed) {
     const Node& target = bare(node[0]);
     const Declaration* variable = variableOf(target);
     const bool isPlain = node.kind == Kind::Assign;
+    if (target.type.isStruct()) {
+        const Binding source = object(node[1]);
+        Binding destination = object(target);
+        copyStruct(destination, source, *target.type.record);
+        return destination;
+    }
     if (variable != nullptr && state_.bindings.contains(variable)) {
         Binding result = evaluate(node[1]);
         const Binding old = isPlain ? Binding() : current(variable, target.span);
@@ -240,6 +261,12 @@ NestReader::Binding NestReader::assign(const Node& node, bool isUsed) {
     numberType(target.type, target.span);
     Expr operand = value(node[1]);
     const Expr stored = cell(target);
+    // Such memory is tested as bytes, which take any value as it is.
+    if (target.type.base == CType::Base::Bool &&
+        state_.draft.find(stored->text)->variable.role != Variable::Role::Temporary &&
+        !(isPlain && isZeroOrOne(node[1])))
+        refuse(node.span,
+               message("A bool that outlives the loop nest can be set only to a comparison, true or false."));
     const auto subscriptsItself = [&](const Expr& subscript) { return mentions(subscript, stored->text); };
     if (isUsed && std::ranges::any_of(stored->operands, subscriptsItself))
         refuse(node.span, message("Make this assignment a statement of its own."));
@@ -257,25 +284,26 @@ void NestReader::bind(const Declaration* variable, Binding binding, const Span& 
             loseTrack(variable, where);
     } else {
         state_.draft.find(binding.array)->isWalked |= !binding.rows.empty();
-        // The pointer stays where it is when the data that it was found by changes.
-        const auto pin = [&](Expr& subscript) {
-            if (!subscript || asExpression_)
-                return;
-            const std::function<Expr(const Expr&)> pinned = [&](const Expr& part) {
-                if (!readsMemory(part) || part->op == Op::Element || part->op == Op::Select || isTest(part))
-                    return readsMemory(part) ? snapshot(part, variable->name + "_at") : part;
-                std::vector<Expr> operands;
-                std::ranges::transform(part->operands, std::back_inserter(operands), pinned);
-                return withOperands(part, std::move(operands));
-            };
-            subscript = pinned(subscript);
-        };
-        std::ranges::for_each(binding.rows, pin);
-        pin(binding.number);
+        pin(binding, variable->name);
     }
     if (int nodes = largestExpression; binding.number && !fitsIn(binding.number, nodes))
         refuse(where, message("The value of %1 grows too large an expression.", variable->name));
     state_.bindings[variable] = std::move(binding);
+}
+
+/// The pointer stays where it is when the data that it was found by changes.
+void NestReader::pin(Binding& pointer, const std::string& name) {
+    const std::function<Expr(const Expr&)> pinned = [&](const Expr& part) {
+        if (!part || asExpression_ || !readsMemory(part))
+            return part;
+        if (part->op == Op::Element || part->op == Op::Select || isTest(part))
+            return snapshot(part, name + "_at");
+        std::vector<Expr> operands;
+        std::ranges::transform(part->operands, std::back_inserter(operands), pinned);
+        return withOperands(part, std::move(operands));
+    };
+    std::ranges::transform(pointer.rows, pointer.rows.begin(), pinned);
+    pointer.number = pinned(pointer.number);
 }
 
 Expr NestReader::snapshot(const Expr& value, const std::string& wish) {

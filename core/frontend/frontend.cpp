@@ -1,7 +1,7 @@
 #include "frontend/frontend.h"
 
 #include "frontend/assemble.h"
-#include "frontend/unit.h"
+#include "frontend/completion.h"
 
 #include <algorithm>
 
@@ -15,15 +15,20 @@ class ParsedFile {
 public:
     ParsedFile(const std::string& path, const std::string& text, const ReadOptions& options)
         : options_(options), unit_(std::make_unique<Unit>(path, text, options)) {
+        if (!unit_->errors().empty())
+            completion_ = completionOf(*unit_, options);
+        if (completion_)
+            unit_ = std::make_unique<Unit>(path, completion_->text, options);
         if (const std::vector<Failure> errors = unit_->errors(); !errors.empty())
-            fail(errors.front());
+            fail(restored(errors.front()));
         syntax_ = readSyntax(*unit_);
         regions_ = findRegions(*unit_, syntax_);
     }
 
     Kernel chosenKernel() const {
         const std::string& wanted = options_.function;
-        const auto best = std::ranges::find_if(regions_, [&](const Region& region) { return wanted.empty() || region.function->name == wanted; });
+        const auto best = std::ranges::find_if(
+            regions_, [&](const Region& region) { return wanted.empty() || nameOf(region) == wanted; });
         if (best == regions_.end())
             fail({.message = whyNoNest(), .location = Location{.file = unit_->path()}});
         Result<Kernel> kernel = kernelOf(*best);
@@ -38,29 +43,80 @@ public:
     std::vector<NestCandidate> candidates() const {
         std::vector<NestCandidate> found;
         for (const Region& region : regions_) {
-            if (std::ranges::count(found, region.function->name, &NestCandidate::function) > 0)
+            const std::string name = nameOf(region);
+            if (name.empty())
                 continue;
             const Result<Kernel> kernel = kernelOf(region);
-            const Span span = region.statements().empty() ? region.function->span : unit_->wholeStatement(region.code().span);
-            found.push_back({region.function->name, kernel ? kernel->source.nest : unit_->rangeOf(span),
-                             kernel ? std::nullopt : std::optional(kernel.failure())});
+            SourceRange range = unit_->rangeOf(region.statements().empty() ? region.function->span
+                                                                           : unit_->wholeStatement(region.code().span));
+            if (completion_)
+                completion_->restore(range);
+            found.push_back(
+                {name, kernel ? kernel->source.nest : range, kernel ? std::nullopt : std::optional(kernel.failure())});
         }
         std::ranges::sort(found, {}, [](const NestCandidate& candidate) { return candidate.range.begin; });
         return found;
     }
 
 private:
-    /// The statements around the loops are taken along only if they can be.
+    /// Empty for a loop that only fills or prints arrays, beside a better one.
+    std::string nameOf(const Region& region) const {
+        const auto best = std::ranges::find(regions_, region.function, &Region::function);
+        if (&*best == &region)
+            return region.function->name;
+        const auto isListed = [&](const Region& other) {
+            return other.function == region.function && &other != &*best && !other.obstacle &&
+                   (other.marked || other.computes());
+        };
+        if (!isListed(region))
+            return "";
+        const auto earlier = std::ranges::count_if(regions_, [&](const Region& other) {
+            return isListed(other) && other.statements().front().span.begin < region.statements().front().span.begin;
+        });
+        return region.function->name + "@" + std::to_string(earlier + 2);
+    }
+
+    /// The statements and the lesser loops around the deepest are taken along only if they can be.
     Result<Kernel> kernelOf(const Region& region) const {
-        const auto assemble = [&](const Region& part) { return attempt([&] { return assembleKernel(*unit_, syntax_, part, options_); }); };
+        const auto assemble = [&](const Region& part) {
+            return attempt([&] { return assembleKernel(*unit_, syntax_, part, options_); });
+        };
         Result<Kernel> kernel = assemble(region);
-        if (const Region loops = region.loopsOnly(); !kernel && !region.marked && loops.statements().size() < region.statements().size())
-            kernel = assemble(loops);
-        if (kernel || kernel.failure().location)
+        if (!kernel && !region.marked) {
+            const Region loops = region.loopsOnly();
+            if (loops.statements().size() < region.statements().size())
+                kernel = assemble(loops);
+            for (const Region& part : loops.statements().size() > 1 ? loops.deepestLoops() : std::vector<Region>())
+                if (Result<Kernel> lesser = kernel ? kernel : assemble(part))
+                    kernel = std::move(lesser);
+        }
+        if (kernel) {
+            kernel->name = nameOf(region).empty() ? kernel->name : nameOf(region);
+            restore(*kernel);
             return kernel;
+        }
         Failure failure = kernel.failure();
-        failure.location = region.code().span.location();
-        failure.kind = failure.kind == Failure::Kind::Internal ? failure.kind : Failure::Kind::Input;
+        if (!failure.location) {
+            failure.location = region.code().span.location();
+            failure.kind = failure.kind == Failure::Kind::Refused ? Failure::Kind::Input : failure.kind;
+        }
+        return restored(failure);
+    }
+
+    void restore(Kernel& kernel) const {
+        if (!completion_)
+            return;
+        kernel.source.isCompleted = true;
+        completion_->restore(kernel.source.nest);
+        for (SourceLoop& loop : kernel.loops)
+            completion_->restore(loop.range);
+        for (Statement& statement : kernel.statements)
+            completion_->restore(statement.range);
+    }
+
+    Failure restored(Failure failure) const {
+        if (completion_)
+            completion_->restore(failure, unit_->path());
         return failure;
     }
 
@@ -69,7 +125,8 @@ private:
             return message("The file has no function with a loop.");
         std::set<std::string> names;
         for (const Region& region : regions_)
-            names.insert(region.function->name);
+            names.insert(nameOf(region));
+        names.erase("");
         std::string list;
         for (const std::string& name : names)
             list += (list.empty() ? "" : ", ") + name;
@@ -78,13 +135,15 @@ private:
 
     const ReadOptions& options_;
     std::unique_ptr<Unit> unit_;
+    std::optional<Completion> completion_;
     Syntax syntax_;
     std::vector<Region> regions_;
 };
 
 } // namespace
 
-Result<std::shared_ptr<const Kernel>> readKernel(const std::string& path, const std::string& text, const ReadOptions& options) {
+Result<std::shared_ptr<const Kernel>> readKernel(const std::string& path, const std::string& text,
+                                                 const ReadOptions& options) {
     return attempt([&] { return std::make_shared<const Kernel>(ParsedFile(path, text, options).chosenKernel()); });
 }
 

@@ -16,8 +16,8 @@ struct ReadOptions {
 Result<std::shared_ptr<const Kernel>> readKernel(const std::string& path, const std::string& text,
                                                  const ReadOptions& options = {});
 
-/// A function that holds loops.
 struct NestCandidate {
+    /// For ReadOptions::function: "main" is a function's most promising nest, and "main@2", "main@3" are its others.
     std::string function;
     SourceRange range;
     std::optional<Failure> obstacle; ///< Why it cannot be opened, if it cannot.

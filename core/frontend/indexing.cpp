@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cctype>
+#include <charconv>
+#include <cmath>
 
 namespace loopscope::frontend {
 namespace {
@@ -35,6 +37,30 @@ std::optional<std::int64_t> foldedOf(const Expr& index) {
 
 bool isConversion(const Expr& value) {
     return value->op == Op::Cast || value->op == Op::Convert;
+}
+
+/// `m <= lda` for `m < lda + 1`.
+Expr asPeopleWrite(const Expr& condition) {
+    const bool isBelowNext = condition->op == Op::Lt && LinearForm(condition[1]).constant == 1;
+    return isBelowNext ? binary(Op::Le, condition[0], condition[1] - 1) : condition;
+}
+
+/// Whatever the locale. Not a number unless the whole literal is decimal.
+double numberIn(const std::string& literal) {
+    double number = 0;
+    const char* end = literal.data() + literal.size();
+    return std::from_chars(literal.data(), end, number).ptr == end ? number : std::nan("");
+}
+
+/// Each side of `i < 1e6` is an int in a double. Null for anything else.
+Expr asInteger(const Expr& real) {
+    if (real->type != Type::F64)
+        return {};
+    if (isConversion(real))
+        return real[0]->type == Type::I32 ? real[0] : Expr();
+    const double number = real->op == Op::Real ? numberIn(real->text) : 0.5;
+    const bool isWhole = number == std::trunc(number) && std::abs(number) <= limitsOf(Type::I32).second;
+    return isWhole ? integer(static_cast<std::int64_t>(number), Type::I32) : Expr();
 }
 
 bool isPowerOfTwo(std::int64_t number) {
@@ -80,7 +106,7 @@ bool Facts::demand(const Known& known, const Expr& condition, Trust trust, int r
     if (poly::isEmpty(fine & sizesFrom(roomy)))
         return false;
     for (const Expr& part : conjunctsOf(poly::conditionOf(fine, running)))
-        preconditions.push_back(part);
+        preconditions.push_back(asPeopleWrite(part));
     return true;
 }
 
@@ -127,14 +153,19 @@ Expr Indexer::conditionWithoutWrapping(const Expr& value, std::vector<Expr>& obl
 
 Expr Indexer::polynomial(const Expr& value, std::vector<Expr>& opaque) {
     const Op op = value->op;
-    if (op == Op::Add || op == Op::Sub || op == Op::Mul) {
+    // Data that is combined with data, or cut to fewer bits, may wrap and yet land within bounds.
+    const bool mixesData =
+        value->operands.size() == 2 && isUnsigned(value->type) && readsMemory(value[0]) && readsMemory(value[1]);
+    const bool cutsData = isConversion(value) && bytesOf(value->type) < bytesOf(value[0]->type) && readsMemory(value);
+    if ((op == Op::Add || op == Op::Sub || op == Op::Mul) && !mixesData) {
         const Expr left = polynomial(value[0], opaque);
         return binary(op, left, polynomial(value[1], opaque));
     }
     if (op == Op::Neg)
         return unary(op, polynomial(value[0], opaque));
     // A subscript that wraps before it is widened is out of bounds.
-    if (isConversion(value) && bytesOf(value->type) >= 4 && bytesOf(value[0]->type) >= 4 && !isFloating(value[0]->type))
+    if (isConversion(value) && !cutsData && bytesOf(value->type) >= 4 && bytesOf(value[0]->type) >= 4 &&
+        !isFloating(value[0]->type))
         return polynomial(value[0], opaque);
     if (const Expr index = number(value)) {
         if (isQuasiAffine(index) || !facts_.dependsOnCounters(index))
@@ -242,7 +273,9 @@ Expr Indexer::bitwise(const Expr& value) {
         return op == Op::Shl ? binary(Op::Mul, left, integer(1 << *constant)) : rounded(Op::Div, 1 << *constant);
     }
     if (const auto other = foldedOf(left))
-        return integer(op == Op::BitAnd ? *other & *constant : op == Op::BitOr ? *other | *constant : *other ^ *constant);
+        return integer(op == Op::BitAnd  ? *other & *constant
+                       : op == Op::BitOr ? *other | *constant
+                                         : *other ^ *constant);
     if (op != Op::BitAnd || *constant > 1LL << 30 || *constant < -(1LL << 30))
         return {};
     if (isPowerOfTwo(*constant + 1))
@@ -300,6 +333,11 @@ Expr Indexer::comparison(const Expr& value) {
     const auto affine = [](const Expr& index) { return index && isQuasiAffine(index); };
     if (op == Op::Ne && isTest(value[0]) && constantOf(value[1]) == 0)
         return test(value[0]);
+    if (isFloating(value[0]->type)) {
+        const Expr left = asInteger(value[0]);
+        const Expr right = asInteger(value[1]);
+        return left && right ? comparison(binary(op, left, right)) : Expr();
+    }
     Expr result = transaction([&] {
         const Expr left = exact(value[0]);
         const Expr right = affine(left) ? exact(value[1]) : Expr();
@@ -339,7 +377,8 @@ Expr valueOf(const Expr& index, Type type, const std::vector<Expr>& opaque) {
     switch (index->op) {
     case Op::Neg: return unary(Op::Neg, operand(0));
     case Op::Min:
-    case Op::Max: return select(binary(index->op == Op::Min ? Op::Lt : Op::Gt, operand(0), operand(1)), operand(0), operand(1));
+    case Op::Max:
+        return select(binary(index->op == Op::Min ? Op::Lt : Op::Gt, operand(0), operand(1)), operand(0), operand(1));
     case Op::Add:
     case Op::Sub:
     case Op::Mul: return binary(index->op, operand(0), operand(1));
@@ -371,7 +410,8 @@ bool isTest(const Expr& expr) {
 }
 
 bool isNamedConstant(const Expr& expr) {
-    return expr->op == Op::Integer && !expr->text.empty() && std::isdigit(static_cast<unsigned char>(expr->text[0])) == 0;
+    return expr->op == Op::Integer && !expr->text.empty() &&
+           std::isdigit(static_cast<unsigned char>(expr->text[0])) == 0;
 }
 
 std::pair<std::int64_t, std::int64_t> limitsOf(Type type) {

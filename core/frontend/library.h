@@ -1,8 +1,7 @@
 // The functions of the standard library that a loop nest may call.
 #pragma once
 
-#include <optional>
-#include <string>
+#include "frontend/syntax.h"
 
 namespace loopscope::frontend {
 
@@ -14,5 +13,9 @@ std::optional<std::string> mathFamilyOf(const std::string& function);
 
 /// Whether a call of it can be read.
 bool isKnownFunction(const std::string& function);
+
+/// The first call that cannot be read, in the code or its helpers. Null if there is none.
+const Node* unknownCallIn(const Node& code);
+[[noreturn]] void refuseCall(const Node& call);
 
 } // namespace loopscope::frontend

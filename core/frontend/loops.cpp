@@ -16,6 +16,7 @@ struct NestReader::Loop {
     std::int64_t lead = 0; ///< How far the condition itself moves the counter, as in `i-- > 0`.
     Variables changed;     ///< The bound variables that live across iterations.
     std::map<const Declaration*, Expr> strides;
+    Bindings before; ///< As the first iteration finds them.
 };
 
 namespace {
@@ -54,6 +55,26 @@ Known stepsFrom(const Expr& name, const Expr& begin, std::int64_t step) {
     return known;
 }
 
+/// A body that starts with `if (i + j >= n) break;` only adds to the loop's condition.
+void takeInLeadingBreak(Node& condition, Node& body) {
+    if (body.kind != Kind::Block || body.children.empty() || body[0].kind != Kind::If || body[0][2].kind != Kind::Empty)
+        return;
+    const Node& test = body[0][0];
+    const Node& then = body[0][1];
+    const bool isBraced = then.kind == Kind::Block && then.children.size() == 1;
+    if ((isBraced ? then[0] : then).kind != Kind::Break || contains(test, Kind::Subscript))
+        return;
+    const CType truth{.base = CType::Base::Number};
+    const Node goesOn{.kind = Kind::Unary, .span = test.span, .type = truth, .op = Op::Not, .children = {test}};
+    condition = condition.kind == Kind::Empty ? goesOn
+                                              : Node{.kind = Kind::Binary,
+                                                     .span = condition.span,
+                                                     .type = truth,
+                                                     .op = Op::And,
+                                                     .children = {condition, goesOn}};
+    body.children.erase(body.children.begin());
+}
+
 Known joined(Known a, const Known& b) {
     a.insert(a.end(), b.begin(), b.end());
     return a;
@@ -64,18 +85,20 @@ Known joined(Known a, const Known& b) {
 void NestReader::readLoop(const Node& node) {
     const bool isFor = node.kind == Kind::For;
     const Node nothing;
-    const Node& written = node.children.back();
+    Node condition = node[isFor ? 1 : 0];
+    Node written = node.children.back();
+    takeInLeadingBreak(condition, written);
     if (const Node* jump = jumpOutOf(written, false))
         refuseConstruct(*jump);
     if (isFor)
         execute(node[0]);
-    Loop loop{.condition = node[isFor ? 1 : 0], .increment = isFor ? node[2] : nothing,
-              .body = withJumpsLast(written, Kind::Continue)};
+    Loop loop{
+        .condition = condition, .increment = isFor ? node[2] : nothing, .body = withJumpsLast(written, Kind::Continue)};
 
     const Variables local = declaredIn(blockOf({loop.condition, written, loop.increment}));
-    for (const Node* part : {&loop.condition, &loop.increment, &written})
+    for (const Node* part : {&loop.condition, &loop.increment, &std::as_const(written)})
         for (const Declaration* variable : changedIn(*part))
-            if (state_.bindings.contains(variable) && !local.contains(variable))
+            if (state_.bindings.contains(variable) && !local.contains(variable) && !variable->type.isStruct())
                 loop.changed.insert(variable);
     for (const Declaration* variable : mentionedIn(loop.condition))
         if (loop.changed.contains(variable) && (loop.counter == nullptr || !counters_.contains(loop.counter)))
@@ -85,32 +108,36 @@ void NestReader::readLoop(const Node& node) {
                message("This loop has no counter: its condition must test an integer or a pointer that it steps."));
     findStrides(loop);
 
-    const Bindings before = state_.bindings;
-    const auto moveAll = [&](const Expr& iterations) {
-        for (const Declaration* variable : loop.changed) {
-            const auto stride = loop.strides.find(variable);
-            Binding moved = stride != loop.strides.end() && iterations ? before.at(variable) : Binding();
-            if (moved.number) {
-                const Type type = variable->isPointer() ? Type::I64 : variable->type.number;
-                const Expr distance = valueOf(iterations * stride->second, type);
-                moved.number = constantOf(moved.number) == 0 ? distance : cast(arithmetic(Op::Add, cast(moved.number, type), distance), type);
-            }
-            state_.bindings[variable] = moved;
-        }
-    };
+    loop.before = state_.bindings;
     Run run;
     {
         const Scoped inside(place_, place_);
         run = openLoop(loop);
         const Binding counter = state_.bindings[loop.counter];
-        moveAll(run.position);
+        moveAll(loop, run.position);
         state_.bindings[loop.counter] = counter;
         execute(loop.body);
         execute(loop.increment);
     }
-    moveAll(run.trips);
+    moveAll(loop, run.trips);
     if (Binding& last = state_.bindings[loop.counter]; loop.lead != 0 && last.number)
         last.number = cast(arithmetic(Op::Add, last.number, integer(loop.lead, Type::I32)), last.number->type);
+}
+
+/// Binds the variables that the loop changes as they are after so many iterations; with null, to unknown values.
+void NestReader::moveAll(const Loop& loop, const Expr& iterations) {
+    for (const Declaration* variable : loop.changed) {
+        const auto stride = loop.strides.find(variable);
+        Binding moved = stride != loop.strides.end() && iterations ? loop.before.at(variable) : Binding();
+        if (moved.number) {
+            const Type type = variable->isPointer() ? Type::I64 : variable->type.number;
+            const Expr distance = valueOf(iterations * stride->second, type);
+            moved.number = constantOf(moved.number) == 0
+                               ? distance
+                               : cast(arithmetic(Op::Add, cast(moved.number, type), distance), type);
+        }
+        state_.bindings[variable] = moved;
+    }
 }
 
 void NestReader::findStrides(Loop& loop) {
@@ -126,17 +153,19 @@ void NestReader::findStrides(Loop& loop) {
             binding = {};
             continue;
         }
-        const Expr& unknown = unknowns[variable] = named("#" + std::to_string(variable->order) + "." + std::to_string(effort_));
+        const Expr& unknown = unknowns[variable] =
+            named("#" + std::to_string(variable->order) + "." + std::to_string(effort_));
         binding.number = named(unknown->text, variable->isPointer() ? Type::I64 : variable->type.number);
         needsBody = needsBody || changedInBody.contains(variable);
     }
     const auto distanceOf = [&](const Declaration* variable) {
         const Binding& now = state_.bindings[variable];
         const Binding& then = before.bindings.at(variable);
-        if (!now.number || now.array != then.array || now.rows != then.rows)
+        if (!now.number || !now.isBeside(then))
             return Expr();
         // The loop's condition sees to it that a narrow counter does not overflow.
-        const bool isNarrowCounter = variable == loop.counter && now.number->op == Op::Cast && bytesOf(now.number->type) < 4;
+        const bool isNarrowCounter =
+            variable == loop.counter && now.number->op == Op::Cast && bytesOf(now.number->type) < 4;
         const Expr index = indexer(Facts::Trust::Sizes).number(isNarrowCounter ? now.number[0] : now.number);
         const Expr distance = index ? Polynomial(index - unknowns.at(variable)).toExpr() : index;
         const auto isMentioned = [&](const auto& each) { return mentions(distance, each.second->text); };
@@ -162,10 +191,13 @@ void NestReader::findStrides(Loop& loop) {
     loop.step = step == loop.strides.end() ? 0 : constantOf(simplify(step->second)).value_or(0);
     if (loop.step == 0) {
         for (const Declaration* variable : mentionedIn(loop.increment))
-            if (isOutside(variable) && variable->initialInteger && isStable(variable) && lessons_.folded.insert(variable).second)
+            if (isOutside(variable) && variable->initialInteger && isStable(variable) &&
+                lessons_.folded.insert(variable).second)
                 throw Retry();
-        refuse(loop.increment.kind == Kind::Empty ? loop.condition.span : loop.increment.span,
-               message("The counter %1 must change by the same constant in every iteration.", loop.counter->name));
+        refuse(
+            loop.increment.kind == Kind::Empty ? loop.condition.span : loop.increment.span,
+            message("The counter %1 must change by the same constant in every iteration: a number, a macro or a const.",
+                    loop.counter->name));
     }
     // The strides may use sizes that the trial run was the first to meet.
     std::vector<Slot> met = std::move(state_.draft.slots);
@@ -199,8 +231,9 @@ NestReader::Run NestReader::openLoop(const Loop& loop) {
         binding.number = isRelative ? arithmetic(Op::Add, cast(origin, Type::I64), number) : number;
         state_.bindings[counter] = binding;
     };
-    for (const Declaration* variable : loop.changed)
-        state_.bindings[variable] = {};
+    const Expr first = isRelative ? integer(loop.lead) : begin;
+    const Expr position = quotient(loop.step > 0 ? name - first : first - name, std::abs(loop.step));
+    moveAll(loop, position);
     const Expr current = named(name->text, type);
     bindCounter(loop.lead == 0 ? current : arithmetic(Op::Add, current, integer(-loop.lead, Type::I32)));
     Expr test;
@@ -208,7 +241,6 @@ NestReader::Run NestReader::openLoop(const Loop& loop) {
         const Scoped silent(mayEmit_, false);
         test = value(loop.condition);
     }
-    const Expr first = isRelative ? integer(loop.lead) : begin;
     if (const auto split = constantOf(first) == 0 ? openOverProduct(loop, test, name) : std::nullopt) {
         bindCounter(valueOf(split->counter, type));
         return *split;
@@ -216,7 +248,6 @@ NestReader::Run NestReader::openLoop(const Loop& loop) {
     const Expr condition = loopCondition(loop, test, name, first);
     open({.name = name->text, .begin = first, .condition = condition, .step = loop.step});
     bindCounter(current);
-    const Expr position = quotient(loop.step > 0 ? name - first : first - name, std::abs(loop.step));
     return {.counter = name, .position = position, .trips = tripsOf(condition, name->text, first, loop.step)};
 }
 
@@ -230,7 +261,8 @@ Expr NestReader::loopCondition(const Loop& loop, const Expr& test, const Expr& n
     Expr condition = Indexer(facts, steps, Facts::Trust::Sizes).conditionWithoutWrapping(test, obligations);
     if (!condition)
         refuse(loop.condition.span,
-               readsMemory(test) ? message("This loop's end depends on data. Its bounds may use only sizes and outer counters.")
+               readsMemory(test) ? message("This loop's end depends on data. Its bounds may use only outer counters, "
+                                           "and sizes that are in variables before the nest starts.")
                                  : message("This loop's bound is not a sum of multiples of sizes and outer counters."));
     std::vector<Expr> parts = condition->op == Op::And ? conjunctsOf(condition) : std::vector{condition};
     for (Expr& part : parts) {
@@ -255,7 +287,8 @@ Expr NestReader::loopCondition(const Loop& loop, const Expr& test, const Expr& n
         const bool isNarrow = !loop.counter->isPointer() && bytesOf(loop.counter->type.number) < 4;
         condition = isNarrow ? Expr() : Indexer(facts, steps, Facts::Trust::Sizes).condition(test);
         if (!condition)
-            refuse(loop.condition.span, message("The counter %1 may wrap around before this loop ends.", loop.counter->name));
+            refuse(loop.condition.span,
+                   message("The counter %1 may wrap around before this loop ends.", loop.counter->name));
     }
     if (tripsOf(condition, name->text, begin, loop.step))
         return condition;
@@ -288,7 +321,8 @@ std::optional<NestReader::Run> NestReader::openOverProduct(const Loop& loop, con
     return openCounted(loop.counter->name, loop.counter, counts);
 }
 
-NestReader::Run NestReader::openCounted(const std::string& wish, const Declaration* counter, const std::vector<Expr>& counts) {
+NestReader::Run NestReader::openCounted(const std::string& wish, const Declaration* counter,
+                                        const std::vector<Expr>& counts) {
     Run run{.counter = integer(0), .trips = integer(1)};
     // Two negative factors would make a positive product.
     for (const Expr& count : std::span(counts).subspan(1))

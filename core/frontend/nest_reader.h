@@ -7,12 +7,18 @@
 
 #include "frontend/draft.h"
 
+#include <algorithm>
+
 namespace loopscope::frontend {
 
 /// What earlier attempts have learnt.
 struct Lessons {
-    Variables stored; ///< Integers that need a slot.
-    Variables folded; ///< Variables that never change, and whose value a loop's step needs.
+    Variables stored;              ///< Integers that need a slot.
+    Variables folded;              ///< Variables that never change, and whose value a loop's step needs.
+    Variables arrays;              ///< Pointers to more than one struct.
+    Variables written;             ///< Among `parts`, the numbers that the nest changes.
+    Variables copied;              ///< Structs that a helper needs a copy of.
+    std::deque<Declaration> parts; ///< The fields of single structs, as variables.
 };
 
 /// Thrown to start over with one more lesson.
@@ -22,7 +28,8 @@ struct Retry {};
 template <class T>
 class Scoped {
 public:
-    Scoped(T& variable, std::type_identity_t<T> value) : variable_(variable), old_(std::exchange(variable, std::move(value))) {}
+    Scoped(T& variable, std::type_identity_t<T> value)
+        : variable_(variable), old_(std::exchange(variable, std::move(value))) {}
     ~Scoped() { variable_ = std::move(old_); }
     Scoped(const Scoped&) = delete;
     Scoped& operator=(const Scoped&) = delete;
@@ -40,15 +47,20 @@ public:
     Draft read() &&;
 
 private:
-    /// A number, a pointer or, with neither part set, a value that is not known.
+    /// A number, a pointer, the place of a struct or, with neither part set, a value that is not known.
     struct Binding {
         /// For a pointer, its last subscript. That is null where it points to a scalar.
         Expr number;
         std::string array;
-        std::vector<Expr> rows; ///< The subscripts before the last.
+        std::vector<Expr> rows;  ///< The subscripts before the last.
+        std::string member;      ///< For a struct inside the one that the subscripts lead to: ".pos".
+        std::int64_t offset = 0; ///< Of that member, in bytes.
 
         bool isKnown() const { return number || !array.empty(); }
-        bool operator==(const Binding&) const = default;
+        /// Whether only the numbers can differ.
+        bool isBeside(const Binding& other) const {
+            return array == other.array && member == other.member && std::ranges::equal(rows, other.rows);
+        }
     };
     /// The keys are declarations, and helpers for their results.
     using Bindings = std::map<const void*, Binding>;
@@ -63,14 +75,17 @@ private:
     struct Place {
         std::vector<int> loops;
         Known known;
-        std::vector<Expr> conditions; ///< On counters and sizes.
-        std::vector<Expr> guards;     ///< On data, around loops.
+        std::vector<Expr> conditions;        ///< On counters and sizes.
+        std::vector<Expr> guards;            ///< On data, around loops.
         std::vector<Stmt>* branch = nullptr; ///< Set inside a statement's own `if`.
     };
 
     struct Frame {
         const Function* helper = nullptr;
         Expr result; ///< Where `return` stores, unless the helper is read as one expression.
+        Binding structResult;
+        /// Parameters that stand for the struct of a slot.
+        std::vector<std::pair<const Declaration*, std::string>> borrowed;
     };
 
     /// The loops that stand for one loop of the source.
@@ -82,7 +97,6 @@ private:
 
     // variables.cpp
     void checkLifetimes() const;
-    void checkAliases() const;
     bool isOutside(const Declaration* variable) const { return !declared_.contains(variable); }
     bool enters(const Declaration* variable) const;
     bool isTracked(const Declaration* variable) const;
@@ -95,7 +109,9 @@ private:
     Variable describe(const Declaration* variable, const Span& where);
     void declare(const Declaration* variable, const Span& where);
     Expr temporary(const std::string& wish, Type type);
+    /// For a variable that the source has, and for one that it has not.
     std::string freeName(const std::string& wish) const;
+    std::string inventedName(const std::string& wish) const;
     std::string counterName(const std::string& wish, const Declaration* counter) const;
 
     // expressions.cpp
@@ -114,11 +130,27 @@ private:
     Expr cellAt(const Binding& address);
     Binding assign(const Node& node, bool isUsed);
     void bind(const Declaration* variable, Binding binding, const Span& where);
+    void pin(Binding& pointer, const std::string& name);
     Expr snapshot(const Expr& value, const std::string& wish);
+
+    // structs.cpp
+    Binding object(const Node& node);
+    Binding localStruct(const std::string& wish, const Record& record);
+    Binding member(const Node& node);
+    Binding member(Binding whole, const Declaration* field, const Span& where);
+    bool isSingle(const Slot& slot, const Binding& whole);
+    const Declaration* partOf(const Declaration* owner, const Declaration* field);
+    Binding cellsOf(const Binding& at, const Declaration* field, const Span& where);
+    Expr writable(const Expr& field);
+    void copyField(const Binding& target, const std::optional<Binding>& source, const Declaration* field);
+    void copyStruct(Binding target, Binding source, const Record& record);
+    void initialiseStruct(const Binding& target, const Record& record, const Node& initialiser);
+    void checkBorrowed(const std::string& written);
 
     // calls.cpp
     Binding callHelper(const Node& call);
     Binding inlineBody(const Node& call, bool asExpression);
+    void pass(const Declaration* parameter, const Binding& argument, const Span& where, Frame& frame);
     Expr blockValue(const Node& node);
     Expr callLibrary(const Node& call);
     void readReturn(const Node& node);
@@ -129,7 +161,7 @@ private:
     void execute(const Node& node);
     void perform(const Node& node);
     void initialise(const Declaration* variable, const Span& where);
-    void initialiseArray(const Declaration* variable);
+    void initialiseArray(const Binding& start, const CType& type, const Node& list);
     void readIf(const Node& node);
     Expr conditionOnCounters(const Expr& test);
     Bindings merged(const Expr& test, const Bindings& yes, const Bindings& no) const;
@@ -142,6 +174,7 @@ private:
     struct Loop;
     void readLoop(const Node& node);
     void findStrides(Loop& loop);
+    void moveAll(const Loop& loop, const Expr& iterations);
     Run openLoop(const Loop& loop);
     Expr loopCondition(const Loop& loop, const Expr& test, const Expr& name, const Expr& begin);
     std::optional<Run> openOverProduct(const Loop& loop, const Expr& test, const Expr& name);
@@ -157,7 +190,7 @@ private:
 
     const Node code_;
     const Variables declared_;
-    const Variables changed_;
+    Variables changed_;
     const Variables escaping_;
     const Variables steering_;
     const Variables sizeLike_; ///< Those that steer more than a condition.

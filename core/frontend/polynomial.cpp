@@ -37,8 +37,8 @@ Polynomial::Polynomial(const Expr& index) {
 }
 
 void Polynomial::add(Term term) {
-    const auto same =
-        std::ranges::find_if(terms_, [&](const Term& other) { return std::ranges::is_permutation(other.atoms, term.atoms); });
+    const auto same = std::ranges::find_if(
+        terms_, [&](const Term& other) { return std::ranges::is_permutation(other.atoms, term.atoms); });
     if (same == terms_.end())
         terms_.push_back(std::move(term));
     else
@@ -73,7 +73,8 @@ std::pair<Polynomial, Polynomial> Polynomial::dividedBy(const Polynomial& diviso
     if (divisor.terms_.empty())
         return {quotient, rest};
     // Leading with a term of the highest degree makes the division end.
-    const Term& lead = *std::ranges::max_element(divisor.terms_, {}, [](const Term& term) { return term.atoms.size(); });
+    const Term& lead =
+        *std::ranges::max_element(divisor.terms_, {}, [](const Term& term) { return term.atoms.size(); });
     constexpr int mostSteps = 64;
     for (int step = 0; step < mostSteps; ++step) {
         const auto next =

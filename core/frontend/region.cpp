@@ -27,20 +27,15 @@ bool holdsLoop(const Node& node) {
 }
 
 bool callsUnknown(const Node& node) {
-    bool found = false;
-    walkWithHelpers(node, [&](const Node& each) {
-        found = found || (each.kind == Kind::Call && each.helper == nullptr) ||
-                (each.kind == Kind::LibraryCall && !isKnownFunction(each.text));
-    });
-    return found;
+    return unknownCallIn(node) != nullptr;
 }
 
 /// Whether a statement without loops can be part of a nest.
 bool isPlain(const Node& statement) {
     bool plain = !callsUnknown(statement) && jumpOutOf(statement, true) == nullptr && depthOf(statement) == 0;
     walk(statement, [&](const Node& each) {
-        plain = plain && each.kind != Kind::Unsupported && each.kind != Kind::Switch && each.kind != Kind::DeclareType &&
-                each.type.spelling.find("volatile") == std::string::npos;
+        plain = plain && each.kind != Kind::Unsupported && each.kind != Kind::Switch &&
+                each.kind != Kind::DeclareType && each.type.spelling.find("volatile") == std::string::npos;
     });
     return plain;
 }
@@ -105,6 +100,13 @@ private:
             walk(statement[0], [&](const Node& each) { testsData = testsData || !each.type.isInteger(); });
             return testsData || bare(statement[0]).kind != Kind::Binary || jumpOutOf(statement[1], false) != nullptr;
         }
+        // Steps of time, `for (;;)`, and passes that double.
+        bool counts = statement[1].kind != Kind::Empty;
+        walk(statement[1], [&](const Node& each) {
+            counts = counts && !(each.kind == Kind::Variable && each.type.isNumber() && isFloating(each.type.number));
+        });
+        if (!counts || (statement[2].kind == Kind::Update && statement[2].op != Op::Add && statement[2].op != Op::Sub))
+            return true;
         // Rounds that stop early or swap their buffers, where the loops inside do not care which round it is.
         const Variables counters = changedIn(statement[2]);
         bool swaps = false;
@@ -184,7 +186,8 @@ int readsIn(const Node& code) {
     int reads = 0;
     walkWithHelpers(code, [&](const Node& each) {
         if (each.isAssignment() || each.kind == Kind::Declare)
-            reads += contains(each.children.back(), Kind::Subscript) || (each.kind == Kind::Update && each[0].kind == Kind::Subscript);
+            reads += contains(each.children.back(), Kind::Subscript) ||
+                     (each.kind == Kind::Update && each[0].kind == Kind::Subscript);
     });
     return reads;
 }
@@ -197,7 +200,8 @@ auto promiseOf(const Region& region) {
         ownDepth = std::max(ownDepth, depthOf(statement, 3));
     // A loop that only repeats a call is not the nest; the function that it calls is.
     const bool repeatsCall = region.depth() > ownDepth && !contains(code, Kind::Subscript);
-    return std::tuple(region.marked, region.computes() && !repeatsCall, region.depth(), region.function->name != "main", readsIn(code));
+    return std::tuple(region.marked, region.computes() && !repeatsCall, region.depth(), region.function->name != "main",
+                      readsIn(code));
 }
 
 bool belongsToLoop(const Directive& directive) {
@@ -241,9 +245,10 @@ std::size_t startWithPragmas(const FileTokens& file, std::size_t begin) {
 void checkDirectives(const Unit& unit, const Span& text) {
     std::vector<const Directive*> open;
     const auto refuseCut = [&](const Directive& directive) {
-        refuse(unit.spanAt(directive.begin()), message("This #%1 is only partly inside the loop nest. Mark the nest with "
-                                                       "#pragma scop and #pragma endscop.",
-                                                       directive.word(0)));
+        refuse(unit.spanAt(directive.begin()),
+               message("This #%1 is only partly inside the loop nest. Mark the nest with "
+                       "#pragma scop and #pragma endscop.",
+                       directive.word(0)));
     };
     for (const Directive& directive : unit.tokens().directives) {
         if (directive.begin() < text.begin || directive.begin() >= text.end)
@@ -260,6 +265,25 @@ void checkDirectives(const Unit& unit, const Span& text) {
     }
     if (!open.empty())
         refuseCut(*open.back());
+}
+
+/// Without its `omp for`, every thread of a parallel region around the nest would run all of it.
+void checkThreads(const Unit& unit, const Span& text) {
+    for (const Directive& directive : unit.tokens().directives) {
+        if (directive.begin() < text.begin || directive.begin() >= text.end || directive.word(0) != "pragma" ||
+            directive.word(1) != "omp")
+            continue;
+        if (std::ranges::count(directive.tokens, "parallel", &Token::text) > 0)
+            return;
+        if (const std::string word = directive.word(2);
+            word != "simd" && word != "unroll" && word != "tile" && word != "target")
+            refuse(
+                unit.spanAt(directive.begin()),
+                message(
+                    "#pragma omp %1 belongs to a parallel region around the loop nest, and new loops cannot keep it. "
+                    "Use #pragma omp parallel for, or remove it.",
+                    word));
+    }
 }
 
 /// Takes in the rest of each conditional that opens inside the text, if no code is left in it.
@@ -287,6 +311,15 @@ Region Region::loopsOnly() const {
     while (region.first < region.end && !holdsLoop(region.statements().back()))
         --region.end;
     return region;
+}
+
+std::vector<Region> Region::deepestLoops() const {
+    std::vector<Region> found;
+    const int deepest = depth();
+    for (std::size_t index = first; index < end; ++index)
+        if (const Region one{function, path, index, index + 1}; one.depth() == deepest && one.computes())
+            found.push_back(one);
+    return found;
 }
 
 int Region::depth() const {
@@ -326,9 +359,7 @@ bool Region::isReadAfter(const Declaration* variable) const {
 bool Region::isMentionedOutside(const Declaration* variable) const {
     const auto countIn = [&](const Node& node) {
         int count = 0;
-        walk(node, [&](const Node& each) {
-            count += each.kind == Kind::Variable && (each.variable == variable || each.variable->owner == variable);
-        });
+        walk(node, [&](const Node& each) { count += each.kind == Kind::Variable && each.variable == variable; });
         return count;
     };
     int outside = countIn(function->body);
@@ -384,8 +415,16 @@ Span textOf(const Region& region, const Unit& unit) {
     if (sharesMacro)
         refuse(first, message("The loop nest is part of a larger macro, so its text cannot be replaced."));
     text.begin = startWithPragmas(unit.tokens(), text.begin);
+    // The emitter tells by the character before the nest whether it stands in braces, so a comment must not mislead it.
+    const FileTokens& file = unit.tokens();
+    const Token& previous = file.between(0, text.begin).back();
+    const auto endsStatement = [](char sign) { return sign == ';' || sign == '{' || sign == '}'; };
+    if (!endsStatement(previous.text.back()) &&
+        endsStatement(file.text[file.text.find_last_not_of(" \t\n", text.begin - 1)]))
+        text.begin = previous.end;
     text.end = endWithConditionals(unit.tokens(), text);
     checkDirectives(unit, text);
+    checkThreads(unit, text);
     return text;
 }
 

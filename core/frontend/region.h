@@ -11,13 +11,15 @@ struct Region {
     std::vector<const Node*> path; ///< From the function's body down to the block.
     std::size_t first = 0;
     std::size_t end = 0;
-    bool marked = false;            ///< By `#pragma scop`.
+    bool marked = false;             ///< By `#pragma scop`.
     std::optional<Failure> obstacle; ///< Set where it is plain from the syntax that this cannot be read.
 
     std::span<const Node> statements() const { return std::span(path.back()->children).subspan(first, end - first); }
     Node code() const { return blockOf({statements().begin(), statements().end()}); }
     /// Without the statements before its first loop and after its last.
     Region loopsOnly() const;
+    /// Each of its statements that computes, and nests as deeply as any.
+    std::vector<Region> deepestLoops() const;
     /// How deeply its loops nest.
     int depth() const;
     /// Whether it computes from arrays, and does not only fill or print them.

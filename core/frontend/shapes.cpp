@@ -44,14 +44,39 @@ public:
     void run() {
         for (std::size_t index = 0; index < draft_.statements.size(); ++index)
             survey(draft_.statements[index].body, draft_.domains[index]);
-        for (Slot& slot : draft_.slots)
-            if (!slot.variable.extents.empty())
+        for (Slot& slot : draft_.slots) {
+            // While a field is shaped, one axis stands for those of its array of structs.
+            std::vector<Expr>& extents = slot.variable.extents;
+            if (const std::size_t outer = slot.variable.fieldAxis; outer > 0) {
+                extents.erase(extents.begin() + 1, extents.begin() + outer);
+                extents[0] = integer(1);
+            }
+            if (!extents.empty())
                 shape(slot, accesses_[slot.variable.name]);
+        }
         for (Statement& statement : draft_.statements)
             statement.body = mapExprs(statement.body, [&](const Expr& expr) { return finished(expr); });
+        for (Slot& slot : draft_.slots)
+            if (slot.variable.fieldAxis > 0)
+                takeShape(slot.variable, draft_.find(slot.owner)->variable);
     }
 
 private:
+    static void takeShape(Variable& field, const Variable& structs) {
+        field.extents.erase(field.extents.begin());
+        field.extents.insert(field.extents.begin(), structs.extents.begin(), structs.extents.end());
+        field.fieldAxis = structs.extents.size();
+        field.flat = structs.flat;
+        field.rowPointers = structs.rowPointers;
+        field.extentInferred = structs.extentInferred;
+        field.extentGuessed = structs.extentGuessed;
+    }
+
+    /// Null unless it is a field in an array of structs.
+    const Slot* fieldOf(const Expr& expr) const {
+        const Slot* slot = expr->op == Op::Element ? draft_.find(expr->text) : nullptr;
+        return slot != nullptr && slot->variable.fieldAxis > 0 ? slot : nullptr;
+    }
     void survey(Stmt& stmt, const Known& known) {
         if (stmt.isAssignment()) {
             if (stmt.target->operands.empty() && mentions(stmt.value, stmt.target->text))
@@ -91,6 +116,11 @@ private:
         if (isIndex(expr))
             return isQuasiAffine(expr) ? withinDomain(expr, known) : expr;
         std::vector<Expr> operands = expr->operands;
+        if (const Slot* field = fieldOf(expr)) {
+            const auto inner = operands.begin() + field->variable.fieldAxis;
+            operands[0] = element(field->owner, Type::U8, {operands.begin(), inner});
+            operands.erase(operands.begin() + 1, inner);
+        }
         if (expr->op == Op::Select) {
             operands[0] = surveyedCondition(expr[0], known);
             for (const int side : {1, 2})
@@ -111,7 +141,8 @@ private:
     /// The trip count `max(m, 0)` that moved a pointer is plain `m` where the loop has run.
     Expr withinDomain(const Expr& index, const Known& known) const {
         bool hasExtreme = false;
-        visit(index, [&](const Expr& each) { hasExtreme = hasExtreme || each->op == Op::Max || each->op == Op::FloorDiv; });
+        visit(index,
+              [&](const Expr& each) { hasExtreme = hasExtreme || each->op == Op::Max || each->op == Op::FloorDiv; });
         return hasExtreme ? poly::simplifyWithin(index, draft_.facts.setOf(known)) : index;
     }
 
@@ -120,15 +151,18 @@ private:
         for (Access& access : accesses) {
             for (const Expr& subscript : access.element->operands) {
                 visit(subscript, [&](const Expr& each) {
-                    draft_.needsWideIndex |= each->op == Op::Mul && bytesOf(each->type) == 8 && each->type != Type::Index &&
-                                             !isFloating(each->type) && isWrittenWide(each);
+                    draft_.needsWideIndex |= each->op == Op::Mul && bytesOf(each->type) == 8 &&
+                                             each->type != Type::Index && !isFloating(each->type) &&
+                                             isWrittenWide(each);
                 });
                 const Expr even = withDivisionInside(subscript, access.known);
-                access.subscripts.push_back(even ? even : Indexer(draft_.facts, access.known, Trust::Sizes).polynomial(subscript, access.opaque));
+                access.subscripts.push_back(
+                    even ? even
+                         : Indexer(draft_.facts, access.known, Trust::Sizes).polynomial(subscript, access.opaque));
             }
         }
         if (array.extents.size() == 1 && array.role == Variable::Role::Array && !accesses.empty())
-            delinearise(array, accesses);
+            delinearise(slot, accesses);
         if (slot.isWalked && !array.rowPointers)
             checkRows(slot, accesses);
 
@@ -182,16 +216,20 @@ private:
         for (auto [coefficient, atoms] : dividend.terms()) {
             const bool isProduct = atoms.size() > 1;
             if (isProduct) {
-                const auto length = std::ranges::find_if(atoms.rbegin(), atoms.rend(), [&](const Expr& atom) {
-                    return !facts.dependsOnCounters(atom);
-                });
-                const auto isNatural = [&](const Expr& atom) { return facts.demand(known, compare(Op::Ge, atom, integer(0)), Trust::Sizes); };
-                if (divisor <= 0 || coefficient < 0 || length == atoms.rend() || !std::ranges::all_of(atoms, isNatural) ||
+                const auto length = std::ranges::find_if(
+                    atoms.rbegin(), atoms.rend(), [&](const Expr& atom) { return !facts.dependsOnCounters(atom); });
+                const auto isNatural = [&](const Expr& atom) {
+                    return facts.demand(known, compare(Op::Ge, atom, integer(0)), Trust::Sizes);
+                };
+                if (divisor <= 0 || coefficient < 0 || length == atoms.rend() ||
+                    !std::ranges::all_of(atoms, isNatural) ||
                     !facts.demand({}, compare(Op::Eq, remainder(*length, divisor), integer(0)), Trust::Nothing))
                     return {};
                 *length = quotient(*length, divisor);
             }
-            (isProduct ? rows : rest) = (isProduct ? rows : rest) + std::accumulate(atoms.begin(), atoms.end(), integer(coefficient), std::multiplies());
+            (isProduct ? rows : rest) =
+                (isProduct ? rows : rest) +
+                std::accumulate(atoms.begin(), atoms.end(), integer(coefficient), std::multiplies());
         }
         if (divisor <= 0 || !facts.demand(known, compare(Op::Ge, rest, integer(0)), Trust::Sizes))
             return {};
@@ -199,7 +237,8 @@ private:
         return rows + quotient(rest, divisor);
     }
 
-    void delinearise(Variable& array, std::vector<Access>& accesses) {
+    void delinearise(Slot& slot, std::vector<Access>& accesses) {
+        Variable& array = slot.variable;
         Layout flat{.facts = draft_.facts};
         for (const Access& access : accesses)
             flat.subscripts.push_back(access.subscripts);
@@ -211,7 +250,9 @@ private:
             const auto [whole, rest] = Polynomial(rows).dividedBy(Polynomial(*length));
             rows = rest.terms().empty() ? whole.toExpr() : Expr();
         }
-        if (!rows && array.extents[0] && std::ranges::all_of(layout->rowExtents, [](const Expr& each) { return constantOf(each).has_value(); }))
+        // A declared extent is given up only for rows of a size, and never where a struct has room for just that much.
+        const auto isFixed = [](const Expr& each) { return constantOf(each).has_value(); };
+        if (!rows && array.extents[0] && (!slot.owner.empty() || std::ranges::all_of(layout->rowExtents, isFixed)))
             return;
         array.flat = true;
         array.extents = layout->rowExtents;
@@ -245,14 +286,16 @@ private:
         std::vector<Expr> lengths;
         const auto add = [&](const Expr& length) {
             if (isQuasiAffine(length) && !layout.facts.dependsOnCounters(length) &&
-                constantOf(length).value_or(shortestConstantRow) >= shortestConstantRow && std::ranges::count(lengths, length) == 0)
+                constantOf(length).value_or(shortestConstantRow) >= shortestConstantRow &&
+                std::ranges::count(lengths, length) == 0)
                 lengths.push_back(length);
         };
         std::set<std::int64_t> scales{1};
         for (const std::vector<Expr>& subscripts : layout.subscripts) {
             const Polynomial sum(subscripts[0]);
             for (const Polynomial::Term& term : sum.terms())
-                if (std::ranges::any_of(term.atoms, [&](const Expr& atom) { return layout.facts.dependsOnCounters(atom); }))
+                if (std::ranges::any_of(term.atoms,
+                                        [&](const Expr& atom) { return layout.facts.dependsOnCounters(atom); }))
                     scales.insert(std::abs(term.coefficient));
         }
         for (const std::int64_t scale : scales) {
@@ -280,11 +323,14 @@ private:
                 return std::nullopt;
             // The division cannot tell `(i + 1) * n - 1` from `i * n + (n - 1)`; the range of the column can.
             const auto starts = [&](int carry) { return compare(Op::Ge, column + length * carry, integer(0)); };
-            const auto fits = [&](int carry) { return allOf({starts(carry), compare(Op::Lt, column + length * carry, length)}); };
+            const auto fits = [&](int carry) {
+                return allOf({starts(carry), compare(Op::Lt, column + length * carry, length)});
+            };
             static constexpr std::array carries{0, 1, -1, 2, -2};
             const auto* carry = std::ranges::find_if(carries, [&](int each) { return facts.holds(known, fits(each)); });
             if (carry == carries.end() && !constantOf(length))
-                carry = std::ranges::find_if(carries, [&](int each) { return facts.demand(known, fits(each), Trust::Nothing, roomySize); });
+                carry = std::ranges::find_if(
+                    carries, [&](int each) { return facts.demand(known, fits(each), Trust::Nothing, roomySize); });
             if (carry == carries.end())
                 return std::nullopt;
             subscripts[0] = column + length * *carry;
@@ -302,11 +348,13 @@ private:
                 const Expr column = Polynomial(access.subscripts[dimension]).toExpr();
                 if (!array.extents[dimension] || (isOpaque(column) && column->op == Op::Name))
                     continue;
-                const Expr fits = allOf({compare(Op::Ge, column, integer(0)), compare(Op::Lt, column, array.extents[dimension])});
+                const Expr fits =
+                    allOf({compare(Op::Ge, column, integer(0)), compare(Op::Lt, column, array.extents[dimension])});
                 if (isOpaque(column) || !draft_.facts.demand(access.known, fits, Trust::Nothing))
-                    refuse(slot.firstUse, message("A pointer may run from one row of %1 into another. Use a subscript for each "
-                                                  "dimension.",
-                                                  array.name));
+                    refuse(slot.firstUse,
+                           message("A pointer may run from one row of %1 into another. Use a subscript for each "
+                                   "dimension.",
+                                   array.name));
             }
         }
     }
@@ -319,6 +367,11 @@ private:
         std::vector<Expr> operands = shaped == subscripts_.end() ? expr->operands : shaped->second;
         for (Expr& operand : operands)
             operand = finished(operand);
+        if (fieldOf(expr) != nullptr) {
+            const Expr whole = operands[0];
+            operands.erase(operands.begin());
+            operands.insert(operands.begin(), whole->operands.begin(), whole->operands.end());
+        }
         return withOperands(expr, std::move(operands));
     }
 

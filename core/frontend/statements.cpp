@@ -13,11 +13,21 @@ using Kind = Node::Kind;
 /// Helpers and trial runs of loops are read many times over.
 constexpr int greatestEffort = 200'000;
 
+bool holdsArray(const CType& type) {
+    return type.isStruct() && std::ranges::any_of(type.record->fields, [](const Declaration* field) {
+               return (field->type.levels > 0 && !field->isPointer()) || holdsArray(field->type);
+           });
+}
+
+bool copiesArray(const Node& node) {
+    return (node.kind == Kind::Conversion || node.kind == Kind::Call) && holdsArray(node.type);
+}
+
 bool makesLoops(const Node& node) {
     bool found = false;
     walkWithHelpers(node, [&](const Node& each) {
         found = found || each.kind == Kind::For || each.kind == Kind::While || each.kind == Kind::List ||
-                (each.kind == Kind::LibraryCall && plainName(each.text).starts_with("mem"));
+                copiesArray(each) || (each.kind == Kind::LibraryCall && plainName(each.text).starts_with("mem"));
     });
     return found;
 }
@@ -64,8 +74,12 @@ void NestReader::perform(const Node& node) {
             perform(child);
     } else if (node.kind == Kind::Call) {
         callHelper(node);
-    } else if (node.kind == Kind::LibraryCall && isKnownFunction(node.text) && plainName(node.text).starts_with("mem")) {
+    } else if (node.kind == Kind::LibraryCall && isKnownFunction(node.text) &&
+               plainName(node.text).starts_with("mem")) {
         fillOrCopy(node);
+    } else if (node.kind == Kind::LibraryCall && node.text == "__builtin_prefetch") {
+        // A hint is for the order that the source has, and goes with it.
+        std::ranges::for_each(node.children, [&](const Node& argument) { perform(argument); });
     } else if (node.kind == Kind::LibraryCall) {
         callLibrary(node);
     } else if (node.kind != Kind::Variable && node.kind != Kind::Empty) {
@@ -79,7 +93,9 @@ void NestReader::initialise(const Declaration* variable, const Span& where) {
     if (written.kind == Kind::Empty)
         return;
     if (variable->type.levels > 0 && !variable->isPointer())
-        return initialiseArray(variable);
+        return initialiseArray(current(variable, where), variable->type, written);
+    if (variable->type.isStruct())
+        return initialiseStruct(current(variable, where), *variable->type.record, written);
     const Node& initialiser = written.kind == Kind::List && written.children.size() == 1 ? written[0] : written;
     if (state_.bindings.contains(variable))
         return bind(variable, evaluate(initialiser), where);
@@ -87,10 +103,12 @@ void NestReader::initialise(const Declaration* variable, const Span& where) {
     store(current(variable, where).number, initialValue);
 }
 
-void NestReader::initialiseArray(const Declaration* variable) {
-    const Node& list = variable->initialiser;
-    const Variable array = state_.draft.find(slotOf(variable, list.span))->variable;
-    if (list.kind != Kind::List || !std::ranges::all_of(array.extents, [](const Expr& each) { return each && constantOf(each); }))
+void NestReader::initialiseArray(const Binding& start, const CType& type, const Node& list) {
+    const Variable array = state_.draft.find(start.array)->variable;
+    if (!type.holdsNumbers())
+        refuse(list.span, message("Initialise this array of structs before the loop nest."));
+    if (list.kind != Kind::List ||
+        !std::ranges::all_of(array.extents, [](const Expr& each) { return each && constantOf(each); }))
         refuse(list.span, message("Only an array of fixed extents can be initialised, and only by a list in braces."));
     // cells[d] is the number of cells in one item of depth d, the whole array being depth 0.
     std::vector<std::int64_t> cells(array.extents.size() + 1, 1);
@@ -98,11 +116,11 @@ void NestReader::initialiseArray(const Declaration* variable) {
         cells[depth] = cells[depth + 1] * array.extents[depth]->value;
     std::map<std::int64_t, const Node*> items;
     const std::function<void(const Node&, std::size_t, std::int64_t)> place = [&](const Node& braces, std::size_t depth,
-                                                                                  std::int64_t start) {
-        std::int64_t next = start;
+                                                                                  std::int64_t first) {
+        std::int64_t next = first;
         for (const Node& item : braces.children) {
             const bool isList = item.kind == Kind::List;
-            if (next >= start + cells[depth] || (isList && (depth + 1 == cells.size() || next % cells[depth + 1] != 0)))
+            if (next >= first + cells[depth] || (isList && (depth + 1 == cells.size() || next % cells[depth + 1] != 0)))
                 refuse(item.span, message("The braces of this list do not follow the array's shape."));
             if (isList)
                 place(item, depth + 1, next);
@@ -119,17 +137,15 @@ void NestReader::initialiseArray(const Declaration* variable) {
         counts.reserve(array.extents.size());
         for (const Expr& extent : array.extents)
             counts.push_back({extent});
-        fill(current(variable, list.span), counts, std::nullopt);
+        fill(start, counts, std::nullopt);
     }
     for (const auto& [position, item] : items) {
-        const Node& plain = bare(*item);
-        if (isPartial && ((plain.kind == Kind::Integer && plain.value == 0) ||
-                          (plain.kind == Kind::Real && plain.text.find_first_not_of("0.fF") == std::string::npos)))
+        if (isPartial && isZero(*item))
             continue;
         std::vector<Expr> subscripts;
         for (std::size_t depth = 1; depth < cells.size(); ++depth)
             subscripts.push_back(integer(position % cells[depth - 1] / cells[depth], Type::I32));
-        store(element(array.name, array.type, std::move(subscripts)), converted(value(*item), variable->type));
+        store(element(array.name, array.type, std::move(subscripts)), converted(value(*item), type));
     }
 }
 
@@ -187,10 +203,9 @@ NestReader::Bindings NestReader::merged(const Expr& test, const Bindings& yes, c
             continue;
         const Binding& two = other->second;
         Binding& both = result[key];
-        if (one == two) {
+        if (one.isBeside(two) && (one.number && two.number ? one.number == two.number : !one.number && !two.number)) {
             both = one;
-        } else if (one.number && two.number && one.array == two.array && one.rows == two.rows &&
-                   (asExpression_ || !readsMemory(test))) {
+        } else if (one.number && two.number && one.isBeside(two) && (asExpression_ || !readsMemory(test))) {
             const Type type = one.number->type == two.number->type ? one.number->type : Type::I64;
             const Type wide = bytesOf(type) < 4 ? Type::I32 : type;
             both = one;
@@ -201,12 +216,14 @@ NestReader::Bindings NestReader::merged(const Expr& test, const Bindings& yes, c
 }
 
 void NestReader::store(const Expr& target, const Expr& value, bool compound) {
+    checkBorrowed(target->text);
     emit({.target = target, .value = convert(value, target->type), .compound = compound});
 }
 
 void NestReader::emit(Stmt stmt) {
     if (!mayEmit_)
-        refuse(statement_, message("A condition or an extent here has side effects. Make them statements of their own."));
+        refuse(statement_,
+               message("A condition or an extent here has side effects. Make them statements of their own."));
     if (place_.branch != nullptr) {
         place_.branch->push_back(std::move(stmt));
         return;

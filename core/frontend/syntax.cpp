@@ -39,6 +39,12 @@ bool contains(const Node& node, Node::Kind kind) {
            std::ranges::any_of(node.children, [&](const Node& child) { return contains(child, kind); });
 }
 
+bool isZero(const Node& node) {
+    const Node& plain = bare(node);
+    return (plain.kind == Node::Kind::Integer && plain.value == 0) ||
+           (plain.kind == Node::Kind::Real && plain.text.find_first_not_of("0.fF") == std::string::npos);
+}
+
 Node blockOf(std::vector<Node> statements) {
     Node block{.kind = Node::Kind::Block};
     if (!statements.empty()) {

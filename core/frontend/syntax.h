@@ -15,6 +15,7 @@ namespace loopscope::frontend {
 class Unit;
 struct Declaration;
 struct Function;
+struct Record;
 
 /// Bytes [begin, end) of a file, and the line and column where they start.
 struct Span {
@@ -37,11 +38,13 @@ struct CType {
     Type number = Type::I32;
     int levels = 0; ///< The pointers and array dimensions above the base.
     bool isConst = false;
-    std::int64_t bytes = 0; ///< Of the base.
-    std::string spelling;   ///< Of the base, unless it is a number.
+    std::int64_t bytes = 0;         ///< Of the base.
+    std::string spelling;           ///< Of the base, unless it is a number.
+    const Record* record = nullptr; ///< Where the base is a struct.
 
     bool holdsNumbers() const { return base == Base::Number || base == Base::Bool; }
     bool isNumber() const { return levels == 0 && holdsNumbers(); }
+    bool isStruct() const { return levels == 0 && base == Base::Struct; }
     bool isInteger() const { return isNumber() && !isFloating(number); }
 };
 
@@ -53,7 +56,7 @@ struct Node {
         SizeOf,     ///< `value`. Its child is never evaluated.
         Variable,
         Subscript,  ///< (pointer, offset); `*p` is `p[0]`.
-        Member,     ///< (struct); `value` is the offset in bytes of the field `text`. `p->x` is `p[0].x`.
+        Member,     ///< (struct); `text` names the field. `p->x` is `p[0].x`.
         Address, Unary, Binary, Comma,
         Assign,     ///< (target, value)
         Update,     ///< (target, operand), as in `x += y` and `++x`.
@@ -62,6 +65,7 @@ struct Node {
         Call,       ///< Of `helper`, or else of the function `text`.
         LibraryCall,///< Of the function `text` from the system's headers.
         List,       ///< The braces of an initialiser.
+        Designated, ///< (value); `.text = value` in such braces.
         BlockValue, ///< `({ … })`
         Empty, Block,
         Declarations, ///< One declaring statement: a Declare or DeclareType for each name.
@@ -104,17 +108,27 @@ struct Declaration {
     CType type;
     std::vector<Level> levels; ///< Outermost first.
     bool isRestrict = false;
-    Node initialiser;
+    Node initialiser; ///< Only of a local variable, and of a static one only if it is const.
     std::optional<double> initialValue;
     std::optional<std::int64_t> initialInteger;
 
+    std::int64_t offset = 0; ///< Of a field in its struct, in bytes.
     /// For a field that is read as a variable of its own: the struct or pointer, and the field's C expression.
     const Declaration* owner = nullptr;
     std::string path;
 
+    const std::string& spelling() const { return owner != nullptr ? path : name; }
+    std::string fieldName() const { return path.substr(path.find_last_of(".>") + 1); }
     bool isPointer() const { return !levels.empty() && levels.front().isPointer; }
     bool isAutomatic() const { return owner == nullptr && storage <= Storage::Local; }
     bool isConstantInteger() const { return type.isInteger() && type.isConst && initialInteger; }
+};
+
+/// A plain struct.
+struct Record {
+    Span span;
+    std::int64_t bytes = 0;
+    std::vector<const Declaration*> fields;
 };
 
 struct DeclarationOrder {
@@ -134,6 +148,7 @@ struct Syntax {
     /// Those that the main file defines, and the helpers that they call.
     std::deque<Function> functions;
     std::deque<Declaration> declarations;
+    std::deque<Record> records;
 };
 
 /// The unit must outlive the result.
@@ -148,6 +163,8 @@ void walk(const Node& node, const std::function<void(const Node&)>& visitor);
 /// Also visits each helper that is called, once.
 void walkWithHelpers(const Node& node, const std::function<void(const Node&)>& visitor);
 bool contains(const Node& node, Node::Kind kind);
+/// Whether it is a literal zero.
+bool isZero(const Node& node);
 Node blockOf(std::vector<Node> statements);
 
 } // namespace loopscope::frontend

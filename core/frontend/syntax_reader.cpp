@@ -4,8 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cmath>
 #include <unordered_map>
 
 namespace loopscope::frontend {
@@ -15,114 +13,8 @@ using Kind = Node::Kind;
 
 constexpr int deepestNesting = 400;
 
-/// What a pointer points to or an array holds; invalid for other types.
-CXType innerOf(CXType type) {
-    return type.kind == CXType_Pointer ? clang_getPointeeType(type) : clang_getArrayElementType(type);
-}
-
-CType typeOf(CXType declared) {
-    CType result;
-    CXType type = clang_getCanonicalType(declared);
-    bool isVolatile = false;
-    for (;; type = innerOf(type), ++result.levels) {
-        // The qualifiers of an array's elements sit on the array.
-        result.isConst = type.kind != CXType_Pointer && (result.isConst || clang_isConstQualifiedType(type) != 0);
-        isVolatile = isVolatile || clang_isVolatileQualifiedType(type) != 0;
-        if (innerOf(type).kind == CXType_Invalid)
-            break;
-    }
-    if (type.kind == CXType_Enum)
-        type = clang_getCanonicalType(clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)));
-    const bool isUnsignedKind = type.kind >= CXType_Bool && type.kind <= CXType_ULongLong;
-    const bool isInteger = isUnsignedKind || (type.kind >= CXType_Char_S && type.kind <= CXType_LongLong);
-    const bool isReal = type.kind == CXType_Float || type.kind == CXType_Double;
-    if (isInteger || isReal || type.kind == CXType_Record)
-        result.bytes = clang_Type_getSizeOf(type);
-    if (isVolatile || !(isInteger || isReal)) {
-        result.spelling = (isVolatile ? "volatile " : "") + take(clang_getTypeSpelling(clang_getUnqualifiedType(type)));
-        if (type.kind == CXType_Void)
-            result.base = CType::Base::Void;
-        else if (!isVolatile && clang_getTypeDeclaration(type).kind == CXCursor_StructDecl &&
-                 clang_isPODType(type) != 0)
-            result.base = CType::Base::Struct;
-        return result;
-    }
-    result.base = type.kind == CXType_Bool ? CType::Base::Bool : CType::Base::Number;
-    // In Type, each unsigned integer follows the signed one of its size.
-    const auto integer = static_cast<Type>(static_cast<int>(signedOfBytes(result.bytes)) + isUnsignedKind);
-    result.number = isInteger ? integer : type.kind == CXType_Float ? Type::F32 : Type::F64;
-    return result;
-}
-
-struct Constant {
-    std::optional<double> real;
-    std::optional<std::int64_t> integer;
-};
-
-Constant evaluated(CXCursor cursor) {
-    const std::unique_ptr<void, void (*)(CXEvalResult)> result(clang_Cursor_Evaluate(cursor), clang_EvalResult_dispose);
-    const CXEvalResultKind kind = result ? clang_EvalResult_getKind(result.get()) : CXEval_UnExposed;
-    if (kind == CXEval_Float)
-        return {.real = clang_EvalResult_getAsDouble(result.get())};
-    if (kind != CXEval_Int)
-        return {};
-    const std::int64_t value = clang_EvalResult_getAsLongLong(result.get());
-    return {.real = static_cast<double>(value), .integer = value};
-}
-
 Node integerNode(std::int64_t value, const Span& span) {
     return {.kind = Kind::Integer, .span = span, .type = {.base = CType::Base::Number, .bytes = 4}, .value = value};
-}
-
-std::optional<Op> operatorOf(CXBinaryOperatorKind kind) {
-    switch (kind) {
-        // clang-format off
-    case CXBinaryOperator_Mul: case CXBinaryOperator_MulAssign: return Op::Mul;
-    case CXBinaryOperator_Div: case CXBinaryOperator_DivAssign: return Op::Div;
-    case CXBinaryOperator_Rem: case CXBinaryOperator_RemAssign: return Op::Mod;
-    case CXBinaryOperator_Add: case CXBinaryOperator_AddAssign: return Op::Add;
-    case CXBinaryOperator_Sub: case CXBinaryOperator_SubAssign: return Op::Sub;
-    case CXBinaryOperator_Shl: case CXBinaryOperator_ShlAssign: return Op::Shl;
-    case CXBinaryOperator_Shr: case CXBinaryOperator_ShrAssign: return Op::Shr;
-    case CXBinaryOperator_And: case CXBinaryOperator_AndAssign: return Op::BitAnd;
-    case CXBinaryOperator_Xor: case CXBinaryOperator_XorAssign: return Op::BitXor;
-    case CXBinaryOperator_Or: case CXBinaryOperator_OrAssign: return Op::BitOr;
-    // clang-format on
-    case CXBinaryOperator_LT: return Op::Lt;
-    case CXBinaryOperator_GT: return Op::Gt;
-    case CXBinaryOperator_LE: return Op::Le;
-    case CXBinaryOperator_GE: return Op::Ge;
-    case CXBinaryOperator_EQ: return Op::Eq;
-    case CXBinaryOperator_NE: return Op::Ne;
-    case CXBinaryOperator_LAnd: return Op::And;
-    case CXBinaryOperator_LOr: return Op::Or;
-    default: return std::nullopt;
-    }
-}
-
-std::vector<CXCursor> codeUnder(CXCursor cursor) {
-    std::vector<CXCursor> children = childrenOf(cursor);
-    std::erase_if(children, [](CXCursor child) {
-        return clang_isExpression(child.kind) == 0 && clang_isStatement(child.kind) == 0;
-    });
-    return children;
-}
-
-/// The expressions between a declaration's brackets, outermost first, those of its typedef too.
-std::vector<CXCursor> extentsUnder(CXCursor declaration) {
-    const CXCursor initialiser = clang_Cursor_getVarDeclInitializer(declaration);
-    std::vector<CXCursor> children = childrenOf(declaration);
-    if (clang_Cursor_isNull(initialiser) == 0 && !children.empty())
-        children.pop_back();
-    std::vector<CXCursor> extents;
-    for (auto child = children.rbegin(); child != children.rend(); ++child) {
-        const CXCursor referenced = clang_getCursorReferenced(*child);
-        if (clang_isExpression(child->kind) != 0)
-            extents.push_back(*child);
-        else if (child->kind == CXCursor_TypeRef && referenced.kind == CXCursor_TypedefDecl)
-            std::ranges::copy(extentsUnder(referenced), std::back_inserter(extents));
-    }
-    return extents;
 }
 
 class SyntaxReader {
@@ -146,6 +38,42 @@ public:
     }
 
 private:
+    CType typeOf(CXType declared) {
+        CType result = plainTypeOf(declared);
+        if (result.base != CType::Base::Struct)
+            return result;
+        CXType base = clang_getCanonicalType(declared);
+        for (int level = 0; level < result.levels; ++level)
+            base = innerOf(base);
+        const CXCursor definition = clang_getTypeDeclaration(base);
+        const auto [entry, isNew] = records_.try_emplace(definition);
+        if (!isNew) {
+            result.record = entry->second;
+            return result;
+        }
+        Record& record = syntax_.records.emplace_back(Record{.span = unit_.spanOf(definition), .bytes = result.bytes});
+        result.record = entry->second = &record;
+        for (const CXCursor cursor : fieldsOf(base))
+            record.fields.push_back(field(cursor));
+        return result;
+    }
+
+    const Declaration* field(CXCursor cursor) {
+        Declaration& result = syntax_.declarations.emplace_back();
+        result.name = nameOf(cursor);
+        result.order = std::ssize(syntax_.declarations);
+        result.span = unit_.spanOf(cursor);
+        result.type = typeOf(clang_getCursorType(cursor));
+        result.offset = clang_Cursor_getOffsetOfField(cursor) / 8;
+        readLevels(cursor, result);
+        const auto isOpen = [](const Declaration::Level& level) { return !level.isPointer && level.extent.value <= 0; };
+        if (clang_Cursor_isBitField(cursor) != 0 || std::ranges::any_of(result.levels, isOpen)) {
+            result.type.base = CType::Base::Other;
+            result.type.spelling = result.levels.empty() ? "bit-field" : "flexible array";
+        }
+        return &result;
+    }
+
     const Declaration* variable(CXCursor cursor) {
         const auto [entry, isNew] = variables_.try_emplace(clang_getCanonicalCursor(cursor));
         if (!isNew)
@@ -176,7 +104,9 @@ private:
         // In C++ a plain struct without an initialiser has a call of its trivial constructor.
         const bool isImplicit = result.type.base == CType::Base::Struct && initialiser.kind == CXCursor_CallExpr &&
                                 clang_Cursor_getNumArguments(initialiser) == 0;
-        if (result.storage == Declaration::Storage::Local && !isImplicit)
+        const bool isFixed =
+            result.storage == Declaration::Storage::StaticLocal && result.type.isConst && !result.isPointer();
+        if ((result.storage == Declaration::Storage::Local || isFixed) && !isImplicit)
             result.initialiser = read(initialiser);
         return &result;
     }
@@ -216,11 +146,22 @@ private:
             readExpression(cursor, node);
         } else {
             readStatement(cursor, node);
+            putLoopsInBlocks(node);
         }
         if (node.kind == Kind::Unsupported && node.text.empty())
             node.text = unit_.firstTokenOf(cursor);
         --depth_;
         return node;
+    }
+
+    /// A nest is sought in blocks, also where it is the whole body of a loop or branch and has no braces.
+    static void putLoopsInBlocks(Node& statement) {
+        for (Node& child : statement.children) {
+            if (statement.kind == Kind::Block || !child.isLoop())
+                continue;
+            child = blockOf({child});
+            child.span.begin = statement.span.begin;
+        }
     }
 
     void readChildren(CXCursor cursor, Node& node, Kind kind) {
@@ -262,8 +203,12 @@ private:
             node.span = whole;
             return;
         }
-        case CXCursor_UnexposedExpr:
-            return readChildren(cursor, node, codeUnder(cursor).size() == 1 ? Kind::Conversion : Kind::Unsupported);
+        case CXCursor_UnexposedExpr: return readUnexposed(cursor, node);
+        case CXCursor_CompoundLiteralExpr:
+            readChildren(cursor, node, Kind::Unsupported);
+            if (node.type.isStruct())
+                becomeChild(node);
+            return;
         case CXCursor_CStyleCastExpr:
         case CXCursor_CXXStaticCastExpr:
         case CXCursor_CXXFunctionalCastExpr:
@@ -288,6 +233,18 @@ private:
         readChildren(cursor, node, Kind::Unsupported);
     }
 
+    /// A silent conversion has one child, and `.x = 1` in an initialiser a reference to the field before it.
+    void readUnexposed(CXCursor cursor, Node& node) {
+        const std::vector<CXCursor> children = childrenOf(cursor);
+        readChildren(cursor, node, Kind::Unsupported);
+        if (children.size() == 1 && node.children.size() == 1) {
+            node.kind = Kind::Conversion;
+        } else if (children.size() == 2 && children[0].kind == CXCursor_MemberRef) {
+            node.kind = Kind::Designated;
+            node.text = nameOf(children[0]);
+        }
+    }
+
     bool readNamedConstant(CXCursor cursor, Node& node) const {
         const bool isName = cursor.kind == CXCursor_DeclRefExpr;
         if (!node.type.isInteger() ||
@@ -297,21 +254,14 @@ private:
         const bool isEnumerator = isName && clang_getCursorReferenced(cursor).kind == CXCursor_EnumConstantDecl;
         if (isEnumerator && !unit_.isCpp()) // In C++ it may need the name of its scope.
             name = nameOf(cursor);
-        const auto value = isEnumerator || (!name.empty() && isPlainConstant(cursor)) ? evaluated(cursor).integer
-                                                                                      : std::nullopt;
+        const auto value =
+            isEnumerator || (!name.empty() && isPlainConstant(cursor)) ? evaluated(cursor).integer : std::nullopt;
         if (!value)
             return false;
         node.kind = Kind::Integer;
         node.value = *value;
         node.text = name;
         return true;
-    }
-
-    /// Whether it names no variable and has no floating part, so that every compiler takes it in a static assertion.
-    static bool isPlainConstant(CXCursor cursor) {
-        if (cursor.kind == CXCursor_DeclRefExpr)
-            return clang_getCursorReferenced(cursor).kind == CXCursor_EnumConstantDecl;
-        return cursor.kind != CXCursor_FloatingLiteral && std::ranges::all_of(codeUnder(cursor), isPlainConstant);
     }
 
     void readLiteral(CXCursor cursor, Node& node) const {
@@ -339,12 +289,10 @@ private:
     void readMember(CXCursor cursor, Node& node) {
         readChildren(cursor, node, Kind::Unsupported);
         const CXCursor field = clang_getCursorReferenced(cursor);
-        if (field.kind != CXCursor_FieldDecl || clang_Cursor_isBitField(field) != 0 || node.children.size() != 1 ||
-            node[0].type.base != CType::Base::Struct)
+        if (field.kind != CXCursor_FieldDecl || node.children.size() != 1)
             return;
         node.kind = Kind::Member;
         node.text = nameOf(field);
-        node.value = clang_Cursor_getOffsetOfField(field) / 8;
         if (node[0].type.levels > 0) {
             Node pointee{.kind = Kind::Subscript, .span = node.span, .type = node[0].type};
             pointee.type.levels = 0;
@@ -391,6 +339,12 @@ private:
         const CXCursor callee = clang_getCursorReferenced(cursor);
         node.kind = Kind::Call;
         node.text = nameOf(cursor);
+        if (node.type.isStruct() && copiesStruct(callee)) {
+            node.kind = callee.kind == CXCursor_Constructor ? Kind::Conversion : Kind::Assign;
+            for (int index = 0; index < clang_Cursor_getNumArguments(cursor); ++index)
+                node.children.push_back(read(clang_Cursor_getArgument(cursor, index)));
+            return;
+        }
         if (callee.kind != CXCursor_FunctionDecl) {
             if (node.text.empty())
                 node.text = unit_.firstTokenOf(cursor);
@@ -443,11 +397,6 @@ private:
             return;
         default: return readChildren(cursor, node, Kind::Unsupported);
         }
-    }
-
-    /// C++ can declare a variable in a condition.
-    static bool declares(CXCursor cursor) {
-        return std::ranges::any_of(childrenOf(cursor), [](CXCursor child) { return child.kind == CXCursor_VarDecl; });
     }
 
     /// `if (start; condition)` of C++.
@@ -505,6 +454,7 @@ private:
     Syntax& syntax_;
     std::unordered_map<CXCursor, const Function*, CursorKey, CursorKey> functions_;
     std::unordered_map<CXCursor, const Declaration*, CursorKey, CursorKey> variables_;
+    std::unordered_map<CXCursor, const Record*, CursorKey, CursorKey> records_;
     int depth_ = 0;
 };
 

@@ -19,8 +19,13 @@ bool hasCppSuffix(const std::string& path) {
 }
 
 std::vector<std::string> compilerArguments(bool isCpp, const ReadOptions& options) {
-    std::vector<std::string> arguments{isCpp ? "-xc++" : "-xc", isCpp ? "-std=gnu++17" : "-std=gnu17", "-resource-dir",
-                                       CLANG_RESOURCE_DIR, "-w", "-fno-spell-checking", "-ferror-limit=0"};
+    std::vector<std::string> arguments{isCpp ? "-xc++" : "-xc",
+                                       isCpp ? "-std=gnu++17" : "-std=gnu17",
+                                       "-resource-dir",
+                                       CLANG_RESOURCE_DIR,
+                                       "-w",
+                                       "-fno-spell-checking",
+                                       "-ferror-limit=0"};
     // Clang makes errors of these, but much working code relies on gcc's leniency.
     for (const char* warning : {"implicit-function-declaration", "implicit-int", "int-conversion", "return-type",
                                 "incompatible-function-pointer-types", "register", "c++11-narrowing"})
@@ -48,39 +53,6 @@ bool breaksLine(std::string_view space) {
 }
 
 } // namespace
-
-std::string take(CXString string) {
-    const char* letters = clang_getCString(string);
-    std::string text = letters != nullptr ? letters : "";
-    clang_disposeString(string);
-    return text;
-}
-
-std::string nameOf(CXCursor cursor) {
-    return take(clang_getCursorSpelling(cursor));
-}
-
-std::vector<CXCursor> childrenOf(CXCursor cursor) {
-    std::vector<CXCursor> children;
-    const auto collect = [](CXCursor child, CXCursor, CXClientData list) {
-        static_cast<std::vector<CXCursor>*>(list)->push_back(child);
-        return CXChildVisit_Continue;
-    };
-    clang_visitChildren(cursor, collect, &children);
-    return children;
-}
-
-bool isInSystemHeader(CXCursor cursor) {
-    return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) != 0;
-}
-
-std::vector<std::string> namesDeclaredBy(CXCursor cursor) {
-    std::vector<std::string> names{nameOf(cursor)};
-    if (cursor.kind == CXCursor_EnumDecl)
-        for (const CXCursor enumerator : childrenOf(cursor))
-            names.push_back(nameOf(enumerator));
-    return names;
-}
 
 std::span<const Token> FileTokens::between(std::size_t begin, std::size_t end) const {
     return {std::ranges::lower_bound(code, begin, {}, &Token::begin),
@@ -149,7 +121,7 @@ std::vector<Failure> Unit::errors() const {
     return failures;
 }
 
-std::set<std::string> Unit::identifiers() const {
+std::set<std::string> Unit::declaredNames() const {
     std::set<std::string> names;
     for (const auto& [name, file] : systemNames_)
         names.insert(names.end(), name);
@@ -158,6 +130,11 @@ std::set<std::string> Unit::identifiers() const {
     for (const CXCursor cursor : declarations_)
         for (std::string& name : namesDeclaredBy(cursor))
             names.insert(std::move(name));
+    return names;
+}
+
+std::set<std::string> Unit::identifiers() const {
+    std::set<std::string> names = declaredNames();
     for (const Token& token : tokens().code)
         if (token.isWord)
             names.insert(token.text);

@@ -1,10 +1,8 @@
 // One parse of a file by libclang, and what only its tokens tell: directives, macros and the text between cursors.
 #pragma once
 
+#include "frontend/cursors.h"
 #include "frontend/frontend.h"
-#include "frontend/syntax.h"
-
-#include <clang-c/Index.h>
 
 namespace loopscope::frontend {
 
@@ -49,6 +47,8 @@ public:
     const std::vector<CXCursor>& declarations() const { return declarations_; }
     /// The names of macros and declarations at file scope in the system's headers, and where each first appears.
     const std::map<std::string, CXFile>& systemNames() const { return systemNames_; }
+    /// The macros and the names at file scope.
+    std::set<std::string> declaredNames() const;
     /// Every name that the main file can see or uses.
     std::set<std::string> identifiers() const;
 
@@ -96,13 +96,5 @@ private:
     mutable std::map<CXFile, FileTokens> tokens_;
     mutable std::map<CXFile, std::string> fileNames_;
 };
-
-/// Takes over a string from libclang.
-std::string take(CXString string);
-std::string nameOf(CXCursor cursor);
-std::vector<CXCursor> childrenOf(CXCursor cursor);
-bool isInSystemHeader(CXCursor cursor);
-/// The names that a declaration brings into its scope, those of enumerators too.
-std::vector<std::string> namesDeclaredBy(CXCursor cursor);
 
 } // namespace loopscope::frontend

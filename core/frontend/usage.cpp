@@ -16,11 +16,6 @@ Variables collect(const Node& node, const std::function<void(const Node&, Variab
     return found;
 }
 
-/// Fields that are read as variables share their owner's fate.
-bool isPartOf(const Declaration* variable, const Declaration* whole) {
-    return variable != nullptr && (variable == whole || isPartOf(variable->owner, whole));
-}
-
 FirstUse unlessSkipped(FirstUse use) {
     return use == FirstUse::Overwritten ? FirstUse::None : use;
 }
@@ -120,7 +115,7 @@ FirstUse firstUse(const Node& node, const Declaration* variable) {
     const auto of = [&](std::size_t child) { return firstUse(node[child], variable); };
     const auto then = [](FirstUse first, FirstUse second) { return first == FirstUse::None ? second : first; };
     switch (node.kind) {
-    case Kind::Variable: return isPartOf(node.variable, variable) ? FirstUse::Read : FirstUse::None;
+    case Kind::Variable: return node.variable == variable ? FirstUse::Read : FirstUse::None;
     case Kind::Assign:
         if (variableOf(node[0]) == variable)
             return then(of(1), FirstUse::Overwritten);
@@ -145,9 +140,8 @@ FirstUse firstUse(const Node& node, const Declaration* variable) {
     case Kind::Unsupported: return mentionedIn(node).contains(variable) ? FirstUse::Read : FirstUse::None;
     default: break;
     }
-    const bool reads = std::ranges::any_of(node.children, [&](const Node& child) {
-                           return firstUse(child, variable) == FirstUse::Read;
-                       });
+    const bool reads = std::ranges::any_of(
+        node.children, [&](const Node& child) { return firstUse(child, variable) == FirstUse::Read; });
     return reads ? FirstUse::Read : FirstUse::None;
 }
 
@@ -159,7 +153,8 @@ Variables steeringIn(const Node& node, bool conditionsToo) {
         if (each.kind == Kind::For) {
             add(each[1]);
             add(each[2]);
-        } else if (each.kind == Kind::While || (conditionsToo && (each.kind == Kind::If || each.kind == Kind::Choice))) {
+        } else if (each.kind == Kind::While ||
+                   (conditionsToo && (each.kind == Kind::If || each.kind == Kind::Choice))) {
             add(each[0]);
         } else if (each.type.levels > 0 && each.kind != Kind::Conversion) {
             add(each);

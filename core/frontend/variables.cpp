@@ -1,4 +1,6 @@
 // Which variables are bound and which get a slot, and what they are called.
+#include "frontend/aliases.h"
+#include "frontend/library.h"
 #include "frontend/nest_reader.h"
 #include "frontend/unit.h"
 
@@ -32,26 +34,17 @@ void addWithSources(const Declaration* variable, Variables& all) {
     Variables sources = mentionedIn(variable->initialiser);
     for (const Declaration::Level& level : variable->levels)
         sources.merge(mentionedIn(level.extent));
-    if (variable->owner != nullptr)
-        sources.insert(variable->owner);
     for (const Declaration* source : sources)
         addWithSources(source, all);
-}
-
-/// The arrays and variables that a pointer expression may point into.
-void addTargets(const Node& node, Variables& targets) {
-    if (node.kind == Kind::Variable)
-        targets.insert(node.variable);
-    if (node.kind == Kind::LibraryCall && node.text.find("alloc") != std::string::npos)
-        return;
-    for (const Node& child : node.children)
-        if (child.type.levels > 0 || node.kind == Kind::Address || node.kind == Kind::Member)
-            addTargets(child, targets);
 }
 
 } // namespace
 
 Slot* Draft::find(const std::string& name) {
+    return const_cast<Slot*>(std::as_const(*this).find(name));
+}
+
+const Slot* Draft::find(const std::string& name) const {
     const auto found = std::ranges::find_if(slots, [&](const Slot& slot) { return slot.variable.name == name; });
     return found == slots.end() ? nullptr : &*found;
 }
@@ -70,15 +63,21 @@ NestReader::NestReader(const Unit& unit, const Syntax& syntax, const Region& reg
     for (const Declaration* variable : mentionedIn(code_))
         if (isOutside(variable))
             addWithSources(variable, outside_);
+    for (const Declaration& part : lessons.parts)
+        outside_.insert(&part);
+    changed_.insert(lessons.written.begin(), lessons.written.end());
 }
 
 Draft NestReader::read() && {
+    if (const Node* call = unknownCallIn(code_))
+        refuseCall(*call);
     checkLifetimes();
     for (const Declaration* variable : changed_)
         if (isOutside(variable) && isTracked(variable))
             state_.bindings[variable] = enters(variable) ? initial(variable, code_.span) : Binding();
     execute(code_);
-    checkAliases();
+    checkAliases(state_.draft, region_);
+    state_.draft.parts = std::move(lessons_.parts);
     return std::move(state_.draft);
 }
 
@@ -96,53 +95,12 @@ void NestReader::checkLifetimes() const {
         const auto readsFirst = [&](const Function& function) {
             return firstUse(function.body, variable) == FirstUse::Read;
         };
-        if (region_.isReadAfter(variable) || variable->owner != nullptr ||
+        if (region_.isReadAfter(variable) ||
             (!variable->isAutomatic() && std::ranges::any_of(syntax_.functions, readsFirst)))
-            refuse(code_.span, message("The loop nest changes %1, and later code may read it. Give the nest a counter or "
-                                       "pointer of its own.",
-                                       variable->name));
-    }
-}
-
-/// Parameters are assumed not to overlap, but a pointer that the function itself derives from another array does.
-void NestReader::checkAliases() const {
-    std::map<const Declaration*, Variables> targets;
-    std::set<std::pair<const Declaration*, const Declaration*>> copies;
-    walk(region_.function->body, [&](const Node& node) {
-        const Declaration* target = node.kind == Kind::Assign ? variableOf(node[0]) : node.variable;
-        const bool isInNest = code_.span.begin <= node.span.begin && node.span.begin < code_.span.end;
-        if (isInNest || (node.kind != Kind::Assign && node.kind != Kind::Declare) || target == nullptr || !target->isPointer())
-            return;
-        addTargets(node.children.back(), targets[target]);
-        copies.emplace(target, variableOf(node.children.back()));
-    });
-    const auto reach = [&](const Declaration* start) {
-        std::vector<const Declaration*> found{start};
-        for (std::size_t next = 0; next < found.size(); ++next)
-            for (const Declaration* target : targets[found[next]])
-                if (std::ranges::count(found, target) == 0)
-                    found.push_back(target);
-        return found;
-    };
-    // `t = a; a = b; b = t;` keeps two buffers apart.
-    const auto swaps = [&](const Declaration* a, const Declaration* b) {
-        return copies.contains({a, b}) && std::ranges::any_of(copies, [&](const auto& copy) {
-                   return copy.first == b && copies.contains({copy.second, a});
-               });
-    };
-    const Kernel written{.statements = state_.draft.statements};
-    for (const Slot& one : state_.draft.slots) {
-        if (one.declaration == nullptr || !written.writes(one.variable.name))
-            continue;
-        for (const Slot& other : state_.draft.slots) {
-            if (other.declaration == nullptr || &other == &one || swaps(one.declaration, other.declaration) ||
-                swaps(other.declaration, one.declaration))
-                continue;
-            const auto mine = reach(one.declaration);
-            if (std::ranges::find_first_of(mine, reach(other.declaration)) != mine.end())
-                refuse(one.firstUse, message("%1 and %2 may point into the same memory.", one.variable.name,
-                                             other.variable.name));
-        }
+            refuse(code_.span,
+                   message("The loop nest changes %1, and later code may read it. Give the nest a counter or "
+                           "pointer of its own.",
+                           variable->name));
     }
 }
 
@@ -171,17 +129,17 @@ bool NestReader::isStable(const Declaration* variable) const {
     for (const Node* statement : region_.declarationsInScope())
         for (const Node& declare : statement->children)
             if (declare.variable != nullptr && declare.variable->name == variable->name &&
-                declare.variable != variable &&
-                (!variable->isAutomatic() || declare.span.begin > variable->span.begin))
+                declare.variable != variable && (!variable->isAutomatic() || declare.span.begin > variable->span.begin))
                 return false;
     return true;
 }
 
 void NestReader::loseTrack(const Declaration* variable, const Span& where) {
     if (variable->isPointer())
-        refuse(where, message("Where %1 points cannot be followed. A pointer must stay in one array, and move by the same "
-                              "amount in every iteration.",
-                              variable->name));
+        refuse(where,
+               message("Where %1 points cannot be followed. A pointer must stay in one array, and move by the same "
+                       "amount in every iteration.",
+                       variable->name));
     if (counters_.contains(variable) || !lessons_.stored.insert(variable).second)
         refuse(where, message("The counter %1 depends on data here. Loop bounds may use only sizes and outer counters.",
                               variable->name));
@@ -194,6 +152,8 @@ NestReader::Binding NestReader::current(const Declaration* variable, const Span&
             loseTrack(variable, where);
         return bound->second;
     }
+    if (variable->type.isStruct())
+        return {.array = slotOf(variable, where)};
     if (isOutside(variable) && !changed_.contains(variable))
         return initial(variable, where);
     const std::string name = slotOf(variable, where);
@@ -220,9 +180,11 @@ NestReader::Binding NestReader::initial(const Declaration* variable, const Span&
 std::optional<NestReader::Binding> NestReader::definitionOf(const Declaration* variable) {
     const Node& initialiser = variable->initialiser;
     const bool isSize = variable->type.isInteger() && (!variable->initialInteger || changed_.contains(variable));
-    if (initialiser.kind == Kind::Empty || !(isSize || variable->isPointer()) || state_.draft.find(variable) != nullptr ||
-        unit_.widened(initialiser.span).begin <= variable->span.begin)
+    if (initialiser.kind == Kind::Empty || !(isSize || variable->isPointer()) ||
+        state_.draft.find(variable) != nullptr || unit_.widened(initialiser.span).begin <= variable->span.begin)
         return std::nullopt;
+    bool readsField = false; // Anything may have changed it since.
+    walkWithHelpers(initialiser, [&](const Node& each) { readsField = readsField || each.kind == Kind::Member; });
     bool changes = false;
     walk(region_.function->body, [&](const Node& node) {
         const bool isInNest = code_.span.begin <= node.span.begin && node.span.begin < code_.span.end;
@@ -233,14 +195,16 @@ std::optional<NestReader::Binding> NestReader::definitionOf(const Declaration* v
     const auto isUsable = [&](const Declaration* source) {
         return helpers.contains(source) || (source != variable && isStable(source));
     };
-    if (changes || escapingIn(region_.function->body).contains(variable) || !std::ranges::all_of(sources, isUsable))
+    if (changes || readsField || escapingIn(region_.function->body).contains(variable) ||
+        !std::ranges::all_of(sources, isUsable))
         return std::nullopt;
 
     const State before = state_;
     const Scoped silent(mayEmit_, false);
     const Scoped outermost(place_, {});
     Result<Binding> result = attempt([&] { return evaluate(initialiser); });
-    bool fits = result && result->number && !readsMemory(result->number) && std::ranges::none_of(result->rows, readsMemory);
+    bool fits =
+        result && result->number && !readsMemory(result->number) && std::ranges::none_of(result->rows, readsMemory);
     if (fits && isSize) {
         // A product makes a better size of its own, unless an array's extents tie it to its factors.
         result->number = cast(result->number, variable->type.number);
@@ -281,21 +245,26 @@ std::string NestReader::slotOf(const Declaration* variable, const Span& where) {
 
     Variable described = describe(variable, where);
     const bool isStoredTo = changed_.contains(variable) && !isTracked(variable);
-    if (variable->type.levels == 0 && !isStoredTo) {
+    const bool isUntouched = variable->isAutomatic() && !variable->isPointer() && !described.rowPointers &&
+                             variable->storage == Declaration::Storage::Local &&
+                             variable->initialiser.kind == Kind::Empty && !region_.isMentionedOutside(variable) &&
+                             !region_.repeatsWithin(variable);
+    if (variable->type.base == CType::Base::Struct) {
+        described.role = isUntouched && variable->type.isStruct() ? Role::Temporary : Role::Array;
+    } else if (variable->type.levels == 0 && !isStoredTo) {
         described.role = Role::Scalar;
     } else if (variable->type.levels == 0) {
         const bool isPrivate = variable->isAutomatic() && !enters(variable) && !region_.isReadAfter(variable);
         described.role = isPrivate ? Role::Temporary : Role::Array;
-    } else if (variable->isAutomatic() && !variable->isPointer() && !described.rowPointers &&
-               variable->initialiser.kind == Kind::Empty && !region_.isMentionedOutside(variable) &&
-               !region_.repeatsWithin(variable)) {
+    } else if (isUntouched) {
         described.role = Role::Temporary;
     }
-    if (variable->type.base == CType::Base::Bool && described.role == Role::Array && !variable->type.isConst)
-        refuse(where, message("%1 is of type bool, which is supported only for values that the nest reads or keeps to "
-                              "itself. Use unsigned char.",
-                              variable->name));
-    state_.draft.slots.push_back({.variable = std::move(described), .declaration = variable, .firstUse = where});
+    const bool isEmbedded = variable->owner != nullptr && !variable->isPointer();
+    state_.draft.slots.push_back({.variable = std::move(described),
+                                  .declaration = variable,
+                                  .firstUse = where,
+                                  .record = variable->type.record,
+                                  .owner = isEmbedded ? variable->owner->name : ""});
     return state_.storage[variable] = variable->name;
 }
 
@@ -303,13 +272,16 @@ Variable NestReader::describe(const Declaration* variable, const Span& where) {
     CType base = variable->type;
     base.levels = 0;
     Variable result{.name = variable->name,
-                    .type = numberType(base, where),
+                    .type = base.isStruct() ? Type::U8 : numberType(base, where),
                     .isConst = variable->type.isConst,
-                    .isRestrict = variable->isRestrict};
+                    .isRestrict = variable->isRestrict,
+                    .spelling = variable->path};
     for (const Declaration::Level& level : variable->levels) {
         const bool isInner = !result.extents.empty();
-        if (isInner && level.isPointer && (variable->levels.size() != 2 || !isOutside(variable)))
-            refuse(where, message("%1 has more levels of pointers than can be followed.", variable->name));
+        if (isInner && level.isPointer && !isOutside(variable))
+            refuse(where, message("Declare and fill the array of pointers %1 before the loop nest.", variable->name));
+        if (isInner && level.isPointer != variable->levels[1].isPointer)
+            refuse(where, message("%1 mixes pointers and arrays in a way that cannot be followed.", variable->name));
         result.rowPointers = result.rowPointers || (isInner && level.isPointer);
         Expr extent;
         const auto isUsable = [&](const Declaration* size) { return !isOutside(variable) || isStable(size); };
@@ -321,17 +293,18 @@ Variable NestReader::describe(const Declaration* variable, const Span& where) {
         if (extent && state_.draft.facts.dependsOnCounters(extent))
             extent = {};
         if (!extent && isInner && !level.isPointer && isOutside(variable))
-            refuse(variable->span, message("The length of the rows of %1 is not an expression of sizes that stay fixed.",
-                                           variable->name));
+            refuse(
+                variable->span,
+                message("The length of the rows of %1 is not an expression of sizes that stay fixed.", variable->name));
         result.extents.push_back(extent ? tidied(extent) : extent);
     }
     return result;
 }
 
 void NestReader::declare(const Declaration* variable, const Span& where) {
-    if (!variable->isAutomatic())
+    if (!variable->isAutomatic() && variable->initialiser.kind == Kind::Empty)
         refuse(where, message("Declare the static or extern variable %1 before the loop nest.", variable->name));
-    if (asExpression_ || isTracked(variable) || variable->isConstantInteger()) {
+    if ((asExpression_ && !variable->type.isStruct()) || isTracked(variable) || variable->isConstantInteger()) {
         state_.bindings[variable] = {};
         return;
     }
@@ -341,14 +314,21 @@ void NestReader::declare(const Declaration* variable, const Span& where) {
     described.isConst = false;
     state_.bindings.erase(variable);
     state_.storage[variable] = described.name;
-    state_.draft.slots.push_back({.variable = std::move(described), .firstUse = where});
+    state_.draft.slots.push_back(
+        {.variable = std::move(described), .firstUse = where, .record = variable->type.record});
 }
 
-Expr NestReader::temporary(const std::string& wish, Type type) {
+std::string NestReader::inventedName(const std::string& wish) const {
     std::string name = freeName(wish);
     for (int number = 2; identifiers_.contains(name); ++number)
         name = freeName(wish + std::to_string(number));
-    state_.draft.slots.push_back({.variable = {.name = name, .role = Role::Temporary, .type = type}, .firstUse = statement_});
+    return name;
+}
+
+Expr NestReader::temporary(const std::string& wish, Type type) {
+    const std::string name = inventedName(wish);
+    state_.draft.slots.push_back(
+        {.variable = {.name = name, .role = Role::Temporary, .type = type}, .firstUse = statement_});
     return element(name, type, {});
 }
 
