@@ -1,0 +1,18 @@
+// Y += X W, as a language model does for a prompt.
+// A weight has 4 bits, and 32 in a column share a
+// scale. A byte holds the weights of two rows.
+#include <stdint.h>
+
+void matmul_4bit(int n, int m, int groups,
+                 const float X[n][32 * groups],
+                 const uint8_t W[16 * groups][m],
+                 const float scale[groups][m],
+                 float Y[n][m]) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      for (int k = 0; k < 32 * groups; k++) {
+        int bits = (W[k / 2][j] >> k % 2 * 4) & 15;
+        Y[i][j] += X[i][k]
+                   * ((bits - 8) * scale[k / 32][j]);
+      }
+}
