@@ -123,8 +123,6 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
                               check.iterations > 5e5 || bytesOfArrays(kernel, check.sizes) > 2e6});
 
     for (const Variable& array : kernel.variables) {
-        if (array.rowPointers)
-            notes.push_back(message("%1 is timed with its rows in one block, and without their pointers.", array.name));
         if (!array.fields.empty() && std::ranges::count(kernel.variables, array.spelling, &Variable::spelling) > 1)
             notes.push_back(
                 message("%1 is timed in a copy of %2 of its own, so it shares no cache lines with the other fields.",

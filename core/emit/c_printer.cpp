@@ -114,6 +114,11 @@ ExprPrinter::Text CPrinter::spellVector(const Expr& expr) {
             lanes.push_back(explicitly(lane));
         return {"((" + type() + "){" + printList(lanes) + "})"};
     }
+    case Op::Select: {
+        // To gcc, a vector from memory and one from arithmetic differ in type.
+        const auto arm = [&](int side) { return "(" + type() + ")" + print(expr[side], Level::Prefix); };
+        return {print(expr[0], Level::Or) + " ? " + arm(1) + " : " + arm(2), Level::Select};
+    }
     case Op::Lane: return {print(expr[0], Level::Atom) + "[" + print(expr[1]) + "]"};
     case Op::Convert: return {"__builtin_convertvector(" + print(expr[0]) + ", " + type() + ")"};
     case Op::Blend:

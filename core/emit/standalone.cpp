@@ -83,18 +83,24 @@ private:
         return (array.isConst ? "const " : "") + std::string(cName(array.type));
     }
 
+    /// The stars in its type.
+    static std::size_t pointersOf(const Variable& array) {
+        return !array.rowPointers ? 1 : array.fields.empty() ? array.extents.size() : array.fieldAxis;
+    }
+
     void addParameter(const Variable& variable, std::size_t index) {
         const bool unpacked = !variable.isMemory() || variable.rowPointers;
-        passed_.push_back(unpacked ? variable.name : fmt::format("loopscope_arguments[{}]", index));
+        passed_.push_back(unpacked ? (variable.rowPointers ? "(void *)" : "") + variable.name
+                                   : fmt::format("loopscope_arguments[{}]", index));
         if (!variable.isMemory()) {
             parameters_.push_back(std::string(cName(variable.type)) + " " + variable.name);
             return;
         }
         const std::string pointer =
-            fmt::format("{}{}{}{}", variable.rowPointers ? "**" : "*", variable.isRestrict ? "restrict " : "",
+            fmt::format("{}{}{}{}", std::string(pointersOf(variable), '*'), variable.isRestrict ? "restrict " : "",
                         variable.name, isWrittenScalar(variable) ? "_address" : "");
-        parameters_.push_back(pointerTo(cellType(variable), pointer,
-                                        variable.flat || variable.rowPointers ? "" : rowsOf(variable.extents)));
+        const std::vector<Expr> row(variable.extents.begin() + pointersOf(variable) - 1, variable.extents.end());
+        parameters_.push_back(pointerTo(cellType(variable), pointer, variable.flat ? "" : rowsOf(row)));
     }
 
     void printBody(const Block& block) {
@@ -122,14 +128,29 @@ private:
                 line("__builtin_free(" + each->name + ");");
     }
 
+    /// One block holds the pointers of all levels, outermost first.
     void printRowTable(const Variable& array, std::size_t index) {
-        const std::string rows = print(array.extents[0]);
-        line(fmt::format("{} **{} = __builtin_malloc(sizeof(void *) * {});", cellType(array), array.name,
-                         print(maximum(array.extents[0], integer(1)), Level::Atom)));
+        const auto cellsAlong = [&](std::size_t first, std::size_t end) {
+            std::string count = "1ll";
+            for (std::size_t axis = first; axis < end; ++axis)
+                count += " * " + print(maximum(array.extents[axis], integer(0)), Level::Atom);
+            return count;
+        };
+        const std::size_t levels = pointersOf(array) - 1;
+        std::vector<std::string> starts{"0"};
+        for (std::size_t level = 1; level <= levels; ++level)
+            starts.push_back(starts.back() + " + " + cellsAlong(0, level));
+        line(fmt::format("void **{} = __builtin_malloc(sizeof(void *) * ({} + 1));", array.name, starts.back()));
         line("if (!" + array.name + ") __builtin_abort();");
-        line(fmt::format("for (long long loopscope_row = 0; loopscope_row < {}; loopscope_row++)", rows));
-        line(fmt::format("    {}[loopscope_row] = ({} *)loopscope_arguments[{}] + loopscope_row * {};", array.name,
-                         cellType(array), index, print(array.extents[1], Level::Atom)));
+        for (std::size_t level = 1; level <= levels; ++level) {
+            const bool isLast = level == levels;
+            const std::string rows = isLast ? fmt::format("({} *)loopscope_arguments[{}]", cName(array.type), index)
+                                            : array.name + " + " + starts[level];
+            line(fmt::format("for (long long loopscope_row = 0; loopscope_row < {}; loopscope_row++)",
+                             cellsAlong(0, level)));
+            line(fmt::format("    {}[{} + loopscope_row] = {} + loopscope_row * {};", array.name, starts[level - 1],
+                             rows, cellsAlong(level, isLast ? array.extents.size() : level + 1)));
+        }
     }
 
     std::vector<const Variable*> arguments_;
