@@ -202,6 +202,7 @@ private:
 
     Footprint inLines(const std::map<const Variable*, Reach>& reaches, const Scope& scope, int lineBytes) const {
         Footprint footprint;
+        std::set<std::string> structs;
         for (const Variable& variable : program_.kernel->variables) {
             const Variable& array = *program_.find(variable.name);
             const auto reach = reaches.find(&array);
@@ -214,7 +215,9 @@ private:
                 count.lines = (count.lines + cellsPerLine - 1) / cellsPerLine;
             footprint.arrays.push_back({array.name, count.lines * cellsPerLine * bytesOf(array.type)});
             footprint.bytes += footprint.arrays.back().bytes;
-            footprint.exact = footprint.exact && count.exact;
+            // Fields of different types are arrays of their own here, though they may share lines.
+            const bool shares = !dense && !array.fields.empty() && !structs.insert(array.spelling).second;
+            footprint.exact = footprint.exact && count.exact && !shares;
         }
         return footprint;
     }

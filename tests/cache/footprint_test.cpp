@@ -174,13 +174,15 @@ private slots:
         add("strided", "for (int i = 1; i < n; i += 3) for (int j = m - 1; j >= 0; j -= 9) C[i][j] = A[i][j];");
         add("interleaved", cells + "V[16 * i + 7 * j] += 1;");
         add("window", rows + "for (int j = 0; j < 3; j++) C[i][0] += V[16 * i + j];");
-        add("division", cells + "C[i][j] = A[i / 2][j / 8] + B[j % 3][(i + j) / 2];");
+        add("division", cells + "C[i][j] = A[i / 2][j / 8] + B[j % 3][i];");
+        add("remainder with a quotient", cells + "C[i][j] = B[j % 3][(i + j) / 2];", "", false);
         add("checkerboard", cells + "if ((i + j) % 2 == 0) C[i][j] = 1;");
         add("guarded operand", cells + "C[i][j] = i > 5 ? A[i - 6][j] : 0;");
         add("three dimensions", cells + "for (int k = 0; k < n; k += 2) T[k][i][j] = A[k][j];");
         add("fused", rows + "V[i] = 1; for (int j = 4; j < m; j++) A[0][j] = V[j - 4 + n];", "fuse i j");
         add("scalar", rows + "{ float s = 0; for (int j = 0; j < m; j++) s += A[i][j]; C[i][0] = s; }");
         add("expanded", rows + "{ float s = A[i][0]; C[i][0] = s; }", "expand s i; split i");
+        add("layout", matmul, "layout B 1 0");
         add("indirect rows", cells + "C[i][j] = A[P[i]][j];", "", false);
         add("indirect cells", rows + "C[i][0] = V[P[i]];", "", false);
         add("condition on data", cells + "if (A[i][j] > 0) C[i][j] = 1;", "", false);
@@ -255,6 +257,16 @@ private slots:
             QCOMPARE(loop.trips, 0);
             QCOMPARE(loop.whole.bytes, 0);
         }
+    }
+
+    void fieldsThatMayShareLinesGiveABound() {
+        Kernel kernel = *programFor("for (int j = 0; j < m; j++) A[0][j] = B[0][j];").kernel;
+        for (Variable& variable : kernel.variables) {
+            variable.spelling = "points";
+            variable.fields = {{0, ".x"}};
+        }
+        const Program program = programOf(std::make_shared<Kernel>(kernel));
+        QVERIFY(!footprints(program, {{"n", 1}, {"m", 8}}, caches)->at(0).whole.exact);
     }
 
     void badSizesAreNamed() {
