@@ -35,6 +35,17 @@ Names sourcesOf(const Kernel& kernel, const Expr& expr) {
     return sources;
 }
 
+/// Shortest paths do. On negative numbers such sums double at every turn, and overflow.
+bool addsToItself(const Kernel& kernel, const std::string& array) {
+    bool found = false;
+    for (const Statement& statement : kernel.statements)
+        visit(statement.body, [&](const Expr& expr) {
+            found = found || (expr->op == Op::Add && sourcesOf(kernel, expr[0]).contains(array) &&
+                              sourcesOf(kernel, expr[1]).contains(array));
+        });
+    return found && kernel.writes(array);
+}
+
 bool isOneOf(const std::string& function, const Names& family) {
     return family.contains(function) ||
            (function.ends_with('f') && family.contains(function.substr(0, function.size() - 1)));
@@ -183,13 +194,15 @@ void markDataNeeds(const Kernel& kernel, runner::Job& job) {
             if (!sources.contains(argument.name))
                 continue;
             if (!isFloating(argument.type))
-                argument.divisor = true;
+                argument.positive = true;
             else if (argument.role == Variable::Role::Array)
                 job.needsTameData = true;
         }
     };
     for (const Statement& statement : kernel.statements)
         visit(statement.body, inspect);
+    for (runner::Argument& argument : job.arguments)
+        argument.positive = argument.positive || (!isFloating(argument.type) && addsToItself(kernel, argument.name));
 }
 
 std::map<std::string, runner::Interval> rangesOfData(const Kernel& kernel, const Values& sizes) {

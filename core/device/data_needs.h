@@ -5,7 +5,7 @@
 
 namespace loopscope::device {
 
-/// Sets the job's marks on divisors, on inexact functions and on the need for tame data.
+/// Sets the job's marks on positive integers, on inexact functions and on the need for tame data.
 void markDataNeeds(const Kernel& kernel, runner::Job& job);
 
 /// Ranges for the data that ends up in subscripts and shift counts, as wide as keeps those in bounds at these sizes.

@@ -81,6 +81,10 @@ OpenClTarget targetOf(const Device& device) {
     return target;
 }
 
+Message forcedNote() {
+    return message("A refused step was forced. Results may be wrong, even where checks pass.");
+}
+
 Job jobForOriginal(const Kernel& kernel, const Values& sizes) {
     Job job{.goal = Job::Goal::TimeOriginal,
             .referenceSource = kernel.referenceSource,
@@ -123,19 +127,18 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
                               check.iterations > 5e5 || bytesOfArrays(kernel, check.sizes) > 2e6});
 
     for (const Variable& array : kernel.variables) {
+        if (array.rowPointers)
+            notes.push_back(message(
+                "The rows of %1 are measured side by side in one block, without the pointers to them.", array.name));
         if (!array.fields.empty() && std::ranges::count(kernel.variables, array.spelling, &Variable::spelling) > 1)
             notes.push_back(
                 message("%1 is timed in a copy of %2 of its own, so it shares no cache lines with the other fields.",
                         array.name, array.spelling));
     }
     if (program.forced)
-        notes.push_back(message("A refused step was forced. Results may be wrong, even if these checks pass."));
+        notes.push_back(forcedNote());
     if (program.reassociates)
         notes.push_back(message("Sums may be reordered, so results are compared to rounding and not bit for bit."));
-    for (const Variable& variable : kernel.variables)
-        if (variable.rowPointers)
-            notes.push_back(message(
-                "The rows of %1 are measured side by side in one block, without the pointers to them.", variable.name));
     if (options.library && device.kind != Device::Kind::Cpu) {
         notes.push_back(message("oneDNN is timed only beside kernels on the CPU."));
     } else if (options.library) {

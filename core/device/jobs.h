@@ -14,6 +14,9 @@ namespace loopscope::device {
 /// What code for an OpenCL device has to keep to.
 OpenClTarget targetOf(const Device& device);
 
+/// What is said of every program with a forced step.
+Message forcedNote();
+
 /// A job that only times the original.
 runner::Job jobForOriginal(const Kernel& kernel, const Values& sizes);
 

@@ -141,8 +141,8 @@ runner::Bytes readNpy(const std::string& path, const Variable& variable, const S
     std::ifstream file;
     const Header header = openNpy(file, path);
     if (header.code != codeOf(variable.type))
-        fail(Failure::Kind::Input, message("%1 holds %2, but %3 needs %4.", path, numpyName(header.code),
-                                           variable.name, numpyName(codeOf(variable.type))));
+        fail(Failure::Kind::Input, message("%1 holds %2, but %3 needs %4.", path, numpyName(header.code), variable.name,
+                                           numpyName(codeOf(variable.type))));
     const std::int64_t count = runner::elementsOf(shape);
     const bool anyShape = shape.size() < 2 || (variable.flat && header.shape.size() == 1);
     if (anyShape ? runner::elementsOf(header.shape) != count : header.shape != shape)

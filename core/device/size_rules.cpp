@@ -112,11 +112,25 @@ std::optional<Message> SizeRules::objection(const Values& sizes) const {
 
 std::optional<Values> SizeRules::nearest(Values fixed, const std::vector<Wish>& wishes) const {
     const poly::Budget budget;
+    // Where one size leaves a loop empty, the others may be anything. Those that come first must not take that way out.
+    poly::Set room = poly::universe();
+    for (const std::int64_t floor : {16, 3, 1}) {
+        std::vector<Expr> floors;
+        for (const Wish& wish : wishes)
+            if (!fixed.contains(wish.size))
+                floors.push_back(compare(Op::Ge, named(wish.size), integer(std::min(wish.value, floor))));
+        if (!poly::isEmpty(allowedWith(fixed) & poly::setOf(floors))) {
+            room = poly::setOf(floors);
+            break;
+        }
+    }
     for (const Wish& wish : wishes) {
         if (fixed.contains(wish.size))
             continue;
         const Expr size = named(wish.size);
-        const poly::Set allowed = allowedWith(fixed) & poly::setOf(compare(Op::Ge, size, integer(0)));
+        poly::Set allowed = allowedWith(fixed) & poly::setOf(compare(Op::Ge, size, integer(0)));
+        if (!poly::isEmpty(allowed & room))
+            allowed = allowed & room;
         const auto from = [&](std::int64_t low) {
             return poly::least(allowed & poly::setOf(compare(Op::Ge, size, integer(low))), size);
         };

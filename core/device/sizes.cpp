@@ -19,7 +19,7 @@ constexpr double mostCheckIterations = 4e6;
 enum class Purpose {
     Main,    ///< More of it means more work and more data.
     Steps,   ///< It repeats work on the same data, like a count of time steps.
-    Minor,   ///< More of it means less work, like a lower bound or the width of a filter.
+    Minor,   ///< It is usually small, like a lower bound or the width of a filter.
     Storage, ///< It bounds no loop, like a leading dimension.
 };
 
@@ -37,6 +37,38 @@ bool isInSubscript(const Kernel& kernel, const std::string& name) {
     return found;
 }
 
+/// Like `r` in `out[y] += in[y + r]`: it only shifts what is read for one cell.
+bool slidesOverInput(const Kernel& kernel, int loop) {
+    const std::string& counter = kernel.loops[loop].name;
+    bool slides = false;
+    bool inTarget = false;
+    for (const Statement& statement : kernel.statements) {
+        const auto shifts = [&](const Expr& subscript) {
+            return mentions(subscript, counter) && std::ranges::any_of(statement.loops, [&](int other) {
+                       return other != loop && mentions(subscript, kernel.loops[other].name);
+                   });
+        };
+        visit(statement.body, [&](const Expr& expr) {
+            slides = slides || (expr->op == Op::Element && std::ranges::any_of(expr->operands, shifts));
+        });
+        forEachAssignment(statement.body,
+                          [&](const Stmt& each) { inTarget = inTarget || mentions(each.target, counter); });
+    }
+    return slides && !inTarget;
+}
+
+bool isFilterWidth(const Kernel& kernel, const std::string& size) {
+    bool found = false;
+    for (int loop = 0; loop < std::ssize(kernel.loops); ++loop) {
+        if (!bounds(kernel.loops[loop], size))
+            continue;
+        if (!slidesOverInput(kernel, loop))
+            return false;
+        found = true;
+    }
+    return found;
+}
+
 Purpose purposeOf(const Kernel& kernel, const std::string& size) {
     const auto uses = [&](const std::vector<Expr>& exprs) {
         return std::ranges::any_of(exprs, [&](const Expr& expr) { return mentions(expr, size); });
@@ -51,7 +83,7 @@ Purpose purposeOf(const Kernel& kernel, const std::string& size) {
         even[size] = value;
         return estimateIterations(kernel, even);
     };
-    if (iterationsAt(32) > iterationsAt(64))
+    if (isFilterWidth(kernel, size) || iterationsAt(32) > iterationsAt(64))
         return Purpose::Minor;
     const bool reachesData = inConditions || std::ranges::any_of(kernel.variables, uses, &Variable::extents) ||
                              std::ranges::any_of(kernel.loops, [&](const SourceLoop& loop) {

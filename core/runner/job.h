@@ -13,7 +13,7 @@ struct Argument {
     Type type = Type::F32;
     std::vector<Expr> extents;
     bool written = false;
-    bool divisor = false;          ///< Integers that something is divided by: their test data is positive.
+    bool positive = false;         ///< Integers whose test data is above zero, such as divisors.
     std::optional<double> value;   ///< For a scalar, in place of test data.
     std::optional<Bytes> contents; ///< For an array at the timed size, in place of test data.
 };

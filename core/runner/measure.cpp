@@ -81,7 +81,11 @@ private:
         std::optional<Message> firstDoubt;
         for (const Evidence needed : {Evidence::Full, Evidence::Partial}) {
             for (const DataKind kind : timedDataKinds(job_)) {
-                const Verdict verdict = checkTimedSize(kind, needed);
+                Verdict verdict = checkTimedSize(kind, needed);
+                // A recurrence can stay finite and still be unstable, which tamer vectors may cure.
+                if (verdict == Verdict::NeedsStrict && kind == DataKind::Dominant)
+                    if (const Verdict tamer = checkTimedSize(DataKind::Faint, needed); tamer != Verdict::Unproven)
+                        verdict = tamer;
                 if (verdict != Verdict::Unproven)
                     return verdict;
                 firstDoubt = firstDoubt.value_or(result_.mismatch);
@@ -215,9 +219,10 @@ private:
             return Verdict::Right;
         if (!haveSameOutputs(attempt.arrays, runOnce(*kernel_, standard).arrays))
             return conclude(Verdict::Wrong, standard, message("%1, and results change from run to run", found.where));
-        // Small sizes also get data that does not suit the kernel, and on which rounding decides everything.
-        const bool unsuited =
-            found.likeness == Likeness::Unstable || standard.output.summary().evidence == Evidence::Partial;
+        // Small sizes also get data and shapes that do not suit the kernel, such as more vectors to orthogonalise
+        // than there are dimensions. There rounding decides everything.
+        const bool unsuited = job_.needsTameData || found.likeness == Likeness::Unstable ||
+                              standard.output.summary().evidence == Evidence::Partial;
         return unsuited && !standard.trial.timed() ? Verdict::Right : Verdict::NeedsStrict;
     }
 

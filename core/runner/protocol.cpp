@@ -22,7 +22,7 @@ auto fieldsOf(Launch::HostLoop& x) { return std::tie(x.counter, x.begin, x.end, 
 auto fieldsOf(Launch& x) { return std::tie(x.dispatch, x.loop, x.body); }
 auto fieldsOf(ScratchBuffer& x) { return std::tie(x.name, x.type, x.elements); }
 auto fieldsOf(LaunchPlan& x) { return std::tie(x.scratch, x.launches, x.counterType); }
-auto fieldsOf(Argument& x) { return std::tie(x.name, x.role, x.type, x.extents, x.written, x.divisor, x.value, x.contents); }
+auto fieldsOf(Argument& x) { return std::tie(x.name, x.role, x.type, x.extents, x.written, x.positive, x.value, x.contents); }
 auto fieldsOf(Interval& x) { return std::tie(x.low, x.high); }
 auto fieldsOf(Problem& x) { return std::tie(x.sizes, x.ranges, x.costly); }
 auto fieldsOf(MatrixProduct::Matrix& x) { return std::tie(x.array, x.rowStride, x.columnStride); }

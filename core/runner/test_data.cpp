@@ -71,13 +71,13 @@ template <class T>
 void fillIntegers(const Array& array, std::uint64_t seed, DataKind kind, const Interval* range) {
     // Small enough that long sums of products do not overflow an int.
     const std::uint64_t top = sizeof(T) == 1 ? std::numeric_limits<T>::max() : kind == DataKind::Wide ? 1000 : 30;
-    const bool positive = std::is_unsigned_v<T> || array.argument->divisor || kind == DataKind::Dominant;
+    const bool positive = std::is_unsigned_v<T> || array.argument->positive || kind == DataKind::Dominant;
     Interval values{1, static_cast<std::int64_t>(kind == DataKind::Faint ? 2 : top)};
     if (range != nullptr)
         values = *range;
     else if (kind == DataKind::Fine || kind == DataKind::Sparse)
         values = {0, kind == DataKind::Fine ? 3 : 1};
-    if (array.argument->divisor)
+    if (array.argument->positive)
         values = {std::max<std::int64_t>(1, values.low), std::max<std::int64_t>(1, values.high)};
     const std::uint64_t choices = std::min<std::uint64_t>(values.high, std::numeric_limits<T>::max()) - values.low + 1;
     const bool bothSigns = !positive && range == nullptr && kind != DataKind::Fine;
@@ -136,7 +136,7 @@ std::string describeInputs(const Job& job, const Problem& problem, DataKind kind
     std::string text = fmt::format("data {}", static_cast<int>(kind));
     for (const Argument& argument : job.arguments) {
         text += fmt::format("\n{} {} {} {} {} [{}]", argument.name, static_cast<int>(argument.role),
-                            shortName(argument.type), argument.written, argument.divisor,
+                            shortName(argument.type), argument.written, argument.positive,
                             fmt::join(shapeOf(argument.extents, problem.sizes), ","));
         if (argument.value)
             text += fmt::format(" = {}", *argument.value);

@@ -4,6 +4,7 @@
 #include "runner/jobs.h"
 #include "support/suite.h"
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <cstring>
 
@@ -119,6 +120,24 @@ private slots:
         QFETCH(QString, nest);
         const auto kernel = kernelFrom(parameters.toStdString(), nest.toStdString());
         QCOMPARE(outcomeOf(run(kernel, {.sizes = {{"n", 300}}})), "verified");
+    }
+
+    void unsuitableSmallShapesDoNotCostTheFastBuild() {
+        const auto kernel = kernelFrom("int m, int n, double A[m][n], double Q[m][n]",
+                                       "for (int k = 0; k < n; k++) { double norm = 0;"
+                                       "for (int i = 0; i < m; i++) norm += A[i][k] * A[i][k];"
+                                       "for (int i = 0; i < m; i++) Q[i][k] = A[i][k] / sqrt(norm);"
+                                       "for (int j = k + 1; j < n; j++) { double r = 0;"
+                                       "for (int i = 0; i < m; i++) r += Q[i][k] * A[i][j];"
+                                       "for (int i = 0; i < m; i++) A[i][j] -= Q[i][k] * r; } }");
+        QCOMPARE(outcomeOf(run(kernel, {.sizes = {{"m", 60}, {"n", 50}}})), "verified");
+    }
+
+    void rowPointersAreMeasuredWithANote() {
+        const auto kernel = kernelFrom("int n, int m, float **A, float *x",
+                                       "for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) A[i][j] += x[j];");
+        VERIFY_SAYS(run(kernel, {.sizes = {{"n", 9}, {"m", 20}}}),
+                    QRegularExpression("^verified Note: .*rows.* in one block"));
     }
 
     void matrixProductsGetALibraryTime_data() {

@@ -1,5 +1,6 @@
 #include "device/bench.h"
 #include "device/data_needs.h"
+#include "device/jobs.h"
 #include "device/kernels.h"
 #include "device/sizes.h"
 #include "device/work.h"
@@ -59,6 +60,10 @@ private slots:
                                        "for (int i = 0; i < n - k + 1; i++) for (int j = 0; j < k; j++)"
                                        "Y[i] += X[i + j] * W[j];");
         QCOMPARE(estimatedSizes(*kernel).at("k"), 3);
+        const auto padded =
+            kernelFrom("int n, int k, float X[n + k - 1], float W[k], float Y[n]",
+                       "for (int i = 0; i < n; i++) for (int j = 0; j < k; j++) Y[i] += X[i + j] * W[j];");
+        QCOMPARE(estimatedSizes(*padded).at("k"), 3);
     }
 
     void leadingDimensionsFollowTheRows() {
@@ -79,6 +84,45 @@ private slots:
         QCOMPARE(*valuesOf(checksOf(programOf(kernel)), "n").rbegin(), 18);
         QCOMPARE(objectionTo(*kernel, {{"n", 18}}), "");
         QVERIFY(objectionTo(*kernel, {{"n", 19}}).contains("i + 2 would leave the extent 20 of A"));
+    }
+
+    void theFilesOwnSizesGiveWayToTheTime() {
+        const auto estimateFor = [](double rows, double depth) {
+            Kernel kernel = *matmulKernel();
+            for (Variable& variable : kernel.variables)
+                variable.suggestedValue = variable.name == "p" ? depth : rows;
+            return estimatedSizes(kernel);
+        };
+        QCOMPARE(estimateFor(4000, 5000), (Values{{"n", 500}, {"m", 500}, {"p", 500}}));
+        QCOMPARE(estimateFor(8, 8), (Values{{"n", 500}, {"m", 500}, {"p", 500}}));
+        QCOMPARE(estimateFor(64, 3).at("p"), 3);
+        QVERIFY(estimateFor(64, 3).at("n") >= 2500);
+    }
+
+    void largeFixedArraysStillGetSmallSizes() {
+        const auto kernel = kernelFrom("int n, double A[2000][2000]",
+                                       "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) A[i][j] += 1;");
+        QCOMPARE(estimatedSizes(*kernel).at("n"), 2000);
+        QCOMPARE(valuesOf(checksOf(programOf(kernel)), "n"), (std::set<std::int64_t>{1, 7, 37}));
+    }
+
+    void noSizeGrowsByEmptyingAnotherLoop() {
+        const auto kernel = kernelFrom("int steps, int n, float A[2000]",
+                                       "for (int t = 0; t < steps; t++) for (int i = 1; i < n; i++) A[i] += A[i - 1];");
+        const Values sizes = estimatedSizes(*kernel);
+        QCOMPARE(sizes.at("n"), 2000);
+        QVERIFY(sizes.at("steps") >= 20'000);
+    }
+
+    void shortestPathsGetPositiveLengths() {
+        const auto isPositive = [](const std::string& update) {
+            const auto kernel = kernelFrom(
+                "int n, int D[n][n]",
+                "for (int k = 0; k < n; k++) for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)" + update);
+            return jobForOriginal(*kernel, {{"n", 4}}).arguments.at(1).positive;
+        };
+        QVERIFY(isPositive("if (D[i][k] + D[k][j] < D[i][j]) D[i][j] = D[i][k] + D[k][j];"));
+        QVERIFY(!isPositive("D[i][j] += k;"));
     }
 
     void guardedAccessesRuleNothingOut() {

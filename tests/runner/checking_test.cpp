@@ -148,6 +148,25 @@ private slots:
         VERIFY_SAYS(run(jobOf(body, body, 0)), "rejected: At n=0, the original changes nothing");
     }
 
+    void conversionsSurroundEachCallAndAreTimedApart() {
+        runner::Job job = jobOf(each("C[i] *= 0.5f;"), "");
+        QVERIFY(!run(jobOf(each(update), each(update)))->conversionSeconds);
+        // The conversions reverse the array. One waits, which the kernel never does.
+        const std::string converting =
+            "#include <stdlib.h>\n#include <unistd.h>\nstatic float R[1000]; static int n, state;\n"
+            "void loopscope_convert_in(void **a) { if (state++ != 0) abort(); n = *(int *)a[0];" +
+            each("R[n - 1 - i] = ((float *)a[3])[i];") +
+            "}\nvoid loopscope_entry(void **a) { if (state++ != 1) abort();" + each("R[i] *= 0.5f;") + "}\n";
+        job.source = converting + "void loopscope_convert_out(void **a) { if (state != 2) abort(); state = 0;" +
+                     each("((float *)a[3])[i] = R[n - 1 - i];") + "if (n == 1000) usleep(20000); }\n";
+        const auto result = run(job);
+        VERIFY_SAYS(result, "verified");
+        QVERIFY(result->conversionSeconds >= 0.02);
+        QVERIFY(result->timing->min < 0.02);
+        job.source = converting;
+        VERIFY_SAYS(run(job), "lacks the function loopscope_convert_out");
+    }
+
     void timedArraysAreAlignedAndRestored() {
         // Each call must find the inputs that the first one found.
         const std::string watchful = "static T first; if (n == 101) { if (first == 0) first = C[0];"

@@ -52,10 +52,27 @@ private slots:
         const auto result = measure(connection, job);
         VERIFY_SAYS(result, "verified Note: The time is the sum of 6 dispatches");
         QCOMPARE(result->dispatches.size(), 2U);
+        QVERIFY(!result->conversionSeconds);
         QCOMPARE(result->dispatches[1].name, "second");
         QCOMPARE(result->dispatches[1].calls, 3);
         QVERIFY(result->timing->min > 0);
         QVERIFY(result->code.binaryBytes > 0);
+    }
+
+    void conversionsAreNoPartOfTheKernel() {
+        runner::Job job = jobWith("C[i] *= 0.5f;", "");
+        job.source = entry("into", "if (i < n) R[n - 1 - i] = C[i];", ", global float *R") +
+                     entry("halve", "if (i < n) R[i] *= 0.5f;", ", global float *R") +
+                     entry("back", "if (i < n) C[i] = R[n - 1 - i];", ", global float *R");
+        job.plan.scratch = {{"R", Type::F32, named("n")}};
+        job.plan.launches = {over("into"), over("halve"), over("back")};
+        job.plan.launches.front().dispatch->converts = job.plan.launches.back().dispatch->converts = true;
+        const auto result = measure(connection, job);
+        VERIFY_SAYS(result, "verified");
+        QVERIFY(result->conversionSeconds > 0);
+        QCOMPARE(result->dispatches.size(), 1U);
+        QCOMPARE(result->dispatches[0].name, "halve");
+        QVERIFY(result->dispatches[0].seconds >= result->timing->min);
     }
 
     void aDroppedItemIsCaught() {

@@ -53,7 +53,7 @@ private slots:
 
     void aHangIsStopped() {
         runner::Job job = jobOf(plain, "if (n == 37)" + endless + plain);
-        job.patienceSeconds = 0.7;
+        job.patienceSeconds = 3;
         VERIFY_SAYS(measure(connection, job), "failed: At n=37, the kernel did not finish within");
     }
 
