@@ -45,7 +45,11 @@ ExitStatus emit(const Options& options) {
     if (options.output)
         save(file, options);
     if (options.json)
-        printJson({{"target", target}, {"forced", input.program.forced}, {"reassociates", input.program.reassociates}, {"notes", input.notes}, {"code", file.text}});
+        printJson({{"target", target},
+                   {"forced", input.program.forced},
+                   {"reassociates", input.program.reassociates},
+                   {"notes", input.notes},
+                   {"code", file.text}});
     else if (!options.output)
         fmt::print("{}", file.text);
     return ExitStatus::Done;

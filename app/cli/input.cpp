@@ -2,6 +2,7 @@
 #include "input.h"
 
 #include "device/bench.h"
+#include "device/jobs.h"
 #include "output.h"
 #include "transform/schedule.h"
 
@@ -64,7 +65,8 @@ Values sizesOf(const Options& options, const Program& program) {
 } // namespace
 
 void Input::note(const std::string& text) {
-    printNote(notes.emplace_back(text));
+    if (std::ranges::count(notes, text) == 0)
+        printNote(notes.emplace_back(text));
 }
 
 Input readInput(const Options& options) {
@@ -79,7 +81,7 @@ Input readInput(const Options& options) {
     }
     input.sizes = sizesOf(options, input.program);
     if (input.program.forced)
-        input.note("A refused step was forced, so the results may be wrong.");
+        input.note(device::forcedNote().text());
     return input;
 }
 

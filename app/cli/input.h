@@ -13,9 +13,9 @@ struct Input {
     TextFormat format; ///< How the kernel's file is saved.
     Program program;   ///< After the steps.
     Values sizes;      ///< Those that --size or `specialize` gives.
-    std::vector<std::string> notes; 
+    std::vector<std::string> notes;
 
-    /// Prints it at once, and keeps it for the JSON answer.
+    /// Prints it at once, unless it has been said, and keeps it for the JSON answer.
     void note(const std::string& text);
 };
 

@@ -1,6 +1,7 @@
 // `run`: one verified measurement.
 #include "device/bench.h"
 #include "device/npy.h"
+#include "device/sizes.h"
 #include "devices.h"
 #include "input.h"
 
@@ -58,6 +59,16 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
     return measuring;
 }
 
+Values sizesFor(const Input& input, const MeasureOptions& measuring, Bench& bench) {
+    const Kernel& kernel = *input.program.kernel;
+    const Values given = device::sizesFromFiles(kernel, measuring.inputs, input.sizes);
+    if (measuring.device == "cpu" || !bench.device(measuring.device)->emulated)
+        return *bench.defaultSizes(kernel, given);
+    // A simulator is thousands of times slower, and gives no times that large sizes would improve.
+    const std::vector<device::Rung> ladder = device::sizeLadder(kernel, given);
+    return ladder[device::nearestRung(ladder, 2e4)].sizes;
+}
+
 Json toJson(const Timing& timing) {
     return {{"median", timing.median},
             {"min", timing.min},
@@ -98,8 +109,6 @@ Json toJson(const Measurement& measured, const Input& input) {
         json["library"] = {{"implementation", library->implementation},
                            {"seconds", library->timing.median},
                            {"timing", toJson(library->timing)}};
-    for (const Message& note : measured.notes)
-        json["notes"].push_back(note.text());
     return json;
 }
 
@@ -126,8 +135,10 @@ void print(const Measurement& measured, const Program& program) {
         table.add({"Threads", std::to_string(measured.threads)});
     if (!measured.sizes.empty())
         table.add({"Sizes", sizesText(measured.sizes)});
-    table.add({"Result", std::string(measured.verified ? "verified against the original" : "NOT VERIFIED") +
-                             (program.reassociates && measured.verified ? " to rounding, as sums may be reordered" : "") + (program.forced ? ", with a forced step" : "")});
+    table.add(
+        {"Result", std::string(measured.verified ? "verified against the original" : "NOT VERIFIED") +
+                       (program.reassociates && measured.verified ? " to rounding, as sums may be reordered" : "") +
+                       (program.forced ? ", with a forced step" : "")});
     if (measured.emulated)
         table.add({"Time", "none, as the device is emulated"});
     if (const auto& timing = measured.timing) {
@@ -153,20 +164,19 @@ void print(const Measurement& measured, const Program& program) {
 } // namespace
 
 ExitStatus run(const Options& options) {
-    const Input input = readInput(options);
+    Input input = readInput(options);
     MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
     Bench bench;
-    const Kernel& kernel = *input.program.kernel;
-    measuring.sizes = *bench.defaultSizes(kernel, device::sizesFromFiles(kernel, measuring.inputs, input.sizes));
+    measuring.sizes = sizesFor(input, measuring, bench);
     const Measurement measured = *bench.measure(input.program, measuring);
 
+    for (const Message& note : measured.notes)
+        input.note(note.text());
     if (options.json)
         printJson(toJson(measured, input));
     else
         print(measured, input.program);
     std::fflush(stdout);
-    for (const Message& note : measured.notes)
-        printNote(note.text());
     if (measured.verified)
         return ExitStatus::Done;
     fmt::print(stderr, "loopscope-cli: error: {}\n", measured.mismatch.text());

@@ -73,7 +73,11 @@ ExitStatus show(const Options& options) {
     Json loops = Json::array();
     for (const auto& [node, around] : loopsOf(program.body)) {
         const LoopKind& kind = kinds.at(loops.size());
-        loops.push_back({{"name", node->loop->name}, {"depth", around.size()}, {"marks", marksOf(*node->loop)}, {"kind", nameOf(kind.kind)}, {"reason", kind.reason.text()}});
+        loops.push_back({{"name", node->loop->name},
+                         {"depth", around.size()},
+                         {"marks", marksOf(*node->loop)},
+                         {"kind", nameOf(kind.kind)},
+                         {"reason", kind.reason.text()}});
     }
     printJson({{"function", program.kernel->name},
                {"steps", program.steps},

@@ -50,6 +50,27 @@ private slots:
         VERIFY_CONTAINS(runCli({"show", matmul}).out, "do not overlap");
     }
 
+    void showTellsTheKindOfEachLoop() {
+        const Outcome shown = runCli({"show", matmul, "--json"});
+        QCOMPARE(at(shown, "loops/0/kind"), "parallel");
+        QCOMPARE(at(shown, "loops/2/kind"), "reduction");
+        VERIFY_CONTAINS(at(shown, "loops/2/reason").toString(), " C");
+        VERIFY_CONTAINS(runCli({"show", kernelPath("reorder_sweeps")}).out, QRegularExpression("t +sequential .*U"));
+    }
+
+    void inexactProgramsAreMarked() {
+        for (const char* command : {"show", "emit", "run"}) {
+            const auto after = [&](const QString& steps) {
+                return runCli({command, matmul, "--size", "n=3,m=3,p=3", "-e", steps, "--json"});
+            };
+            const Outcome allowed = after("allow reassociate");
+            QVERIFY(at(allowed, "reassociates") == true && at(allowed, "forced") == false);
+            const Outcome forced = after("force parallel k");
+            QVERIFY(at(forced, "reassociates") == false && at(forced, "forced") == true);
+            VERIFY_CONTAINS(forced.errors, "forced");
+        }
+    }
+
     void showListsPreconditions() {
         const QString kernel = scratch.write("lda.c", "void f(int n, int m, int lda, float *A) {\n"
                                                       "  for (int i = 0; i < n; i++)\n"
@@ -61,6 +82,7 @@ private slots:
         const Outcome shown = runCli({"show", matmul, "-e", "reorder i j; unroll k 2"});
         VERIFY_STATUS(shown, 0);
         VERIFY_CONTAINS(shown.errors, "nothing");
+        VERIFY_CONTAINS(at(runCli({"show", matmul, "-e", "reorder i j", "--json"}), "notes/0").toString(), "nothing");
     }
 
     void aScheduleFileIsReadAsSaved() {
@@ -137,6 +159,30 @@ private slots:
         for (float& value : expected)
             value *= -8;
         QCOMPARE(lastFloats(second.path("X.out.npy"), 3), expected);
+    }
+
+    void loadedArraysSetTheSizes() {
+        const QString kernel = scratch.write(
+            "filter.c", "void f(int n, int k, float X[n + k - 1], float Z[k], float Y[n]) {\n"
+                        "  for (int i = 0; i < n; i++) for (int j = 0; j < k; j++) Y[i] += X[i + j] * Z[j];\n}\n");
+        const Scratch dump;
+        QCOMPARE(runCli({"run", kernel, "--size", "n=11,k=4", "--budget", "0.01", "--dump", dump.path()}).status, 0);
+        const Outcome ran = runCli({"run", kernel, "--budget", "0.01", "--load", "X=" + dump.path("X.in.npy"), "--load",
+                                    "Z=" + dump.path("Z.in.npy"), "--json"});
+        VERIFY_STATUS(ran, 0);
+        QCOMPARE(at(ran, "sizes"), QJsonObject({{"n", 11}, {"k", 4}}));
+    }
+
+    void conversionIsReportedApart() {
+        for (const char* device : {"cpu", "opencl"}) {
+            const Outcome ran = runCli({"run", matmul, "-e", "layout B 1 0; layout C 1 0", "--size", "n=9,m=20,p=7",
+                                        "--budget", "0.01", "--device", device, "--json"});
+            VERIFY_STATUS(ran, 0);
+            QVERIFY(at(ran, "conversion_seconds").toDouble() > 0);
+        }
+        const QStringList plain{"run", matmul, "--size", "n=9,m=20,p=7", "--budget", "0.01"};
+        VERIFY_CONTAINS(runCli(plain + QStringList{"-e", "layout B 1 0"}).out, "Conversion");
+        QVERIFY(at(runCli(plain + QStringList{"--json"}), "conversion_seconds").isNull());
     }
 
     void aWrongResultHasNoTime() {
