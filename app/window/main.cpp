@@ -1,8 +1,10 @@
 // `loopscope [FILE]` opens the window.
+#include "document/text.h"
 #include "shell/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDir>
 #include <QSettings>
 
 #include <clocale>
@@ -23,10 +25,20 @@ int main(int argc, char** argv) {
     parser.addVersionOption();
     parser.addPositionalArgument("FILE", QApplication::translate("main", "A C file, and a .sched file of steps."),
                                  "[FILE...]");
+    const QCommandLineOption folders("I", QApplication::translate("main", "Look for headers in this folder."), "DIR");
+    const QCommandLineOption defines("D", QApplication::translate("main", "Define a macro."), "NAME[=VALUE]");
+    const QCommandLineOption function("function", QApplication::translate("main", "Explore this function's loops."),
+                                      "NAME");
+    parser.addOptions({folders, defines, function});
     parser.process(application);
 
+    loopscope::ReadOptions reading{.function = parser.value(function).toStdString(),
+                                   .defines = loopscope::views::fromQt(parser.values(defines))};
+    for (const QString& folder : parser.values(folders))
+        reading.includeFolders.push_back(QDir(folder).absolutePath().toStdString());
+
     QSettings settings;
-    loopscope::views::MainWindow window(settings, parser.positionalArguments());
+    loopscope::views::MainWindow window(settings, parser.positionalArguments(), reading);
     window.show();
     return QApplication::exec();
 }

@@ -3,8 +3,8 @@ if(NOT TARGET loopscope_views)
     return()
 endif()
 
-loopscope_test_program(view_tests FOLDERS . LINK loopscope_views ENVIRONMENT QT_QPA_PLATFORM=offscreen)
-add_dependencies(view_tests loopscope-runner)
+loopscope_test_program(window_tests FOLDERS . LINK loopscope_views ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+add_dependencies(window_tests loopscope-runner)
 
 add_executable(edit_latency ../benchmarks/edit_latency.cpp)
 target_link_libraries(edit_latency PRIVATE loopscope_views fmt::fmt)

@@ -8,8 +8,10 @@
 #include "source/source_view.h"
 
 #include <QAbstractButton>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDockWidget>
+#include <QLabel>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -65,6 +67,12 @@ private slots:
         press("Ctrl+S");
         QCOMPARE(read("kernel.c"), QByteArray(gbk).replace("*= 2", "*= 25"));
         QVERIFY(!window->isWindowModified());
+
+        press("Ctrl+T");
+        answerWithFile("result");
+        result().parentWidget()->actions().last()->trigger();
+        QVERIFY(read("result.c").contains("// \xbe\xd8\xd5\xf3\r\n"));
+        QCOMPARE(read("result.c").count("\r\n"), read("result.c").count('\n'));
     }
 
     void stepsAreSavedAndOpened() {
@@ -126,21 +134,52 @@ private slots:
         QCOMPARE(settings->value("recentFiles").toStringList(), QStringList{folder->filePath("a&b.c")});
     }
 
-    void thePickerChoosesAFunction() {
-        openKernel(scale + QByteArray(scale)
-                               .replace("scale", "other")
-                               .replace("i++", "q++")
-                               .replace("[i]", "[q]")
-                               .replace("i = 0; i", "q = 0; q"));
+    void aNestIsPickedFromTheListOrByAClick() {
+        openKernel(scale + "void other(int n, float Y[n]) {\n  for (int q = 0; q < n; q++)\n    Y[q] += 1;\n}\n");
         auto* picker = find<SourceView>().tools()->findChild<QComboBox*>();
         EVENTUALLY(picker->count() == 2);
         const QString before = loops();
         QTest::keyClick(picker, picker->currentIndex() == 0 ? Qt::Key_Down : Qt::Key_Up);
         settle();
         QCOMPARE(loops(), before == "i" ? "q" : "i");
+
+        const int line = before == "i" ? 1 : 5;
+        QCOMPARE(source().marked(CodeEditor::Mark::Offered), std::vector{line});
+        QTest::mouseClick(source().viewport(), Qt::LeftButton, {}, source().pointOfMark(line));
+        settle();
+        QCOMPARE(loops(), before);
     }
 
-    void optionsReachTheReader() {
+    void aPastedNestShowsWhatWasInferred() {
+        press("Ctrl+N");
+        QCOMPARE(loops(), "");
+        QApplication::clipboard()->setText("for (i = 0; i < n; i++)\n  y[i] += a * x[i];\n");
+        press("Ctrl+V");
+        QCOMPARE(loops(), "i");
+        auto& inferred = find<QLabel>("inferred");
+        QVERIFY2(inferred.isVisible() && inferred.text().contains("int n"), qPrintable(inferred.text()));
+        moveMouse(source().viewport(), source().pointOfLine(0));
+        QCOMPARE(window->selection().highlight().loops, std::set<std::string>{"i"});
+
+        QTest::mouseClick(&find<QPushButton>("adopt"), Qt::LeftButton);
+        settle();
+        QVERIFY(source().text().contains("int n") && !inferred.isVisible());
+        QCOMPARE(loops(), "i");
+    }
+
+    void aMissingHeaderAsksForItsFolder() {
+        QDir(folder->path()).mkdir("include");
+        write("include/factor.h", "#define FACTOR 3\n");
+        openKernel("#include <factor.h>\n" + QByteArray(scale).replace("2", "FACTOR"));
+        QVERIFY(find<Banner>().text().contains("factor.h"));
+        answerWithFile("include");
+        QTest::mouseClick(find<Banner>().buttons().first(), Qt::LeftButton);
+        settle();
+        QCOMPARE(loops(), "i");
+        QVERIFY(!find<Banner>().isVisible());
+    }
+
+    void optionsReachTheReaderAndStayWithTheFile() {
         QDir(folder->path()).mkdir("my headers");
         write("my headers/factor.h", "#define FACTOR (BASE + 1)\n");
         openKernel("#include <factor.h>\n" + QByteArray(scale).replace("2", "FACTOR"));
@@ -150,6 +189,10 @@ private slots:
         find<QPlainTextEdit>("defines").setPlainText("-DBASE=3");
         find<OptionsDialog>().accept();
         settle();
+        QCOMPARE(loops(), "i");
+        launch({write("other.c", scale)});
+        QVERIFY(document().draft().reading.defines.empty());
+        launch({folder->filePath("kernel.c")});
         QCOMPARE(loops(), "i");
     }
 

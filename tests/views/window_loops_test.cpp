@@ -64,6 +64,29 @@ private slots:
         QCOMPARE(loops(), "k i j");
     }
 
+    void eachLoopHasItsKindAndTheReason() {
+        const auto kind = [this](const std::string& name) { return loop(name).siblingAtColumn(LoopModel::KindColumn); };
+        openMatmul();
+        EVENTUALLY(kind("i").data() == "parallel");
+        QCOMPARE(kind("k").data().toString(), "reduction");
+        choose("Wavefront: an order that is refused");
+        EVENTUALLY(kind("r").data() == "sequential");
+        QVERIFY(kind("r").data(Qt::ToolTipRole).toString().contains("A["));
+        QVERIFY(loop("r").data(Qt::ToolTipRole).toString().contains("A["));
+    }
+
+    void peeledCopiesAreShownButTakeNoSteps() {
+        openMatmul("peel j first 1\n");
+        QCOMPARE(loops(), "i j k");
+        const QModelIndex copy = loop("j").siblingAtRow(0);
+        QCOMPARE(copy.data().toString(), "j");
+        QCOMPARE(copy.data(LoopModel::DetailRole).toStringList(), QStringList{"peeled"});
+        QVERIFY(result().text().contains("peeled"));
+        drag(tree(), loop("j"), copy);
+        settle();
+        QCOMPARE(steps(), "peel j first 1");
+    }
+
     void theMenuGreysRefusedStepsWithTheReason() {
         openMatmul();
         QMenu* menu = contextMenu(tree().viewport(), tree().visualRect(loop("k")).center());

@@ -33,7 +33,7 @@ class WindowStepsTest : public WindowSuite {
 
 private slots:
     void everyExampleApplies() {
-        QVERIFY(Files::examples().size() > 2);
+        QCOMPARE_GE(std::ssize(Files::examples()), QDir("resources/examples").entryList({"*.c"}).size());
         for (const Files::Example& example : Files::examples()) {
             choose(example.title);
             QVERIFY2(!document().sourceFailure() && !find<Banner>().isVisible(), qPrintable(example.name));
@@ -86,6 +86,13 @@ private slots:
         QCOMPARE(steps(), "");
         press("Esc");
         QVERIFY(!find<Banner>().isVisible());
+    }
+
+    void aStepThatChangesNothingSaysSo() {
+        openMatmul();
+        typeStep("reorder i j k");
+        const auto* note = result().parentWidget()->findChild<Note*>();
+        QVERIFY(note->isVisible() && note->text().contains("changes nothing"));
     }
 
     void aRefusalOffersItsRepair() {

@@ -2,6 +2,7 @@
 #include "window_suite.h"
 
 #include "code_size/code_size_view.h"
+#include "device/npy.h"
 #include "shell/options_dialog.h"
 #include "shell/status_bar.h"
 #include "timings/timings_view.h"
@@ -102,6 +103,54 @@ private slots:
         QVERIFY(bar(1).faulty && bar(1).value() == 0);
         QVERIFY(find<TimingsView>().chart().rows.at(1).label.startsWith("⚠"));
         QVERIFY(find<StatusBar>().summary().startsWith("⚠ forced · ✗"));
+    }
+
+    void aReassociatedSumIsMarked() {
+        useCpuAlone();
+        openMatmul();
+        useSmallSizes();
+        typeStep("vectorize k 4");
+        EVENTUALLY(find<Banner>().buttons().first()->text().contains("allow reassociate"));
+        press("Alt+Return");
+        EVENTUALLY(find<StatusBar>().summary().startsWith("✓ same results to rounding"));
+        QVERIFY(find<TimingsView>().chart().rows.back().label.startsWith("≈"));
+    }
+
+    void scalarsAndArraysReachTheRun() {
+        useCpuAlone();
+        openKernel("void f(int n, short gain, float X[n]) {\n for (int i = 0; i < n; i++)\n  X[i] *= gain;\n}\n");
+        useSmallSizes();
+        const auto give = [this](const QString& field, const QString& text) {
+            choose("Options…");
+            find<QLineEdit>(field).setText(text);
+            find<OptionsDialog>().accept();
+            QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            settle();
+            EVENTUALLY(isMeasured(0));
+        };
+        give("scalar gain", "70000");
+        QVERIFY2(bar(0).faulty && bar(0).tip.contains("70000"), qPrintable(bar(0).tip));
+        give("scalar gain", "3");
+        QVERIFY2(bar(0).value() > 0, qPrintable(bar(0).tip));
+
+        device::writeNpy(folder->filePath("wide.npy").toStdString(), Type::F64, {48}, runner::Bytes(48 * 8));
+        device::writeNpy(folder->filePath("x.npy").toStdString(), Type::F32, {37}, runner::Bytes(37 * 4));
+        give("array X", "wide.npy");
+        QVERIFY2(bar(0).faulty && bar(0).tip.contains("float64"), qPrintable(bar(0).tip));
+        give("array X", "x.npy");
+        QCOMPARE(document().sizes().at("n"), 37);
+        QVERIFY2(bar(0).value() > 0, qPrintable(bar(0).tip));
+    }
+
+    void aLayoutsConversionIsTimedApart() {
+        useCpuAlone();
+        openMatmul("layout B 1 0\n");
+        useSmallSizes();
+        EVENTUALLY(isIdle());
+        QVERIFY2(find<StatusBar>().summary().contains("to convert"), qPrintable(find<StatusBar>().summary()));
+        QVERIFY(bar(1).notes.value(0).endsWith("layout") && !bar(0).notes.value(0).contains('+'));
+        const Figure figure = measurements().figure(document().replay().stages.at(1), measurements().devices().at(0));
+        QCOMPARE(bar(1).value(), figure.timing()->median);
     }
 
     void aCompilerFailureIsShown() {

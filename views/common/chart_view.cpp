@@ -9,6 +9,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QSaveFile>
 #include <QScrollBar>
 #include <QSvgGenerator>
 #include <QToolTip>
@@ -94,7 +95,12 @@ ChartView::ChartView(Document& document, Selection& selection, const QString& fi
     addPart(canvas_, true);
     addTool("save", tr("Save as PNG, SVG or CSV…"), {}, [this, fileName] {
         saveAs(fileName, {tr("PNG picture (*.png)"), tr("SVG picture (*.svg)"), tr("CSV table (*.csv)")},
-               [this](const QString& path) { return exported(QFileInfo(path).suffix().toLower()); });
+               [this](const QString& path) {
+                   QSaveFile file(path);
+                   const bool saved = file.open(QIODevice::WriteOnly) &&
+                                      file.write(exported(QFileInfo(path).suffix().toLower())) >= 0 && file.commit();
+                   return saved ? QString() : file.errorString();
+               });
     });
 }
 

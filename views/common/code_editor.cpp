@@ -15,8 +15,8 @@ constexpr int counterIndicator = 8;
 constexpr int arrayIndicator = 9;
 constexpr int errorIndicator = 10;
 // Each Mark is the marker of its number. A changed line has a bar as well, as colour alone will not do.
-constexpr int changeBarMarker = 3;
-constexpr int errorDotMarker = 4;
+constexpr int changeBarMarker = 4;
+constexpr int errorDotMarker = 5;
 constexpr int errorStyle = 200;
 
 class Lexer : public QsciLexerCPP {
@@ -59,7 +59,8 @@ CodeEditor::CodeEditor() {
     setExtraAscent(1);
     setExtraDescent(1);
     setMarginType(0, NumberMargin);
-    setMarginWidth(1, 10);
+    setMarginWidth(1, 14);
+    setMarginSensitivity(1, true);
     setAnnotationDisplay(AnnotationStandard);
     setMinimumSize(120, 60);
     // Dropped files are for the window, and undo is for the document.
@@ -76,7 +77,8 @@ CodeEditor::CodeEditor() {
         markerDefine(Background, static_cast<int>(mark));
     markerDefine(LeftRectangle, changeBarMarker);
     markerDefine(Circle, errorDotMarker);
-    setMarginMarkerMask(1, (1 << changeBarMarker) | (1 << errorDotMarker));
+    markerDefine(RightTriangle, static_cast<int>(Mark::Offered));
+    setMarginMarkerMask(1, (1 << changeBarMarker) | (1 << errorDotMarker) | (1 << static_cast<int>(Mark::Offered)));
     indicatorDefine(TextColorIndicator, counterIndicator);
     indicatorDefine(RoundBoxIndicator, arrayIndicator);
     indicatorDefine(SquiggleIndicator, errorIndicator);
@@ -89,6 +91,10 @@ CodeEditor::CodeEditor() {
 
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitLineNumbers);
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitLineNumbers);
+    connect(this, &QsciScintilla::marginClicked, this, [this](int /*margin*/, int line) {
+        if (std::ranges::count(marked(Mark::Offered), line) > 0)
+            emit offerTaken(line);
+    });
     restyle();
 }
 
@@ -129,6 +135,8 @@ void CodeEditor::restyle() {
     setMarkerBackgroundColor(theme.good, changeBarMarker);
     setMarkerBackgroundColor(theme.error, errorDotMarker);
     setMarkerForegroundColor(theme.error, errorDotMarker);
+    setMarkerBackgroundColor(theme.accent, static_cast<int>(Mark::Offered));
+    setMarkerForegroundColor(theme.accent, static_cast<int>(Mark::Offered));
     setIndicatorForegroundColor(theme.error, errorIndicator);
     fitLineNumbers();
 }
@@ -161,7 +169,7 @@ std::size_t CodeEditor::setContents(const std::string& contents) {
 
 void CodeEditor::setMarked(Mark mark, const std::vector<int>& marked) {
     std::vector<int> markers{static_cast<int>(mark)};
-    if (mark != Mark::Highlighted)
+    if (mark == Mark::Changed || mark == Mark::Error)
         markers.push_back(mark == Mark::Changed ? changeBarMarker : errorDotMarker);
     for (const int marker : markers) {
         markerDeleteAll(marker);
@@ -246,6 +254,10 @@ QPoint CodeEditor::pointOfLine(int line) const {
     const long position = send(SCI_GETLINEINDENTPOSITION, line);
     return {static_cast<int>(send(SCI_POINTXFROMPOSITION, 0, position)) + 3,
             static_cast<int>(send(SCI_POINTYFROMPOSITION, 0, position)) + (textHeight(line) / 2)};
+}
+
+QPoint CodeEditor::pointOfMark(int line) const {
+    return {marginWidth(0) + (marginWidth(1) / 2), pointOfLine(line).y()};
 }
 
 int CodeEditor::lineUnder(const QPoint& point) const {

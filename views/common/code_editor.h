@@ -13,7 +13,8 @@ namespace loopscope::views {
 class CodeEditor : public QsciScintilla {
     Q_OBJECT
 public:
-    enum class Mark { Changed, Highlighted, Error };
+    /// An offered line has an arrow in the margin, to be clicked.
+    enum class Mark { Changed, Highlighted, Error, Offered };
 
     CodeEditor();
 
@@ -38,10 +39,13 @@ public:
     void restyle();
     /// The middle of a line's first character, in the viewport.
     QPoint pointOfLine(int line) const;
+    /// The middle of the margin that holds a line's marks.
+    QPoint pointOfMark(int line) const;
 
 signals:
     /// -1 for no line.
     void hovered(int line);
+    void offerTaken(int line);
     void menuWanted(int line, const QPoint& place);
 
 protected:

@@ -4,11 +4,14 @@
 #include "common/line_diff.h"
 #include "common/note.h"
 #include "common/step_menu.h"
+#include "device/jobs.h"
 #include "document/document.h"
 #include "document/figure_text.h"
+#include "document/files.h"
 #include "document/text.h"
 
 #include <QClipboard>
+#include <QFile>
 #include <QGuiApplication>
 
 namespace loopscope::views {
@@ -55,10 +58,10 @@ void ListingView::fetch(Worker& worker, const VariantPtr& variant, const std::fu
     // The same code as is timed on the first chosen device.
     OpenClTarget limits;
     const std::vector<Device> devices = document_.measurements().chosenDevices();
-    if (const auto device = std::ranges::find(devices, Device::Kind::OpenCl, &Device::kind);
-        target == Target::OpenCl && device != devices.end()) {
-        limits = {device->maxGroupSize, device->maxGroupExtents, device->vectorBytes};
-        key += toQt(device->id);
+    if (const auto chosen = std::ranges::find(devices, Device::Kind::OpenCl, &Device::kind);
+        target == Target::OpenCl && chosen != devices.end()) {
+        limits = device::targetOf(*chosen);
+        key += toQt(chosen->id);
     }
     if (const CodePtr* known = cache_.object(key)) {
         worker.cancel();
@@ -204,16 +207,22 @@ void ListingView::openMenu(int line, const QPoint& place) {
 }
 
 void ListingView::save() {
-    const auto contents = [this](const QString&) { return editor_->text().toUtf8(); };
-    switch (selection_.target()) {
-    case Target::Outline: saveAs("loops.txt", {tr("Text (*.txt)")}, contents); break;
-    case Target::OpenCl: saveAs("scheduled.cl", {tr("OpenCL C (*.cl)")}, contents); break;
-    case Target::C:
-        if (displayed_ && displayed_->program.kernel->source.isCpp)
-            saveAs("scheduled.cpp", {tr("C++ (*.cpp)")}, contents);
-        else
-            saveAs("scheduled.c", {tr("C (*.c)")}, contents);
+    if (!code_ || !*code_)
+        return;
+    TextFile file{(*code_)->listing.text};
+    std::pair<QString, QString> kind{"loops.txt", tr("Text (*.txt)")};
+    if (selection_.target() == Target::OpenCl) {
+        kind = {"scheduled.cl", tr("OpenCL C (*.cl)")};
+    } else if (selection_.target() == Target::C) {
+        // It takes the place of the user's file.
+        file.format = document_.files().format(Files::Part::Source);
+        kind = displayed_->program.kernel->source.isCpp ? std::pair("scheduled.cpp", tr("C++ (*.cpp)"))
+                                                        : std::pair("scheduled.c", tr("C (*.c)"));
     }
+    saveAs(kind.first, {kind.second}, [&file](const QString& path) {
+        const auto written = writeTextFile(QFile::encodeName(path).toStdString(), file);
+        return written ? QString() : textOf(written.failure());
+    });
 }
 
 } // namespace loopscope::views

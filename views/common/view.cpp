@@ -11,7 +11,6 @@
 #include <QEvent>
 #include <QFileDialog>
 #include <QPainter>
-#include <QSaveFile>
 #include <QToolButton>
 
 namespace loopscope::views {
@@ -89,15 +88,14 @@ void View::setDimmed(bool dimmed) {
 }
 
 void View::saveAs(const QString& name, const QStringList& filters,
-                  const std::function<QByteArray(const QString&)>& contents) {
+                  const std::function<QString(const QString&)>& write) {
     const QFileInfo source(document_.files().suggestedPath(Files::Part::Source));
     const QString path = askSavePath(this, source.dir().filePath(source.completeBaseName() + "-" + name), filters);
     if (path.isEmpty())
         return;
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents(path)) < 0 || !file.commit())
+    if (const QString fault = write(path); !fault.isEmpty())
         document_.advisor().announce(
-            Notice{.title = tr("%1 was not saved.").arg(QFileInfo(path).fileName()), .text = file.errorString()});
+            Notice{.title = tr("%1 was not saved.").arg(QFileInfo(path).fileName()), .text = fault});
 }
 
 void View::changeEvent(QEvent* event) {

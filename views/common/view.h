@@ -34,9 +34,9 @@ protected:
                      const std::function<void()>& act);
     void setDimmed(bool dimmed);
 
-    /// Asks where to save a file and writes what `contents` gives for that path; a failure becomes a notice.
+    /// Asks where to save a file. `write` gives the reason if it fails, and that becomes a notice.
     void saveAs(const QString& name, const QStringList& filters,
-                const std::function<QByteArray(const QString& path)>& contents);
+                const std::function<QString(const QString& path)>& write);
 
     /// Called after the theme has changed.
     virtual void restyle() {}

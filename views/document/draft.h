@@ -36,6 +36,7 @@ struct RunOptions {
     int threads = 0;
     std::vector<std::string> compilerFlags = MeasureOptions().compilerFlags;
     std::map<std::string, double> scalars;
+    std::map<std::string, std::string> inputs; ///< For an array, the .npy file that it is loaded from.
 };
 
 struct Draft {

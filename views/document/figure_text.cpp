@@ -74,6 +74,10 @@ QString describe(const Figure& figure) {
     if (const Timing* timing = figure.timing()) {
         lines << Figures::tr("Measured: median %1, fastest %2, %n run(s)", nullptr, timing->runs)
                      .arg(timingText(*timing), secondsText(timing->min));
+        if (measured.conversionSeconds)
+            lines << Figures::tr(
+                         "Converting arrays to their layout and back takes %1 more, which no speed-up includes.")
+                         .arg(secondsText(*measured.conversionSeconds));
         if (!timing->steady)
             lines << Figures::tr("The time had not settled when the budget ran out.");
         if (measured.device.kind == Device::Kind::Cpu)

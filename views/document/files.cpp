@@ -50,10 +50,18 @@ Files::Files(Document& document) : document_(document), watcher_(new QFileSystem
 
 std::vector<Files::Example> Files::examples() {
     std::vector<Example> found;
-    for (const QFileInfo& info : QDir(":/examples").entryInfoList({"*.sched"})) {
-        // The first line of its steps is a comment with the title.
-        const QString title = toQt(resourceText(info.filePath())).section('\n', 0, 0).mid(1).trimmed();
-        found.push_back({info.completeBaseName(), title});
+    const QDir folder(":/examples");
+    for (const QFileInfo& kernel : folder.entryInfoList({"*.c"})) {
+        const QString name = kernel.completeBaseName();
+        const QFileInfoList schedules = folder.entryInfoList({name + ".sched", name + ".*.sched"});
+        if (schedules.isEmpty())
+            found.push_back({name, kernel.fileName()});
+        for (const QFileInfo& steps : schedules) {
+            // The first line of its steps is a comment with the title.
+            const QString first = toQt(resourceText(steps.filePath())).section('\n', 0, 0);
+            found.push_back(
+                {steps.completeBaseName(), first.startsWith('#') ? first.mid(1).trimmed() : steps.fileName()});
+        }
     }
     return found;
 }
@@ -65,16 +73,20 @@ void Files::openExample(const QString& name) {
           {.onDisk = {resourceText(":/examples/" + name + ".sched")}}, source);
 }
 
-bool Files::openSource(const QString& path) {
+void Files::openBlank() {
+    start({}, {}, "untitled.c");
+}
+
+bool Files::openSource(const QString& path, const ReadOptions& reading) {
     const QFileInfo info(path);
     const auto source = read(path);
     if (!source)
         return false;
-    start({.path = info.absoluteFilePath(), .onDisk = *source}, {}, info.fileName());
+    start({.path = info.absoluteFilePath(), .onDisk = *source}, {}, info.fileName(), reading);
     return true;
 }
 
-void Files::start(File source, const File& steps, const QString& name) {
+void Files::start(File source, const File& steps, const QString& name, const ReadOptions& reading) {
     source_ = std::move(source);
     source_.saved = source_.onDisk.text;
     steps_ = steps;
@@ -87,10 +99,10 @@ void Files::start(File source, const File& steps, const QString& name) {
         return *parseHistory(steps_.onDisk.text, nativePath(steps_.path));
     });
     // The kernel's own options go; those of this machine stay.
-    Draft draft{
-        .source = source_.onDisk.text, .reading = document_.draft().reading, .running = document_.draft().running};
-    draft.reading.function.clear();
-    draft.running.scalars.clear();
+    const RunOptions& running = document_.draft().running;
+    Draft draft{.source = source_.onDisk.text,
+                .reading = reading,
+                .running = {.threads = running.threads, .compilerFlags = running.compilerFlags}};
     if (history)
         draft.history = *history;
     else

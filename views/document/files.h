@@ -2,6 +2,7 @@
 // changes that other programs make. What goes wrong becomes a notice.
 #pragma once
 
+#include "frontend/frontend.h"
 #include "frontend/text_file.h"
 
 #include <QObject>
@@ -20,7 +21,9 @@ public:
     explicit Files(Document& document);
 
     /// Starts a new document, with the steps of the .sched file of the same name if there is one.
-    bool openSource(const QString& path);
+    bool openSource(const QString& path, const ReadOptions& reading = {});
+    /// Starts a new document with no text.
+    void openBlank();
     /// Replaces the steps, as an edit that can be undone.
     bool openSteps(const QString& path);
     /// `name` is one of `examples()`.
@@ -33,6 +36,7 @@ public:
     QString suggestedPath(Part part) const;
     bool isModified(Part part) const;
     bool hasSteps() const { return !textNow(Part::Steps).empty(); }
+    TextFormat format(Part part) const { return file(part).onDisk.format; }
     /// "matmul.c"
     QString name() const { return name_; }
     std::string enginePath() const;
@@ -58,7 +62,7 @@ private:
     std::string textNow(Part part) const;
     std::optional<TextFile> read(const QString& path);
     bool load(Part part, const QString& path, const TextFile& contents);
-    void start(File source, const File& steps, const QString& name);
+    void start(File source, const File& steps, const QString& name, const ReadOptions& reading = {});
     void watch();
     void lookForChange(Part part);
 

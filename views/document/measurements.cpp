@@ -62,6 +62,8 @@ QByteArray Measurements::keyOf(const QByteArray& work, const std::string& device
                      keyOfValues(document_.sizes()) + keyOfValues(options.scalars);
     for (const std::string& flag : options.compilerFlags)
         key += '\0' + QByteArray::fromStdString(flag);
+    for (const auto& [array, path] : options.inputs)
+        key += '\n' + QByteArray::fromStdString(array + '=' + path);
     return key;
 }
 
@@ -242,10 +244,18 @@ void Measurements::measure(const Job& job) {
     MeasureOptions options{.device = job.device.id,
                            .sizes = sizesIn(*program.kernel, document_.sizes()),
                            .scalars = running.scalars,
+                           .inputs = running.inputs,
                            .threads = running.threads,
                            .compilerFlags = running.compilerFlags,
                            .library = job.device.kind == Device::Kind::Cpu && !libraries_.contains(library)};
-    std::erase_if(options.scalars, [&](const auto& scalar) { return program.kernel->find(scalar.first) == nullptr; });
+    // The source may have been edited since they were given.
+    const auto isNo = [&](const std::string& name, bool array) {
+        const Variable* variable = program.kernel->find(name);
+        return variable == nullptr || variable->role == Variable::Role::Size ||
+               variable->role == Variable::Role::Temporary || variable->extents.empty() == array;
+    };
+    std::erase_if(options.scalars, [&](const auto& given) { return isNo(given.first, false); });
+    std::erase_if(options.inputs, [&](const auto& given) { return isNo(given.first, true); });
 
     const auto report = [this, job](Phase phase) {
         if (running_ == job.key)

@@ -1,6 +1,7 @@
 #include "document/replay.h"
 
 #include "device/bench.h"
+#include "device/npy.h"
 #include "document/text.h"
 #include "transform/schedule.h"
 
@@ -27,7 +28,7 @@ Values sizesIn(const Kernel& kernel, const Values& values) {
 
 Result<Replay> ProgramCache::replay(const std::string& path, const Draft& draft, const std::stop_token& stop) {
     return attempt([&] {
-        Replay result;
+        Replay result{.source = draft.source};
         VariantPtr variant = *original(path, draft);
         result.stages.push_back({.label = QCoreApplication::translate("Replay", "original"), .variant = variant});
         for (const Entry& entry : draft.history.entries) {
@@ -43,7 +44,12 @@ Result<Replay> ProgramCache::replay(const std::string& path, const Draft& draft,
         }
         // A size that some step fixes holds for every row, or their times could not be compared.
         const Kernel& kernel = *variant->program.kernel;
-        result.givenSizes = variant->program.fixedSizes;
+        result.boundSizes = variant->program.fixedSizes;
+        // Measuring says what is wrong with a file.
+        if (const auto loaded =
+                attempt([&] { return device::sizesFromFiles(kernel, draft.running.inputs, result.boundSizes); }))
+            result.boundSizes = *loaded;
+        result.givenSizes = result.boundSizes;
         result.givenSizes.merge(sizesIn(kernel, draft.sizes));
         result.estimatedSizes = estimatedSizes(kernel, result.givenSizes);
         return result;

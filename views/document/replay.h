@@ -13,10 +13,12 @@
 namespace loopscope::views {
 
 struct Replay {
+    std::string source; ///< As the draft had it. A bare nest's kernel has a longer text.
     /// By row, up to the first step that does not apply.
     std::vector<Stage> stages;
     std::optional<Failure> stepFailure; ///< That of row `stages.size()`.
-    Values givenSizes;                  ///< By the user or by a step.
+    Values boundSizes;                  ///< By a step, or by the shape of a loaded array.
+    Values givenSizes;                  ///< Those, and the user's.
     Values estimatedSizes;
 };
 

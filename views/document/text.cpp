@@ -14,6 +14,20 @@ struct Units {
 
 } // namespace
 
+QStringList toQt(const std::vector<std::string>& texts) {
+    QStringList list;
+    for (const std::string& text : texts)
+        list << toQt(text);
+    return list;
+}
+
+std::vector<std::string> fromQt(const QStringList& texts) {
+    std::vector<std::string> list;
+    for (const QString& text : texts)
+        list.push_back(text.toStdString());
+    return list;
+}
+
 QString textOf(const Message& message) {
     return toQt(message.text([](const char* id) { return QCoreApplication::translate("Engine", id).toStdString(); }));
 }

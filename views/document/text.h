@@ -3,13 +3,16 @@
 
 #include "ir/result.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace loopscope::views {
 
 inline QString toQt(const std::string& text) {
     return QString::fromStdString(text);
 }
+
+QStringList toQt(const std::vector<std::string>& texts);
+std::vector<std::string> fromQt(const QStringList& texts);
 
 /// In the user's language. Every engine message passes through here.
 QString textOf(const Message& message);

@@ -20,14 +20,13 @@ QStringList chain(const QModelIndex& outer, QModelIndex inner) {
     return {};
 }
 
-/// For the cell, and in full.
-std::pair<QString, QString> wordsFor(LoopKind::Kind kind) {
+QString wordFor(LoopKind::Kind kind) {
     switch (kind) {
-    case LoopKind::Kind::Parallel: return {LoopModel::tr("par"), LoopModel::tr("Parallel")};
-    case LoopKind::Kind::Reduction: return {LoopModel::tr("red"), LoopModel::tr("Reduction")};
+    case LoopKind::Kind::Parallel: return LoopModel::tr("parallel");
+    case LoopKind::Kind::Reduction: return LoopModel::tr("reduction");
     case LoopKind::Kind::Sequential: break;
     }
-    return {LoopModel::tr("seq"), LoopModel::tr("Sequential")};
+    return LoopModel::tr("sequential");
 }
 
 } // namespace
@@ -66,37 +65,49 @@ void LoopModel::classify() {
         return;
     classifier_.run([variant = variant_](const std::stop_token&) { return classifyLoops(variant->program); },
                     [this](const Result<std::vector<LoopKind>>& kinds) {
-                        for (const LoopKind& kind : kinds ? *kinds : std::vector<LoopKind>()) {
-                            const auto [sign, word] = wordsFor(kind.kind);
-                            QStandardItem& item = *itemFromIndex(indexOf(kind.loop).siblingAtColumn(KindColumn));
-                            item.setText(sign);
-                            item.setAccessibleText(word);
-                            item.setToolTip(plainTip(word + '\n' + textOf(kind.reason)));
-                            item.setForeground(kind.kind == LoopKind::Kind::Parallel ? colors().good : colors().faint);
+                        if (kinds) {
+                            for (const LoopKind& kind : *kinds)
+                                showKind(kind.loop, wordFor(kind.kind), textOf(kind.reason),
+                                         kind.kind == LoopKind::Kind::Parallel ? colors().good : colors().faint);
+                        } else {
+                            for (const auto& [name, item] : items_)
+                                showKind(name, tr("unknown"), textOf(kinds.failure()), colors().faint);
                         }
                     });
+}
+
+void LoopModel::showKind(const std::string& loop, const QString& word, const QString& reason, const QColor& ink) {
+    QStandardItem& name = *items_.at(loop);
+    QStandardItem& cell = *itemFromIndex(name.index().siblingAtColumn(KindColumn));
+    const QString tip = tr("%1: %2").arg(toQt(loop), word) + '\n' + reason;
+    cell.setText(word);
+    cell.setForeground(ink);
+    cell.setToolTip(plainTip(tip));
+    name.setToolTip(plainTip((tip + '\n' + name.accessibleDescription()).trimmed()));
 }
 
 void LoopModel::addNodes(QStandardItem& parent, const std::vector<Node>& nodes) {
     for (const Node& node : nodes) {
         // Steps cannot name a peeled copy's loops.
-        if (node.peeled)
-            continue;
+        const bool named = node.loop && !node.peeled;
         QList<QStandardItem*> row;
         for (int column = 0; column < ColumnCount; ++column) {
             row << new QStandardItem;
             row.last()->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable |
-                                 (node.loop ? Qt::ItemIsDragEnabled : Qt::NoItemFlags));
+                                 (named ? Qt::ItemIsDragEnabled : Qt::NoItemFlags));
         }
         QStandardItem& item = *row[NameColumn];
         QStringList details;
-        if (node.loop) {
-            for (const std::string& mark : marksOf(*node.loop))
-                details << toQt(mark);
+        if (named) {
+            details = toQt(marksOf(*node.loop));
             item.setText(toQt(node.loop->name));
             item.setData(item.text(), LoopRole);
             item.setForeground(colors().ofLoop(*node.loop));
             items_[node.loop->name] = &item;
+        } else if (node.loop) {
+            details << tr("peeled");
+            item.setText(toQt(node.loop->name));
+            item.setForeground(colors().tint(colors().ofLoop(*node.loop), 0.7F));
         } else {
             details << toQt(toText(variant_->program.kernel->statements[node.leaf.statement].body));
             item.setText(toQt(statementName(node.leaf.statement)));
@@ -105,7 +116,9 @@ void LoopModel::addNodes(QStandardItem& parent, const std::vector<Node>& nodes) 
         item.setData(node.loop ? -1 : node.leaf.statement, StatementRole);
         item.setData(details, DetailRole);
         item.setAccessibleDescription(details.join(", "));
-        item.setToolTip(plainTip(details.join(", ")));
+        item.setToolTip(plainTip(node.loop && !named
+                                     ? tr("Iterations that were set apart. Steps apply to the main loop of this name.")
+                                     : details.join(", ")));
         row[TripsColumn]->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
         parent.appendRow(row);
         addNodes(item, node.body);

@@ -15,7 +15,7 @@ class LoopModel : public QStandardItemModel {
 public:
     enum Column { NameColumn, KindColumn, TripsColumn, FitColumn, ColumnCount };
     enum Role {
-        LoopRole = Qt::UserRole, ///< A loop's name; empty for a statement.
+        LoopRole = Qt::UserRole, ///< A loop's name; empty for a statement or a peeled copy.
         StatementRole,           ///< A statement's number; -1 for a loop.
         DetailRole,              ///< A loop's marks, or a statement's text.
     };
@@ -38,6 +38,7 @@ private:
     void addNodes(QStandardItem& parent, const std::vector<Node>& nodes);
     void showFootprints();
     void classify();
+    void showKind(const std::string& loop, const QString& word, const QString& reason, const QColor& ink);
 
     Document& document_;
     VariantPtr variant_;

@@ -23,23 +23,26 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return {option.fontMetrics.horizontalAdvance(index.data().toString()) + 14, option.fontMetrics.height() + 7};
+        // The kinds come late, and their column must not jump then.
+        const QString text =
+            index.column() == LoopModel::KindColumn ? LoopModel::tr("sequential") : index.data().toString();
+        return {QFontMetrics(smallFont()).horizontalAdvance(text) + 11, option.fontMetrics.height() + 7};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const QString name = index.data().toString();
-        const bool isLoop = !LoopModel::loopOf(index).empty();
+        const bool isLoop = index.data(LoopModel::StatementRole).toInt() < 0;
         QRect rect = option.rect.adjusted(4, 0, -6, 0);
         painter->setPen(index.data(Qt::ForegroundRole).value<QBrush>().color());
         if (index.column() != LoopModel::NameColumn) {
-            painter->setFont(option.font);
+            painter->setFont(smallFont());
             painter->drawText(
                 rect, Qt::AlignVCenter | (index.column() == LoopModel::TripsColumn ? Qt::AlignRight : Qt::AlignLeft),
                 name);
             return;
         }
         QFont font = codeFont();
-        font.setBold(isLoop);
+        font.setBold(!LoopModel::loopOf(index).empty());
         painter->setFont(font);
         painter->drawText(rect, Qt::AlignVCenter, name);
         rect.setLeft(rect.left() + painter->fontMetrics().horizontalAdvance(name) + 8);
@@ -110,6 +113,12 @@ private:
     const Selection& selection_;
 };
 
+QModelIndex firstLoopFrom(QModelIndex row) {
+    while (row.isValid() && LoopModel::loopOf(row).empty())
+        row = row.siblingAtRow(row.row() + 1);
+    return row;
+}
+
 } // namespace
 
 LoopView::LoopView(Document& document, Selection& selection)
@@ -176,14 +185,10 @@ void LoopView::addMoves() {
         enable();
     };
     add("up", tr("Move Loop Outward"), QKeySequence("Ctrl+Up"), [](const QModelIndex& loop) { return loop.parent(); });
-    add("down", tr("Move Loop Inward"), QKeySequence("Ctrl+Down"), [this](const QModelIndex& loop) {
-        QModelIndex inner = model_->index(0, 0, loop);
-        while (inner.isValid() && LoopModel::loopOf(inner).empty())
-            inner = inner.siblingAtRow(inner.row() + 1);
-        return inner;
-    });
+    add("down", tr("Move Loop Inward"), QKeySequence("Ctrl+Down"),
+        [this](const QModelIndex& loop) { return firstLoopFrom(model_->index(0, 0, loop)); });
     add("step-fuse", tr("Fuse with Next Loop"), QKeySequence("Ctrl+J"),
-        [](const QModelIndex& loop) { return loop.siblingAtRow(loop.row() + 1); });
+        [](const QModelIndex& loop) { return firstLoopFrom(loop.siblingAtRow(loop.row() + 1)); });
 }
 
 void LoopView::followSelection() {

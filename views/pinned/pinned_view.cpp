@@ -28,9 +28,7 @@ void PinnedView::compare() {
         summary_->say(tr("Pin a step to keep it here while you try others."));
         return;
     }
-    QStringList steps;
-    for (const std::string& step : pinned->variant->program.steps)
-        steps << toQt(step);
+    const QStringList steps = toQt(pinned->variant->program.steps);
     QStringList lines{tr("Pinned: %1").arg(steps.isEmpty() ? tr("the original") : steps.join("; "))};
 
     const Measurements& measurements = document_.measurements();

@@ -2,8 +2,10 @@
 
 #include "common/theme.h"
 #include "common/view.h"
+#include "document/document.h"
 #include "document/text.h"
 
+#include <QCryptographicHash>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QSettings>
@@ -25,16 +27,26 @@ bool holdsSteps(const QString& path) {
     return path.endsWith(".sched", Qt::CaseInsensitive);
 }
 
+/// Where the settings say how that file was last read.
+QString readingKey(const QString& path, const char* part) {
+    const QByteArray file = QFileInfo(path).absoluteFilePath().toUtf8();
+    return "reading/" + QCryptographicHash::hash(file, QCryptographicHash::Sha1).toHex() + '/' + part;
+}
+
 } // namespace
 
-FileMenu::FileMenu(Files& files, QSettings& settings, QWidget* window)
-    : QMenu(tr("&File"), window), files_(files), settings_(settings) {
+FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
+    : QMenu(tr("&File"), window), document_(document), files_(document.files()), settings_(settings) {
+    addAction(tr("&New"), QKeySequence::New, this, [this] {
+        if (mayDiscard())
+            files_.openBlank();
+    });
     addAction(views::icon("open"), tr("&Open…"), QKeySequence::Open, this,
               [this] { ask(tr("Open"), filterFor(Part::Source), [this](const QString& path) { open({path}); }); });
     recent_ = addMenu(tr("Open &Recent"));
     QMenu* examples = addMenu(tr("Open &Example"));
     for (const Files::Example& example : Files::examples())
-        examples->addAction(example.title, this, [this, name = example.name] {
+        examples->addAction(plainLabel(example.title), this, [this, name = example.name] {
             if (mayDiscard())
                 files_.openExample(name);
         });
@@ -48,6 +60,7 @@ FileMenu::FileMenu(Files& files, QSettings& settings, QWidget* window)
     addSeparator();
     addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window, &QWidget::close)->setMenuRole(QAction::QuitRole);
     connect(this, &QMenu::aboutToShow, this, &FileMenu::listRecent);
+    connect(&document, &Document::edited, this, &FileMenu::rememberReading);
 }
 
 void FileMenu::ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& act) {
@@ -58,11 +71,11 @@ void FileMenu::ask(const QString& title, const QString& filter, const std::funct
         act(path);
 }
 
-bool FileMenu::open(const QStringList& paths) {
+bool FileMenu::open(const QStringList& paths, const ReadOptions& reading) {
     const auto source = std::ranges::find_if_not(paths, holdsSteps);
     const auto steps = std::ranges::find_if(paths, holdsSteps);
     if (source != paths.end()) {
-        if (!mayDiscard() || !files_.openSource(*source))
+        if (!mayDiscard() || !files_.openSource(*source, completed(reading, *source)))
             return false;
         remember(files_.path(Part::Source));
     }
@@ -109,6 +122,36 @@ void FileMenu::remember(const QString& path) {
     paths.removeAll(path);
     paths.prepend(path);
     settings_.setValue(recentKey, paths.mid(0, recentLimit));
+}
+
+ReadOptions FileMenu::completed(ReadOptions reading, const QString& path) const {
+    if (reading.function.empty())
+        reading.function = settings_.value(readingKey(path, "function")).toString().toStdString();
+    if (reading.defines.empty())
+        reading.defines = fromQt(settings_.value(readingKey(path, "defines")).toStringList());
+    if (reading.includeFolders.empty())
+        reading.includeFolders = fromQt(settings_.value(readingKey(path, "folders")).toStringList());
+    // Files of one project share their headers. A macro would not carry over so harmlessly.
+    if (reading.includeFolders.empty())
+        reading.includeFolders = document_.draft().reading.includeFolders;
+    return reading;
+}
+
+void FileMenu::rememberReading() {
+    const QString path = files_.path(Part::Source);
+    if (path.isEmpty())
+        return;
+    const auto keep = [&](const char* part, const auto& value) {
+        const QString key = readingKey(path, part);
+        if (value.isEmpty() && settings_.contains(key))
+            settings_.remove(key);
+        else if (!value.isEmpty() && settings_.value(key) != value)
+            settings_.setValue(key, value);
+    };
+    const ReadOptions& reading = document_.draft().reading;
+    keep("function", toQt(reading.function));
+    keep("defines", toQt(reading.defines));
+    keep("folders", toQt(reading.includeFolders));
 }
 
 void FileMenu::listRecent() {

@@ -12,10 +12,11 @@ namespace loopscope::views {
 class FileMenu : public QMenu {
     Q_OBJECT
 public:
-    FileMenu(Files& files, QSettings& settings, QWidget* window);
+    FileMenu(Document& document, QSettings& settings, QWidget* window);
 
     /// Opens the first C file among them, and then the first .sched file. False if the document stays as it was.
-    bool open(const QStringList& paths);
+    /// What `reading` leaves out is as it last was for that file.
+    bool open(const QStringList& paths, const ReadOptions& reading = {});
     /// Asks about unsaved changes. False if the user wants to keep the document.
     bool mayDiscard();
 
@@ -25,7 +26,10 @@ private:
     bool saveChanges();
     void remember(const QString& path);
     void listRecent();
+    ReadOptions completed(ReadOptions reading, const QString& path) const;
+    void rememberReading();
 
+    Document& document_;
     Files& files_;
     QSettings& settings_;
     QMenu* recent_;

@@ -56,7 +56,8 @@ QString stepReference() {
 
 } // namespace
 
-MainWindow::MainWindow(QSettings& settings, const QStringList& paths) : settings_(settings) {
+MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const ReadOptions& reading)
+    : settings_(settings) {
     // Until the user chooses, the theme is as light or dark as the desktop's.
     applyTheme(settings.value("dark", isDarkTheme()).toBool());
     setWindowIcon(icon("loopscope"));
@@ -73,7 +74,7 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths) : settings
 
     auto* toolBar = new QToolBar(tr("Steps"));
     fitIn(*this, toolBar, "stepBar");
-    fileMenu_ = new FileMenu(document_.files(), settings, this);
+    fileMenu_ = new FileMenu(document_, settings, this);
     menuBar()->addMenu(fileMenu_);
     addEditMenu(*toolBar);
     addTransformMenu(*toolBar);
@@ -88,7 +89,7 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths) : settings
     connect(&document_, &Document::edited, this, &MainWindow::showTitle);
     connect(&document_.files(), &Files::changed, this, &MainWindow::showTitle);
     document_.files().openExample("matmul");
-    fileMenu_->open(paths);
+    fileMenu_->open(paths, reading);
 }
 
 MainWindow::~MainWindow() {

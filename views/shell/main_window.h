@@ -17,7 +17,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
     /// Opens `paths` (a C file, a .sched file, or both), or else the first example.
-    explicit MainWindow(QSettings& settings, const QStringList& paths = {});
+    explicit MainWindow(QSettings& settings, const QStringList& paths = {}, const ReadOptions& reading = {});
     ~MainWindow() override;
 
     Document& document() { return document_; }

@@ -1,13 +1,19 @@
-// How the source is read (-I, -D) and how it is run (compiler flags, threads, the scalars' values).
+// How the source is read (-I, -D), how it is run (compiler flags, threads), and on what data (scalars, .npy files).
 #pragma once
 
 #include <QDialog>
+#include <QDir>
 
 #include <map>
 
+class QFormLayout;
 class QLineEdit;
 class QPlainTextEdit;
 class QSpinBox;
+
+namespace loopscope {
+struct Variable;
+}
 
 namespace loopscope::views {
 
@@ -23,12 +29,19 @@ public:
     void accept() override;
 
 private:
+    QWidget* makeData();
+    void addScalar(QFormLayout& form, const Variable& scalar);
+    void addArray(QFormLayout& form, const Variable& array);
+    void complain(QLineEdit& field, const QString& why);
+
     Document& document_;
+    QDir home_; ///< The source's folder, where relative paths start.
     QPlainTextEdit* folders_;
     QPlainTextEdit* defines_;
     QLineEdit* flags_;
     QSpinBox* threads_;
     std::map<std::string, QLineEdit*> scalars_;
+    std::map<std::string, QLineEdit*> arrays_;
     Note* fault_;
 };
 

@@ -41,14 +41,14 @@ void RunBar::followSizes() {
     for (const auto& [name, field] : fields_) {
         const QSignalBlocker quiet(field);
         const auto value = static_cast<int>(std::clamp<std::int64_t>(document_.sizes().at(name), INT_MIN, INT_MAX));
-        const bool fixed = document_.replay().stages.back().variant->program.fixedSizes.contains(name);
+        const bool fixed = document_.replay().boundSizes.contains(name);
         // What is half typed stays.
         if (field->value() != value && !(field->hasFocus() && field->cleanText().toInt() != field->value())) {
             field->setMinimum(std::min(value, 0));
             field->setValue(value);
         }
         field->setEnabled(!fixed);
-        field->setToolTip(fixed ? tr("A step has fixed this size.")
+        field->setToolTip(fixed ? tr("A step, or the shape of a loaded array, has fixed this size.")
                                 : tr("The size at which times and cache fit are found"));
         field->setFixedWidth(field->fontMetrics().horizontalAdvance(QString::number(std::max(value, 1000))) + 30);
     }

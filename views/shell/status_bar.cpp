@@ -52,6 +52,8 @@ QString resultText(const Program& program, const Figure& figure) {
         parts << timingText(*timing);
         if (measured->flops.value_or(0) > 0 && timing->median > 0)
             parts << StatusBar::tr("%1 GFLOP/s").arg(numberText(*measured->flops / timing->median / 1e9));
+        if (measured->conversionSeconds)
+            parts << StatusBar::tr("+ %1 to convert the layout").arg(secondsText(*measured->conversionSeconds));
     }
     parts << shortName(measured->device);
     if (measured->device.kind == Device::Kind::Cpu)
@@ -108,6 +110,14 @@ QStringList StatusBar::assumptions() const {
         for (const Expr& condition : kernel->preconditions)
             lines
                 << tr("%1. The C code tests this, and runs the original nest otherwise.").arg(toQt(toText(condition)));
+    if (const Program* program = document_.program()) {
+        for (const auto& [name, value] : program->fixedSizes)
+            lines << tr("%1 is %2. The C code tests this, and runs the original nest otherwise.")
+                         .arg(toQt(name))
+                         .arg(value);
+        if (!caveatText(*program).isEmpty())
+            lines << caveatText(*program);
+    }
     return lines;
 }
 

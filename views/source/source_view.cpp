@@ -3,11 +3,14 @@
 #include "common/code_editor.h"
 #include "common/note.h"
 #include "common/step_menu.h"
+#include "document/advisor.h"
 #include "document/document.h"
 #include "document/files.h"
 #include "document/text.h"
 
 #include <QComboBox>
+#include <QFileDialog>
+#include <QPushButton>
 #include <QScopedValueRollback>
 
 namespace loopscope::views {
@@ -17,12 +20,25 @@ bool holds(const SourceRange& range, int line) {
     return range.firstLine <= line + 1 && line + 1 <= range.lastLine;
 }
 
+/// What was put before a bare nest.
+QString headOf(const Kernel& kernel) {
+    const SourceFile& file = kernel.source;
+    return toQt(file.text.substr(file.preludeAt, file.nest.begin - file.preludeAt)).simplified() + " … }";
+}
+
 } // namespace
 
 SourceView::SourceView(Document& document, Selection& selection)
-    : View(document, selection), editor_(new CodeEditor), note_(new Note), functions_(new QComboBox) {
+    : View(document, selection), editor_(new CodeEditor), note_(new Note), inferred_(new Note),
+      adopt_(new QPushButton(tr("Write This into the Source"))), functions_(new QComboBox) {
     addPart(editor_, true);
     addPart(note_);
+    addPart(inferred_);
+    addPart(adopt_);
+    inferred_->setObjectName("inferred");
+    adopt_->setObjectName("adopt");
+    adopt_->setToolTip(tr("Then you can change the types and extents"));
+    adopt_->hide();
     functions_->setAccessibleName(tr("Function"));
     functions_->setToolTip(tr("The function whose loops are explored"));
     functions_->setPlaceholderText(tr("Choose a function"));
@@ -40,15 +56,28 @@ SourceView::SourceView(Document& document, Selection& selection)
         takeText();
         editor_->setCursorPosition(0, 0);
         revealed_.clear();
+        if (document_.draft().source.empty())
+            editor_->setFocus();
     });
     connect(&document, &Document::shown, this, [this] {
         decorate();
+        offerIncludeFolder();
         findNests();
     });
-    connect(functions_, &QComboBox::activated, this, [this](int index) {
-        const std::string function = functions_->itemText(index).toStdString();
-        document_.edit(tr("choose function"), [&](Draft& draft) { draft.reading.function = function; });
+    connect(functions_, &QComboBox::activated, this, [this](int index) { explore(nests_[index].function); });
+    connect(editor_, &CodeEditor::offerTaken, this, [this](int line) {
+        if (const NestCandidate* nest = otherNestAt(line))
+            explore(nest->function);
     });
+    connect(adopt_, &QPushButton::clicked, this, [this] {
+        if (const Kernel* read = kernel())
+            document_.edit(tr("write declarations"), [read](Draft& draft) { draft.source = read->source.text; });
+    });
+}
+
+void SourceView::explore(const std::string& function) {
+    if (kernel() == nullptr || kernel()->name != function)
+        document_.edit(tr("choose function"), [&](Draft& draft) { draft.reading.function = function; });
 }
 
 void SourceView::sendText() {
@@ -76,12 +105,14 @@ void SourceView::takeText() {
 }
 
 const Kernel* SourceView::kernel() const {
-    const Kernel* read = document_.kernel();
-    return read != nullptr && read->source.text == document_.draft().source ? read : nullptr;
+    const bool current = !document_.sourceFailure() && document_.replay().source == document_.draft().source;
+    return current ? document_.kernel() : nullptr;
 }
 
 void SourceView::decorate() {
     showFailure();
+    showInferred();
+    offerNests();
     const Kernel* read = kernel();
     if (read == nullptr)
         return;
@@ -95,11 +126,14 @@ void SourceView::decorate() {
     constexpr int linesOfContext = 6;
     if (std::exchange(revealed_, read->name) != read->name && !editor_->hasFocus())
         editor_->setFirstVisibleLine(nest.firstLine > 2 * linesOfContext ? nest.firstLine - linesOfContext : 0);
-    functions_->setCurrentText(toQt(read->name));
 }
 
 void SourceView::showFailure() {
     editor_->clearError();
+    if (toQt(document_.draft().source).trimmed().isEmpty()) {
+        note_->say(tr("Type or paste C here: a whole file, one function, or just the loops."), &Colors::accent);
+        return;
+    }
     const auto& failure = document_.sourceFailure();
     const bool inFile = failure && failure->location && failure->location->line > 0 &&
                         failure->location->file == document_.files().enginePath();
@@ -110,6 +144,31 @@ void SourceView::showFailure() {
     editor_->showError(place.line - 1, std::max(place.column - 1, 0), textOf(failure->message));
     if (!editor_->hasFocus() || document_.kernel() == nullptr)
         editor_->SendScintilla(QsciScintilla::SCI_ENSUREVISIBLEENFORCEPOLICY, place.line - 1);
+}
+
+void SourceView::offerIncludeFolder() {
+    const auto& failure = document_.sourceFailure();
+    if (!failure || document_.isReplaying() || !failure->detail.ends_with("file not found"))
+        return;
+    const auto choose = [this] {
+        const QString start = QFileInfo(document_.files().suggestedPath(Files::Part::Source)).path();
+        const QString folder = QFileDialog::getExistingDirectory(this, tr("Include Folder"), start);
+        if (!folder.isEmpty())
+            document_.edit(tr("add include folder"),
+                           [&](Draft& draft) { draft.reading.includeFolders.push_back(folder.toStdString()); });
+    };
+    document_.advisor().announce(Notice{.tone = Notice::Tone::Warning,
+                                        .title = tr("A header is missing."),
+                                        .text = textOf(*failure),
+                                        .remedies = {{tr("Choose Its Folder…"), choose}}});
+}
+
+void SourceView::showInferred() {
+    const Kernel* read = kernel();
+    const bool completed = read != nullptr && read->source.isCompleted;
+    adopt_->setVisible(completed);
+    inferred_->say(completed ? tr("These loops are read as the body of") + '\n' + headOf(*read) : QString(),
+                   &Colors::accent);
 }
 
 void SourceView::findNests() {
@@ -125,20 +184,37 @@ void SourceView::findNests() {
     lister_.run([path = document_.files().enginePath(), source = draft.source,
                  options](const std::stop_token&) { return attempt([&] { return listNests(path, source, options); }); },
                 [this](const Result<std::vector<NestCandidate>>& nests) {
-                    offerNests(nests ? *nests : std::vector<NestCandidate>());
+                    nests_ = nests ? *nests : std::vector<NestCandidate>();
+                    listFunctions();
                 });
 }
 
-void SourceView::offerNests(const std::vector<NestCandidate>& nests) {
+void SourceView::listFunctions() {
     functions_->clear();
-    for (const NestCandidate& nest : nests) {
+    for (const NestCandidate& nest : nests_) {
         functions_->addItem(nest.obstacle ? icon("warning") : QIcon(), toQt(nest.function));
         if (nest.obstacle)
             functions_->setItemData(functions_->count() - 1, plainTip(textOf(*nest.obstacle)), Qt::ToolTipRole);
     }
+    offerNests();
+}
+
+void SourceView::offerNests() {
     const std::string& chosen = kernel() != nullptr ? kernel()->name : document_.draft().reading.function;
     functions_->setCurrentIndex(functions_->findText(toQt(chosen)));
-    functions_->setVisible(!nests.empty());
+    std::vector<int> lines;
+    for (const NestCandidate& nest : nests_)
+        if (nest.function != chosen)
+            lines.push_back(nest.range.firstLine - 1);
+    editor_->setMarked(CodeEditor::Mark::Offered, lines);
+    functions_->setVisible(!lines.empty());
+}
+
+const NestCandidate* SourceView::otherNestAt(int line) const {
+    const auto found = std::ranges::find_if(nests_, [&](const NestCandidate& nest) {
+        return holds(nest.range, line) && toQt(nest.function) != functions_->currentText();
+    });
+    return found == nests_.end() ? nullptr : &*found;
 }
 
 int SourceView::loopAt(int line) const {
@@ -185,6 +261,9 @@ void SourceView::openMenu(int line, const QPoint& place) {
     if (loops.size() > 1)
         for (const std::string& loop : loops)
             menu->addMenu(new StepMenu(document_, loop, menu))->setText(tr("Loop %1").arg(toQt(loop)));
+    if (const NestCandidate* nest = otherNestAt(line))
+        menu->addAction(tr("Explore the Loops of %1").arg(toQt(nest->function)), this,
+                        [this, function = nest->function] { explore(function); });
     menu->addSeparator();
     menu->addAction(tr("Cut"), editor_, &QsciScintilla::cut)->setEnabled(editor_->hasSelectedText());
     menu->addAction(tr("Copy"), editor_, &QsciScintilla::copy)->setEnabled(editor_->hasSelectedText());

@@ -1,4 +1,5 @@
-// The user's file, editable, with what cannot be read marked in place, and a picker for its functions.
+// The user's file, editable, with what cannot be read marked in place. Another function's loops are picked from a list,
+// or by the arrow beside them; what was inferred around a bare nest is shown below.
 #pragma once
 
 #include "common/view.h"
@@ -9,6 +10,7 @@
 #include <QElapsedTimer>
 
 class QComboBox;
+class QPushButton;
 
 namespace loopscope::views {
 
@@ -30,8 +32,14 @@ private:
     void takeText();
     void decorate();
     void showFailure();
+    void offerIncludeFolder();
+    void showInferred();
     void findNests();
-    void offerNests(const std::vector<NestCandidate>& nests);
+    void listFunctions();
+    void offerNests();
+    /// The nest of another function than the chosen one around a line (from 0); null if there is none.
+    const NestCandidate* otherNestAt(int line) const;
+    void explore(const std::string& function);
     void highlight();
     void openMenu(int line, const QPoint& place);
     /// Null unless it was read from the very text that the editor holds.
@@ -42,7 +50,10 @@ private:
 
     CodeEditor* editor_;
     Note* note_;
+    Note* inferred_;
+    QPushButton* adopt_;
     QComboBox* functions_;
+    std::vector<NestCandidate> nests_;
     bool taking_ = false;
     int typing_ = 0; ///< The gesture.
     QElapsedTimer sinceTyping_;

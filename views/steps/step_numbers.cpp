@@ -54,10 +54,7 @@ QStringList namesFor(const Parameter& parameter, const Program& program) {
         for (int index = 0; index < static_cast<int>(kernel.statements.size()); ++index)
             names << toQt(statementName(index));
         break;
-    case Choice:
-        for (const std::string& choice : parameter.choices)
-            names << toQt(choice);
-        break;
+    case Choice: names = toQt(parameter.choices); break;
     case Number:
     case Numbers:
     case Flag: break;

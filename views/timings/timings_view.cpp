@@ -33,10 +33,11 @@ Chart TimingsView::makeChart() const {
                                               .arg(toQt(library.implementation), timingText(library.timing))});
         Measurement asRow = *measured;
         asRow.timing = library.timing;
+        asRow.conversionSeconds.reset();
         chart.table.push_back(QStringList{"oneDNN", toQt(devices[0].name), "no", "", ""} + fieldsOf(asRow));
     }
-    chart.table.insert(chart.table.begin(),
-                       headings() + QStringList{"threads", "median_seconds", "min_seconds", "spread", "runs"});
+    chart.table.insert(chart.table.begin(), headings() + QStringList{"threads", "median_seconds", "min_seconds",
+                                                                     "spread", "runs", "conversion_seconds"});
     return chart;
 }
 
@@ -51,6 +52,11 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
     bar.parts = {{timing->median, colors().accent}};
     bar.spread = timing->spread;
     bar.notes = {"✓ " + timingText(*timing), "✓ " + secondsText(timing->median), secondsText(timing->median)};
+    if (const auto& conversion = cell.figure.measurement()->conversionSeconds) {
+        const QString more = secondsText(*conversion);
+        bar.notes = {tr("%1 + %2 layout").arg(bar.notes[0], more), tr("%1 + %2").arg(bar.notes[1], more),
+                     tr("%1 + %2").arg(bar.notes[2], more)};
+    }
     bar.verdict = gainText(cell.before, cell.figure);
     const Figure original = document_.measurements().figure(document_.replay().stages[0], cell.device);
     if (const QString gain = gainText(original, cell.figure); !gain.isEmpty() && cell.stage.id != Stage::originalId)
@@ -61,10 +67,14 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
 QStringList TimingsView::fieldsOf(const Measurement& measured) const {
     const QString threads = measured.device.kind == Device::Kind::Cpu ? QString::number(measured.threads) : "";
     if (!measured.timing)
-        return {threads, "", "", "", ""};
+        return {threads, "", "", "", "", ""};
     const Timing& timing = *measured.timing;
-    return {threads, QString::number(timing.median), QString::number(timing.min), QString::number(timing.spread),
-            QString::number(timing.runs)};
+    return {threads,
+            QString::number(timing.median),
+            QString::number(timing.min),
+            QString::number(timing.spread),
+            QString::number(timing.runs),
+            measured.conversionSeconds ? QString::number(*measured.conversionSeconds) : ""};
 }
 
 } // namespace loopscope::views
