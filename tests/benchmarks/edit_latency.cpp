@@ -74,6 +74,7 @@ void run() {
     QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
     MainWindow window(settings);
     Document& document = window.document();
+    window.setWindowState(Qt::WindowNoState);
     window.resize(1440, 900);
     window.show();
     document.files().openExample("matmul.tuned");

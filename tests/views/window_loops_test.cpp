@@ -56,8 +56,12 @@ private slots:
     void theKeyboardMovesLoopsToo() {
         openMatmul();
         press("Alt+1");
+        QVERIFY(tree().hasFocus());
+        qDebug() << tree().currentIndex() << tree().selectionModel()->selectedIndexes();
         press("Down");
+        qDebug() << tree().currentIndex() << tree().selectionModel()->selectedIndexes();
         press("Down");
+        qDebug() << tree().currentIndex() << tree().selectionModel()->selectedIndexes();
         QCOMPARE(window->selection().loop(), "k");
         press("Ctrl+Up");
         press("Ctrl+Up");
@@ -164,7 +168,8 @@ private slots:
         typeStep("strip j 8");
         QCOMPARE(pinned.editor().text(), pinnedCode);
         QVERIFY(result().text() != pinnedCode);
-        QVERIFY(!pinned.visibleRegion().isEmpty() && !result().visibleRegion().isEmpty());
+        for (const CodeEditor* editor : {&pinned.editor(), &result()})
+            EVENTUALLY(!editor->viewport()->visibleRegion().isEmpty());
         EVENTUALLY(!pinned.editor().marked(CodeEditor::Mark::Changed).empty());
         press("Ctrl+Z");
         press("Ctrl+Z");

@@ -127,6 +127,7 @@ private slots:
         QCOMPARE(stateOf(2), StepModel::State::Fails);
         QCOMPARE(stateOf(3), StepModel::State::Unreached);
         QVERIFY(find<Banner>().text().contains("i_i"));
+        click(1);
         press("Space");
         QCOMPARE(stateOf(3), StepModel::State::Applies);
         QVERIFY(!find<Banner>().isVisible());
@@ -168,6 +169,14 @@ private slots:
         press("Ctrl+Z");
         QCOMPARE(steps(), "tile i=2 j=2");
         QCOMPARE(slider->value(), 1);
+    }
+
+    void onlyAmountsHaveSliders() {
+        openMatmul("layout B 1 0 block 1 4\n");
+        QCOMPARE(find<StepList>().slider(1, 1), nullptr);
+        QTest::keyClick(find<StepList>().slider(1, 0), Qt::Key_Right);
+        settle();
+        QCOMPARE(steps(), "layout B 1 0 block 1 5");
     }
 
     void aFormAddsItsStep() {

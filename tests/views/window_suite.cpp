@@ -37,6 +37,7 @@ void WindowSuite::launch(const QStringList& paths) {
     window = std::make_unique<MainWindow>(*settings, paths);
     new QAbstractItemModelTester(&find<LoopModel>(), &find<LoopModel>());
     new QAbstractItemModelTester(&find<StepModel>(), &find<StepModel>());
+    window->setWindowState(Qt::WindowNoState);
     window->resize(1440, 900);
     window->show();
     QVERIFY(QTest::qWaitForWindowActive(window.get()));

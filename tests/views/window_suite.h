@@ -20,10 +20,11 @@ namespace loopscope::test {
 
 using namespace views;
 
-/// For QTRY_VERIFY_WITH_TIMEOUT: long enough for a busy machine and the sanitizers.
+/// In milliseconds: long enough for a busy machine and the sanitizers.
 constexpr int patience = 120'000;
 
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, loopscope::test::patience)
+#define EVENTUALLY(condition)                                                                                          \
+    QVERIFY2(QTest::qWaitFor([&] { return bool(condition); }, loopscope::test::patience), #condition)
 
 class WindowSuite : public QObject {
     Q_OBJECT

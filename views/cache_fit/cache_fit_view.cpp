@@ -36,6 +36,8 @@ Chart CacheFitView::makeChart() const {
         chart.placeholder = textOf(document_.footprints().failure());
         return chart;
     }
+    if (document_.sourceFailure())
+        chart.placeholder = tr("There is nothing to model until the source can be read.");
     for (const CacheLevel& level : machineCaches()) {
         const auto bytes = static_cast<double>(level.bytes);
         chart.columns[0].rules.push_back(

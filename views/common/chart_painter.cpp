@@ -50,8 +50,7 @@ ChartPainter::ChartPainter(const Chart& chart, QSize size, int scrolled)
         return;
     for (std::size_t column = 0; column < chart.columns.size(); ++column)
         axes_.emplace_back(chart, column);
-    const bool ruled = std::ranges::any_of(chart.columns, [](const auto& column) { return !column.rules.empty(); });
-    const int top = 4 + (line_ * (ruled ? 2 : 1));
+    const int top = 4 + (2 * line_);
     body_ = QRect(0, top, size.width(), std::max(line_, size.height() - top - (2 * line_) - 4));
     rowHeight_ = std::clamp(body_.height() / static_cast<int>(chart.rows.size()), line_, line_ + 14);
 
@@ -60,6 +59,11 @@ ChartPainter::ChartPainter(const Chart& chart, QSize size, int scrolled)
         labelWidth_ = std::max(labelWidth_,
                                (row.depth * indent_) + QFontMetrics(labelFont(row)).horizontalAdvance(row.label) + 2);
     labelWidth_ = std::min(labelWidth_, std::max(size.width() * 27 / 100, std::min(90, size.width() / 3)));
+    // Several columns have no room to spare.
+    if (chart.columns.size() == 1)
+        for (const Chart::Row& row : chart.rows)
+            if (!row.bars[0].verdict.isEmpty())
+                gutter_ = std::max(gutter_, metrics_.horizontalAdvance(row.bars[0].verdict) + 12);
 }
 
 int ChartPainter::overflow() const {
@@ -79,7 +83,7 @@ QRect ChartPainter::columnRect(std::size_t column) const {
 
 int ChartPainter::xOf(std::size_t column, double value) const {
     const QRect area = columnRect(column);
-    return area.left() + qRound(axes_[column].place(value) * area.width());
+    return area.left() + qRound(axes_[column].place(value) * (area.width() - gutter_));
 }
 
 int ChartPainter::rowAt(QPoint point) const {
@@ -148,7 +152,15 @@ void ChartPainter::paintHeadings(QPainter& painter) const {
     painter.setPen(theme.text);
     for (std::size_t column = 0; column < chart_.columns.size(); ++column) {
         const QRect area = columnRect(column);
-        write({area.left(), 3, area.width() + margin, line_}, Qt::AlignLeft, chart_.columns[column].title);
+        const QRect rect(area.left(), 3, area.width() + margin, line_);
+        const QString& title = chart_.columns[column].title;
+        // Its last word may be "(software)", which must not be cut off.
+        if (metrics_.horizontalAdvance(title) <= rect.width() || !chart_.columns[column].rules.empty()) {
+            write(rect, Qt::AlignLeft, title);
+        } else {
+            write(rect, Qt::AlignLeft, title.section(' ', 0, -2));
+            write(rect.translated(0, line_ - 2), Qt::AlignLeft, title.section(' ', -1));
+        }
     }
     int right = size_.width() - margin;
     const int limit = columnRect(0).left() + metrics_.horizontalAdvance(chart_.columns[0].title) + margin;
@@ -199,7 +211,7 @@ void ChartPainter::paintRules(QPainter& painter, std::size_t column) const {
         const int x = xOf(column, rule.value);
         const int width = metrics_.horizontalAdvance(rule.label);
         const int left = std::max(std::min(x - (width / 2), area.right() + margin - width), margin);
-        painter.setPen(QPen(theme.tint(theme.text, 0.4F), 1, Qt::DashLine));
+        painter.setPen(QPen(theme.tint(theme.text, 0.33F), 1, Qt::DashLine));
         painter.drawLine(x, area.top(), x, area.bottom());
         painter.setPen(theme.faint);
         painter.drawText(QRect(left, area.top() - line_, width + 2, line_), Qt::AlignVCenter, rule.label);

@@ -49,6 +49,7 @@ private:
     int rowHeight_ = 0;
     int labelWidth_ = 0;
     int indent_ = 0;
+    int gutter_ = 0; ///< Kept free of bars and rules, for the verdicts.
     QRect body_;
 };
 

@@ -163,6 +163,8 @@ std::size_t CodeEditor::setContents(const std::string& contents) {
                       contents.data() + begin);
         send(SCI_SETREADONLY, locked ? 1 : 0);
         setScrollWidth(1);
+        // Where both tabs and runs of spaces indent, only the classic width lines them up.
+        setTabWidth(contents.find("\n    ") == std::string::npos ? 4 : 8);
     }
     return contents.size() - tail;
 }

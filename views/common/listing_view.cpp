@@ -158,6 +158,9 @@ void ListingView::colorNames() {
     };
     const std::vector<Placed> loops = loopsOf(displayed_->program.body);
     std::map<std::string, Counters> scopes;
+    for (const Placed& placed : nodesOf(displayed_->program.body))
+        if (placed.node->loop && placed.node->peeled)
+            declare(scopes[""], *placed.node->loop);
     for (auto placed = loops.rbegin(); placed != loops.rend(); ++placed)
         declare(scopes[""], *placed->node->loop);
     for (const Placed& placed : loops) {

@@ -8,6 +8,7 @@
 namespace loopscope::views {
 
 class Note : public QLabel {
+    Q_OBJECT
 public:
     Note();
 

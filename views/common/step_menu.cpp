@@ -21,9 +21,19 @@ StepMenu::StepMenu(Document& document, const std::string& loop, QWidget* parent)
         });
     if (variant_ == nullptr || document.sourceFailure() || !findLoop(variant_->program.body, loop))
         return;
-    for (const Step& step : stepsFor(variant_->program, loop)) {
-        QAction* action = addAction(stepIcon(step.description->name), toQt(step.text()), this,
-                                    [this, step] { document_.advisor().propose({step}); });
+    const std::vector<Step> steps = stepsFor(variant_->program, loop);
+    std::map<const StepDescription*, QMenu*> groups;
+    for (const Step& step : steps) {
+        // A step that is offered for every array would swamp the others.
+        QMenu*& menu = groups[step.description];
+        const QIcon sign = stepIcon(step.description->name);
+        if (menu == nullptr) {
+            const bool many = std::ranges::count(steps, step.description, &Step::description) > 2;
+            menu = many ? addMenu(sign, toQt(step.description->name)) : this;
+            menu->setToolTipsVisible(true);
+        }
+        QAction* action =
+            menu->addAction(sign, toQt(step.text()), this, [this, step] { document_.advisor().propose({step}); });
         action->setToolTip(plainTip(textOf(step.description->help)));
         entries_.emplace_back(step, action);
     }
@@ -39,7 +49,7 @@ void StepMenu::check(std::size_t index) {
                   step = entries_[index].first](const std::stop_token&) { return programs.after(variant, step); },
                  [this, index](const Result<VariantPtr>& outcome) {
                      if (!outcome) {
-                         constexpr int reasonWidth = 560;
+                         constexpr int reasonWidth = 440;
                          QAction* action = entries_[index].second;
                          const QString whole = textOf(outcome.failure().message);
                          // The entry names the step already.

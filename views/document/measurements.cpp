@@ -2,6 +2,7 @@
 
 #include "document/advisor.h"
 #include "document/document.h"
+#include "document/figure_text.h"
 #include "document/text.h"
 
 #include <QTimer>
@@ -259,7 +260,7 @@ void Measurements::measure(const Job& job) {
 
     const auto report = [this, job](Phase phase) {
         if (running_ == job.key)
-            begin(job.key, phaseText(phase).arg(job.stage.label, toQt(job.device.id)));
+            begin(job.key, phaseText(phase).arg(job.stage.label, shortName(job.device)));
     };
     running_ = job.key;
     report(Phase::Building);

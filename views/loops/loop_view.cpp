@@ -47,28 +47,41 @@ public:
         painter->drawText(rect, Qt::AlignVCenter, name);
         rect.setLeft(rect.left() + painter->fontMetrics().horizontalAdvance(name) + 8);
         painter->setFont(isLoop ? smallFont() : codeFont());
-        for (const QString& detail : index.data(LoopModel::DetailRole).toStringList())
-            paintDetail(*painter, rect, detail, isLoop);
+        const QStringList details = index.data(LoopModel::DetailRole).toStringList();
+        if (!isLoop) {
+            painter->drawText(rect, Qt::AlignVCenter,
+                              painter->fontMetrics().elidedText(details.value(0), Qt::ElideRight, rect.width()));
+            return;
+        }
+        int needed = 0;
+        for (const QString& mark : details)
+            needed += painter->fontMetrics().horizontalAdvance(mark) + (3 * padding);
+        painter->save();
+        painter->setClipRect(option.rect);
+        for (const QString& mark : details)
+            paintMark(*painter, rect, mark, needed > option.rect.right() - rect.left() + padding);
+        painter->restore();
     }
 
 private:
-    /// Takes its room from the left of `rest`.
-    static void paintDetail(QPainter& painter, QRect& rest, const QString& detail, bool framed) {
-        const int padding = framed ? 5 : 0;
-        const QString text = painter.fontMetrics().elidedText(detail, Qt::ElideRight, rest.width() - (2 * padding));
-        if (text.isEmpty())
-            return;
-        const QRect chip(rest.left(), rest.top() + 3, painter.fontMetrics().horizontalAdvance(text) + (2 * padding) + 1,
-                         rest.height() - 6);
-        if (framed) {
-            painter.setRenderHint(QPainter::Antialiasing);
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(colors().tint(colors().faint, 0.2F));
-            painter.drawRoundedRect(chip, 4, 4);
-        }
-        painter.setPen(framed ? colors().text : colors().faint);
-        painter.drawText(chip, Qt::AlignCenter, text);
-        rest.setLeft(chip.right() + 4);
+    static constexpr int padding = 4;
+
+    /// Takes its room from the left of `rest`. Where that is tight, the step's icon stands for its name.
+    static void paintMark(QPainter& painter, QRect& rest, const QString& mark, bool tight) {
+        const QString text = tight ? mark.section(' ', 1) : mark;
+        const int iconSide = tight ? 12 : 0;
+        const QRect chip(rest.left(), rest.top() + 3,
+                         iconSide + painter.fontMetrics().horizontalAdvance(text) + (2 * padding), rest.height() - 6);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colors().tint(colors().faint, 0.2F));
+        painter.drawRoundedRect(chip, 4, 4);
+        if (tight)
+            stepIcon(mark.section(' ', 0, 0).toStdString())
+                .paint(&painter, {chip.left() + padding - 1, chip.center().y() - 5, iconSide, iconSide});
+        painter.setPen(colors().text);
+        painter.drawText(chip.adjusted(iconSide, 0, 0, 0), Qt::AlignCenter, text);
+        rest.setLeft(chip.right() + padding);
     }
 };
 
@@ -222,6 +235,10 @@ bool LoopView::eventFilter(QObject* watched, QEvent* event) {
         point(tree_->indexAt(static_cast<QMouseEvent*>(event)->pos()));
     } else if (event->type() == QEvent::Leave && onRows) {
         point({});
+    } else if (event->type() == QEvent::FocusIn && !onRows && !tree_->selectionModel()->hasSelection()) {
+        // For the keyboard, which needs a loop to start from.
+        if (static_cast<QFocusEvent*>(event)->reason() != Qt::MouseFocusReason)
+            tree_->setCurrentIndex(firstLoopFrom(model_->index(0, 0)));
     } else if (event->type() == QEvent::ContextMenu) {
         openMenu(onRows ? static_cast<QContextMenuEvent*>(event)->pos() : current);
         return true;

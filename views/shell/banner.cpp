@@ -10,6 +10,7 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QShortcut>
 #include <QToolButton>
 
 namespace loopscope::views {
@@ -22,7 +23,7 @@ Banner::Banner(Advisor& advisor) : advisor_(advisor), label_(new QLabel), button
     auto* close = new QToolButton;
     close->setIcon(icon("close"));
     close->setAutoRaise(true);
-    close->setShortcut(QKeySequence::Cancel);
+    new QShortcut(QKeySequence::Cancel, close, close, &QToolButton::click);
     close->setToolTip(tr("Dismiss (Esc)"));
     close->setAccessibleName(tr("Dismiss"));
     connect(close, &QToolButton::clicked, this, [this] { advisor_.announce({}); });
@@ -60,7 +61,7 @@ void Banner::follow() {
         constexpr int labelWidth = 420;
         auto* button = new QPushButton(plainLabel(fontMetrics().elidedText(remedy.label, Qt::ElideMiddle, labelWidth)));
         const QKeySequence keys(buttons_.isEmpty() ? "Alt+Return" : (buttons_.size() == 1 ? "Alt+Shift+Return" : ""));
-        button->setShortcut(keys);
+        new QShortcut(keys, button, button, &QPushButton::click);
         button->setToolTip(plainTip((remedy.label + "  " + keys.toString(QKeySequence::NativeText)).trimmed()));
         connect(button, &QPushButton::clicked, this, [this, apply = remedy.apply] {
             advisor_.announce({});

@@ -82,8 +82,14 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     addViewMenu();
     addHelpMenu();
 
-    if (!restoreGeometry(settings.value("geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(settings.value("geometry").toByteArray())) {
+        constexpr QSize preferred(1440, 900);
+        constexpr QMargins frame(8, 40, 8, 8);
+        const QSize room = screen()->availableSize().shrunkBy(frame);
+        resize(preferred.boundedTo(room));
+        if (size() != preferred)
+            setWindowState(Qt::WindowMaximized);
+    }
     workspace_->restoreLayout(settings.value("layout").toByteArray());
 
     connect(&document_, &Document::edited, this, &MainWindow::showTitle);
@@ -164,8 +170,10 @@ void MainWindow::addTransformMenu(QToolBar& toolBar) {
     toolBar.addWidget(moreButton);
     for (QMenu* each : {menu, more})
         each->setToolTipsVisible(true);
-    connect(&document_, &Document::shown, steps,
-            [this, steps] { steps->setEnabled(document_.program() != nullptr && !document_.sourceFailure()); });
+    connect(&document_, &Document::shown, steps, [this, steps, moreButton] {
+        steps->setEnabled(document_.program() != nullptr && !document_.sourceFailure());
+        moreButton->setEnabled(steps->isEnabled());
+    });
 
     menu->addSeparator();
     menu->addActions(workspace_->commands());

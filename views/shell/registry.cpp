@@ -22,8 +22,8 @@ View* make(Document& document, Selection& selection) {
 std::vector<ViewEntry> viewEntries() {
     using enum ViewEntry::Zone;
     return {
-        {"loops", View::tr("Loops"), Side, 42, make<LoopView>},
-        {"steps", View::tr("Steps"), Side, 58, make<StepsView>},
+        {"loops", View::tr("Loops"), Side, 46, make<LoopView>},
+        {"steps", View::tr("Steps"), Side, 54, make<StepsView>},
         {"source", View::tr("Source"), Top, 42, make<SourceView>},
         {"pinned", View::tr("Pinned"), Top, 0, make<PinnedView>},
         {"result", View::tr("Result"), Top, 58, make<ResultView>},

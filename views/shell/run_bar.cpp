@@ -9,6 +9,7 @@
 #include <QCheckBox>
 #include <QLabel>
 #include <QSpinBox>
+#include <QToolButton>
 
 namespace loopscope::views {
 
@@ -18,6 +19,8 @@ RunBar::RunBar(Document& document, QAction* options)
     insertSeparator(resetSizes_);
     addSeparator();
     addAction(options);
+    qobject_cast<QToolButton*>(widgetForAction(options))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    options->setToolTip(tr("Include folders, macros, compiler flags, threads and data"));
     resetSizes_->setToolTip(tr("Choose sizes at which the original takes about 0.1 s"));
     connect(resetSizes_, &QAction::triggered, this,
             [this] { document_.edit(tr("default sizes"), [](Draft& draft) { draft.sizes.clear(); }); });

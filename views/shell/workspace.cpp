@@ -82,7 +82,7 @@ void Workspace::add(const ViewEntry& entry, View* view) {
     connect(focus, &QAction::triggered, view, [view] {
         emit view->wanted(true);
         view->activateWindow();
-        view->setFocus();
+        view->setFocus(Qt::ShortcutFocusReason);
     });
     docks_.push_back({entry, dock, view, focus});
 }

@@ -61,7 +61,12 @@ StepForm::StepForm(Document& document, VariantPtr base, const Step& start, QWidg
     : QDialog(parent), document_(document), base_(std::move(base)), start_(start), preview_(new QLabel),
       verdict_(new Note) {
     const StepDescription& description = *start.description;
-    setAttribute(Qt::WA_DeleteOnClose);
+    // Deleting the worker would wait for the check in hand, so that check does the deleting.
+    connect(this, &QDialog::finished, this, [this] {
+        closed_ = true;
+        if (!checker_.isBusy())
+            deleteLater();
+    });
     setWindowTitle(textOf(description.title));
     auto* help = new QLabel(textOf(description.help));
     for (QLabel* label : {help, preview_}) {
@@ -80,7 +85,6 @@ StepForm::StepForm(Document& document, VariantPtr base, const Step& start, QWidg
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     apply_ = buttons->addButton(tr("Apply"), QDialogButtonBox::AcceptRole);
-    apply_->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -91,6 +95,7 @@ StepForm::StepForm(Document& document, VariantPtr base, const Step& start, QWidg
     column->addWidget(preview_);
     column->addWidget(verdict_, 1);
     column->addWidget(buttons);
+    apply_->setDefault(true);
     check();
 }
 
@@ -118,8 +123,12 @@ void StepForm::check() {
     checker_.run([&programs = document_.programs(), base = base_,
                   step = steps->front()](const std::stop_token&) { return programs.after(base, step); },
                  [this](const Result<VariantPtr>& outcome) {
-                     if (!outcome)
+                     if (closed_)
+                         deleteLater();
+                     else if (!outcome)
                          verdict_->say("✗ " + textOf(outcome.failure().message), &Colors::warning);
+                     else if (!(*outcome)->program.note.empty())
+                         verdict_->say(textOf((*outcome)->program.note), &Colors::warning);
                      else if (const QString caveat = caveatText((*outcome)->program); !caveat.isEmpty())
                          verdict_->say(caveat, &Colors::warning);
                      else

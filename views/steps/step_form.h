@@ -36,6 +36,7 @@ private:
     Note* verdict_;
     QPushButton* apply_;
     Worker checker_;
+    bool closed_ = false;
 };
 
 } // namespace loopscope::views

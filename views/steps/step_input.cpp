@@ -76,7 +76,7 @@ StepInput::StepInput(Document& document)
     });
     connect(&document, &Document::edited, this, [this] {
         if (!isModified())
-            clear();
+            setText({});
     });
 }
 
@@ -108,12 +108,12 @@ void StepInput::complete(const QString& word) {
 
 void StepInput::submit() {
     const QString typed = text();
-    clear();
+    setText({}); // Unlike `clear`, this leaves nothing to undo here.
     document_.advisor().propose(typed);
 }
 
 bool StepInput::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && !isModified()) {
+    if (event->type() == QEvent::ShortcutOverride && (!isModified() || text().isEmpty())) {
         // With nothing typed, these keys are the document's.
         const auto* key = static_cast<QKeyEvent*>(event);
         if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))

@@ -16,7 +16,8 @@ namespace {
 
 /// Where the parts of a row go.
 struct RowLayout {
-    RowLayout(const QRect& row, std::size_t numbers) : line(lineHeight()), several(numbers > 1) {
+    /// `below`: the sliders have a line each under the text.
+    RowLayout(const QRect& row, std::size_t numbers, bool below = false) : line(lineHeight()), several(below) {
         const int figureWidth = QFontMetrics(smallFont()).horizontalAdvance("×0.00") + 14;
         const QRect first(row.left(), row.top(), row.width(), line);
         check = QRect(first.left() + 8, first.center().y() - 6, 14, 14);
@@ -24,7 +25,7 @@ struct RowLayout {
         text = first.adjusted(28, 0, -figureWidth, 0);
         track = text;
         track.setLeft(text.right() - (text.width() * (several ? 60 : 42) / 100));
-        if (numbers == 1)
+        if (numbers == 1 && !several)
             text.setRight(track.left() - 4);
     }
 
@@ -38,19 +39,31 @@ struct RowLayout {
     QRect check, text, track, figure;
 };
 
+/// Whether a step's sliders need lines of their own: there are several, or its text is long.
+bool slidersGoBelow(const Step* step) {
+    constexpr std::size_t shortText = 16;
+    if (step == nullptr)
+        return false;
+    // Without its digits, so that a slider stays where it is while it is dragged.
+    const std::size_t letters =
+        std::ranges::count_if(step->text(), [](char each) { return each != '-' && (each < '0' || each > '9'); });
+    const std::size_t numbers = numbersOf(*step).size();
+    return numbers > 1 || (numbers == 1 && letters > shortText);
+}
+
 class StepDelegate : public QStyledItemDelegate {
 public:
     StepDelegate(const StepModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
 
     QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
         const auto numbers = static_cast<int>(numbersAt(index).size());
-        return {1, RowLayout::lineHeight() * (numbers > 1 ? numbers + 1 : 1)};
+        return {1, RowLayout::lineHeight() * (slidersGoBelow(model_.stepAt(index.row())) ? numbers + 1 : 1)};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Colors& theme = colors();
         const std::vector<StepNumber> numbers = numbersAt(index);
-        const RowLayout layout(option.rect, numbers.size());
+        const RowLayout layout(option.rect, numbers.size(), slidersGoBelow(model_.stepAt(index.row())));
         const auto state = static_cast<StepModel::State>(index.data(StepModel::StateRole).toInt());
         const bool fails = state == StepModel::State::Fails;
         const bool selected = option.state.testFlag(QStyle::State_Selected);
@@ -231,7 +244,7 @@ void StepList::updateGeometries() {
         if (const Step* step = model_.stepAt(knob.row)) {
             QRect row = visualRect(model_.index(knob.row));
             row.setWidth(viewport()->width());
-            knob.slider->setGeometry(RowLayout(row, numbersOf(*step).size()).slider(knob.number));
+            knob.slider->setGeometry(RowLayout(row, numbersOf(*step).size(), slidersGoBelow(step)).slider(knob.number));
         }
     }
 }

@@ -1,5 +1,5 @@
-// The rows of the history, with a slider for every number. A step's only number has its slider on the step's own line;
-// several get a line each.
+// The rows of the history, with a slider for every number. A short step's only number has its slider on the step's own
+// line; others get a line each.
 #pragma once
 
 #include <QListView>

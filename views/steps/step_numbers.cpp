@@ -10,11 +10,16 @@ std::vector<StepNumber> numbersOf(const Step& step) {
     std::vector<StepNumber> numbers;
     for (std::size_t at = 0; at < step.arguments.size(); ++at) {
         const Argument& argument = step.arguments[at];
-        for (std::size_t index = 0; index < argument.numbers.size(); ++index)
-            numbers.push_back({at, index,
-                               index < argument.names.size() ? toQt(argument.names[index])
-                                                             : textOf(step.description->parameters[at].label),
-                               argument.numbers[index]});
+        const Parameter& parameter = step.description->parameters[at];
+        const QString name = parameter.keyword.empty() ? textOf(parameter.label) : toQt(parameter.keyword);
+        for (std::size_t index = 0; index < argument.numbers.size(); ++index) {
+            // A list names dimensions, which are no amounts; only one after a keyword ends in a length.
+            const bool isAmount = parameter.kind != Parameter::Kind::Numbers ||
+                                  (!parameter.keyword.empty() && index + 1 == argument.numbers.size());
+            if (isAmount)
+                numbers.push_back({at, index, index < argument.names.size() ? toQt(argument.names[index]) : name,
+                                   argument.numbers[index]});
+        }
     }
     return numbers;
 }
