@@ -57,11 +57,8 @@ private slots:
         openMatmul();
         press("Alt+1");
         QVERIFY(tree().hasFocus());
-        qDebug() << tree().currentIndex() << tree().selectionModel()->selectedIndexes();
-        press("Down");
-        qDebug() << tree().currentIndex() << tree().selectionModel()->selectedIndexes();
-        press("Down");
-        qDebug() << tree().currentIndex() << tree().selectionModel()->selectedIndexes();
+        for (const char* key : {"Home", "Down", "Down"})
+            press(key);
         QCOMPARE(window->selection().loop(), "k");
         press("Ctrl+Up");
         press("Ctrl+Up");

@@ -118,7 +118,7 @@ private slots:
 
     void scalarsAndArraysReachTheRun() {
         useCpuAlone();
-        openKernel("void f(int n, short gain, float X[n]) {\n for (int i = 0; i < n; i++)\n  X[i] *= gain;\n}\n");
+        openKernel("void f(int n, short gain, float X[n]) {\n for (int i = 0; i < n; i++)\n  X[i] += gain;\n}\n");
         useSmallSizes();
         const auto give = [this](const QString& field, const QString& text) {
             choose("Options…");

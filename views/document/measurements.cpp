@@ -1,5 +1,6 @@
 #include "document/measurements.h"
 
+#include "device/matrix_product.h"
 #include "document/advisor.h"
 #include "document/document.h"
 #include "document/figure_text.h"
@@ -269,8 +270,12 @@ void Measurements::measure(const Job& job) {
             const auto onPhase = [&](Phase phase) {
                 QMetaObject::invokeMethod(this, [report, phase] { report(phase); }, Qt::QueuedConnection);
             };
-            return std::make_shared<const Result<Measurement>>(
-                bench_.measure(job.stage.variant->program, options, {stop, onPhase}));
+            // Asking for the library's time on another kind of kernel would only earn a note.
+            const Program& variant = job.stage.variant->program;
+            const auto product = attempt([&] { return device::findMatrixProduct(*variant.kernel, options.sizes); });
+            MeasureOptions asked = options;
+            asked.library = options.library && product && product->has_value();
+            return std::make_shared<const Result<Measurement>>(bench_.measure(variant, asked, {stop, onPhase}));
         },
         [this, key = job.key, library, asked = options.library](const auto& result) {
             results_[key] = result;

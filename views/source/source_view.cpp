@@ -1,6 +1,7 @@
 #include "source/source_view.h"
 
 #include "common/code_editor.h"
+#include "common/line_diff.h"
 #include "common/note.h"
 #include "common/step_menu.h"
 #include "document/advisor.h"
@@ -20,10 +21,17 @@ bool holds(const SourceRange& range, int line) {
     return range.firstLine <= line + 1 && line + 1 <= range.lastLine;
 }
 
-/// What was put before a bare nest.
-QString headOf(const Kernel& kernel) {
-    const SourceFile& file = kernel.source;
-    return toQt(file.text.substr(file.preludeAt, file.nest.begin - file.preludeAt)).simplified() + " … }";
+/// The lines that were put around a bare nest.
+QString additions(const std::string& source, const Kernel& kernel) {
+    const QStringList completed = toQt(kernel.source.text).split('\n');
+    QStringList added;
+    for (int next = -1; const int line : changedLines(source, kernel.source.text)) {
+        if (next >= 0 && line > next)
+            added << "  …";
+        added << completed[line];
+        next = line + 1;
+    }
+    return added.join('\n');
 }
 
 } // namespace
@@ -36,12 +44,13 @@ SourceView::SourceView(Document& document, Selection& selection)
     addPart(inferred_);
     addPart(adopt_);
     inferred_->setObjectName("inferred");
+    inferred_->setFont(codeFont());
     adopt_->setObjectName("adopt");
     adopt_->setToolTip(tr("Then you can change the types and extents"));
     adopt_->hide();
-    functions_->setAccessibleName(tr("Function"));
-    functions_->setToolTip(tr("The function whose loops are explored"));
-    functions_->setPlaceholderText(tr("Choose a function"));
+    functions_->setAccessibleName(tr("Loop nest"));
+    functions_->setToolTip(tr("The loop nest that is explored, named after its function"));
+    functions_->setPlaceholderText(tr("Choose a nest"));
     functions_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     functions_->setMaximumWidth(220);
     addTool(functions_);
@@ -77,7 +86,7 @@ SourceView::SourceView(Document& document, Selection& selection)
 
 void SourceView::explore(const std::string& function) {
     if (kernel() == nullptr || kernel()->name != function)
-        document_.edit(tr("choose function"), [&](Draft& draft) { draft.reading.function = function; });
+        document_.edit(tr("choose nest"), [&](Draft& draft) { draft.reading.function = function; });
 }
 
 void SourceView::sendText() {
@@ -167,7 +176,8 @@ void SourceView::showInferred() {
     const Kernel* read = kernel();
     const bool completed = read != nullptr && read->source.isCompleted;
     adopt_->setVisible(completed);
-    inferred_->say(completed ? tr("These loops are read as the body of") + '\n' + headOf(*read) : QString(),
+    inferred_->say(completed ? tr("// Inferred around your loops:") + '\n' + additions(document_.draft().source, *read)
+                             : QString(),
                    &Colors::accent);
 }
 
@@ -262,7 +272,7 @@ void SourceView::openMenu(int line, const QPoint& place) {
         for (const std::string& loop : loops)
             menu->addMenu(new StepMenu(document_, loop, menu))->setText(tr("Loop %1").arg(toQt(loop)));
     if (const NestCandidate* nest = otherNestAt(line))
-        menu->addAction(tr("Explore the Loops of %1").arg(toQt(nest->function)), this,
+        menu->addAction(tr("Explore This Nest (%1)").arg(toQt(nest->function)), this,
                         [this, function = nest->function] { explore(function); });
     menu->addSeparator();
     menu->addAction(tr("Cut"), editor_, &QsciScintilla::cut)->setEnabled(editor_->hasSelectedText());

@@ -1,5 +1,5 @@
-// The user's file, editable, with what cannot be read marked in place. Another function's loops are picked from a list,
-// or by the arrow beside them; what was inferred around a bare nest is shown below.
+// The user's file, editable, with what cannot be read marked in place. Another loop nest is picked from a list,
+// or by the arrow beside it; what was inferred around a bare nest is shown below.
 #pragma once
 
 #include "common/view.h"
@@ -37,7 +37,7 @@ private:
     void findNests();
     void listFunctions();
     void offerNests();
-    /// The nest of another function than the chosen one around a line (from 0); null if there is none.
+    /// Another nest than the chosen one around a line (from 0); null if there is none.
     const NestCandidate* otherNestAt(int line) const;
     void explore(const std::string& function);
     void highlight();
