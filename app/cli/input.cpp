@@ -73,7 +73,7 @@ Input readInput(const Options& options) {
     const TextFile file = *readTextFile(options.kernel);
     Input input{.format = file.format, .program = programOf(kernelOf(options, file.text))};
     if (input.program.kernel->source.isCompleted)
-        input.note("The file is a bare loop nest. Its function and declarations were inferred; `emit` shows them.");
+        input.note("The file is a bare loop nest. Its function and declarations were inferred; `show` prints them.");
     for (const Step& step : stepsOf(options)) {
         input.program = *applyStep(input.program, step);
         if (!input.program.note.empty())

@@ -36,7 +36,8 @@ public:
             ->type_name("SIZE:WAYS:LINE,...");
 
         addCommand("devices", "List the devices that can run kernels", devices);
-        addSourceOptions(addCommand("nests", "List the functions of a file that hold loops", nests));
+        addSourceOptions(
+            addCommand("nests", "List the loop nests of a file, by the names that --function takes", nests));
         addCommand("steps", "Describe the steps that a schedule can use", steps)
             .add_option("STEP", options_.step, "Only this step");
     }

@@ -58,13 +58,15 @@ ExitStatus show(const Options& options) {
     deviceOf(options);
     const std::string outline = emitOutline(program)->text;
     const std::vector<LoopKind> kinds = *classifyLoops(program);
+    const SourceFile& source = program.kernel->source;
+    const auto inferred = partsOf(source.text.substr(0, source.isCompleted ? source.nest.begin : 0), "\n");
     std::vector<std::string> preconditions;
     std::ranges::transform(program.kernel->preconditions, std::back_inserter(preconditions),
                            [](const Expr& condition) { return toText(condition); });
 
     if (!options.json) {
-        fmt::print("{} ({}:{})\n\n{}", program.kernel->name, options.kernel, program.kernel->source.nest.firstLine,
-                   outline);
+        fmt::print("{} ({}:{})\n\n{}", program.kernel->name, options.kernel, source.nest.firstLine, outline);
+        printList("Inferred around the bare nest", inferred);
         printKinds(kinds);
         printList("Assumed", assumptionsOf(program));
         printList("Tested at run time; where one fails, the original nest runs", preconditions);
@@ -85,6 +87,7 @@ ExitStatus show(const Options& options) {
                {"reassociates", program.reassociates},
                {"loops", loops},
                {"outline", outline},
+               {"inferred", inferred.empty() ? Json() : Json(joined(inferred, "\n"))},
                {"assumptions", assumptionsOf(program)},
                {"preconditions", preconditions},
                {"notes", input.notes}});

@@ -71,6 +71,13 @@ private slots:
         }
     }
 
+    void showPrintsWhatItInfersForABareNest() {
+        const QString kernel = scratch.write("bare.c", "for (i = 0; i < N; i++)\n  y[i] += x[i];\n");
+        VERIFY_CONTAINS(runCli({"show", kernel}).out, "float y[N]");
+        VERIFY_CONTAINS(at(runCli({"show", kernel, "--json"}), "inferred").toString(), "int N");
+        QVERIFY(at(runCli({"show", matmul, "--json"}), "inferred").isNull());
+    }
+
     void showListsPreconditions() {
         const QString kernel = scratch.write("lda.c", "void f(int n, int m, int lda, float *A) {\n"
                                                       "  for (int i = 0; i < n; i++)\n"
