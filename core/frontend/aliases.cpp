@@ -54,6 +54,11 @@ void addTargets(const Node& node, std::vector<Place>& targets) {
     }
     if ((node.kind == Kind::LibraryCall || node.kind == Kind::Call) && node.text.find("alloc") != std::string::npos)
         return;
+    if (node.kind == Kind::Cast && node[0].type.isInteger()) // An address that was rounded as a number.
+        walk(node[0], [&](const Node& each) {
+            if (each.type.levels > 0)
+                addTargets(each, targets);
+        });
     for (const Node& child : node.children)
         if (child.type.levels > 0 || holdsPointers(child.type) || node.kind == Kind::Address ||
             node.kind == Kind::List || node.kind == Kind::Designated)
@@ -125,7 +130,7 @@ void checkAliases(const Draft& draft, const Region& region) {
     std::map<const Slot*, bool> isWritten;
     for (const Slot& slot : draft.slots) {
         const Slot* memory = slot.kind.empty() ? &slot : draft.find(slot.owner);
-        if (slot.record == nullptr && memory->declaration != nullptr)
+        if (slot.record == nullptr && memory->declaration != nullptr && !memory->declaration->testsOwner)
             isWritten[memory] |= code.writes(slot.variable.name);
     }
     const Aliases aliases(region);

@@ -24,6 +24,12 @@ Type commonType(Type a, Type b) {
     return std::max(promoted(a), promoted(b));
 }
 
+bool isNull(const Node& node) {
+    if (node.kind == Kind::Conversion || node.kind == Kind::Cast)
+        return isNull(node[0]);
+    return node.kind == Kind::Integer && node.value == 0;
+}
+
 bool isZeroOrOne(const Node& node) {
     const Node& plain = bare(node);
     if (plain.kind == Kind::Integer)
@@ -37,8 +43,8 @@ bool isZeroOrOne(const Node& node) {
 
 Type NestReader::numberType(const CType& type, const Span& where) {
     if (type.levels > 0)
-        refuse(where, message("A pointer is stored or tested here. A loop nest can only subscript pointers, move them, "
-                              "and compare two into one array."));
+        refuse(where, message("A pointer is stored or used as a number here. A loop nest can only subscript, move and "
+                              "compare pointers."));
     if (!type.holdsNumbers())
         refuse(where,
                message("The type %1 is not supported. Use integers of 8 to 64 bits, float or double.", type.spelling));
@@ -81,7 +87,9 @@ void NestReader::refuseConstruct(const Node& node) {
                                   node.kind == Kind::Break ? "break" : "return"));
     case Kind::Continue: refuse(node.span, message("This continue is not supported here. Write it with if and else."));
     case Kind::Goto: refuse(node.span, message("goto is not supported in a loop nest. Write it with if and else."));
-    case Kind::Switch: refuse(node.span, message("switch is not supported in a loop nest. Write it with if and else."));
+    case Kind::Switch:
+        refuse(node.span, message("This switch holds a loop, a break inside an if, or effects in its operand. Write it "
+                                  "with if and else."));
     case Kind::DoWhile: refuse(node.span, message("A do loop is not supported. Write it as a for loop."));
     case Kind::Unsupported:
         refuse(node.span, message("The construct that starts with “%1” is not supported in a loop nest.", node.text));
@@ -96,6 +104,8 @@ NestReader::Binding NestReader::evaluate(const Node& node) {
 Expr NestReader::value(const Node& node) {
     if (node.kind == Kind::Unsupported && node.type.holdsNumbers())
         refuseConstruct(node);
+    if (node.type.levels > 0)
+        return isGiven(node);
     if (node.kind == Kind::Call)
         return callHelper(node).number;
     const Type type = numberType(node.type, node.span);
@@ -114,6 +124,8 @@ Expr NestReader::value(const Node& node) {
     case Kind::Member: return member(node).number;
     case Kind::Conversion:
     case Kind::Cast: {
+        if (node.type.base != CType::Base::Bool)
+            numberType(node[0].type, node[0].span);
         const Expr operand = value(node[0]);
         if (node.type.base == CType::Base::Bool)
             return node[0].type.base == CType::Base::Bool ? operand : converted(operand, node.type);
@@ -159,6 +171,9 @@ Expr NestReader::operation(const Node& node) {
         const Expr left = value(node[0]);
         return binary(node.op, left, conditionalValue(node[1]));
     }
+    for (const int side : {0, 1})
+        if ((node.op == Op::Eq || node.op == Op::Ne) && node[side].type.levels > 0 && isNull(node[1 - side]))
+            return binary(node.op, isGiven(node[side]), integer(0, Type::I32));
     const Binding left = evaluate(node[0]);
     const Binding right = evaluate(node[1]);
     if (left.array.empty() && right.array.empty())
@@ -168,15 +183,35 @@ Expr NestReader::operation(const Node& node) {
     return binary(node.op, cast(left.number, Type::I64), cast(right.number, Type::I64));
 }
 
+/// Whether an optional array is there is a scalar like any other.
+Expr NestReader::isGiven(const Node& node) {
+    // C compares a pointer with NULL as a `void *`.
+    const Binding start =
+        pointer(node.kind == Kind::Conversion && node.type.base == CType::Base::Void ? node[0] : node);
+    const Declaration* array = state_.draft.find(start.array)->declaration;
+    if (array == nullptr || !array->isPointer())
+        return integer(1, Type::I32);
+    // Steps may read any cell within a declared extent, and any field of a struct, before the test.
+    if (!start.rows.empty() || constantOf(start.number) != 0 || !array->type.holdsNumbers() ||
+        array->levels[0].extent.kind != Kind::Empty)
+        refuse(node.span, message("Test this pointer before the loop nest."));
+    const Declaration* flag = addPart({.name = array->name + "_given",
+                                       .type = {.base = CType::Base::Number},
+                                       .initialValue = 1,
+                                       .owner = array,
+                                       .path = "(" + array->spelling() + " != 0)",
+                                       .testsOwner = true});
+    return current(flag, node.span).number;
+}
+
 NestReader::Binding NestReader::pointer(const Node& node) {
     switch (node.kind) {
     case Kind::Variable: return current(node.variable, node.span);
     case Kind::Conversion:
     case Kind::Cast: {
         const CType& from = node[0].type;
-        if (from.levels == 0 ||
-            (from.base == CType::Base::Void && contains(node, Kind::Integer) && mentionedIn(node).empty()))
-            refuse(node.span, message("A null pointer cannot be followed. Test for it before the loop nest."));
+        if (from.levels == 0 || isNull(node))
+            refuse(node.span, message("This pointer does not point into an array."));
         // A cast may give rows another length.
         if (from.levels != node.type.levels || from.base != node.type.base || from.number != node.type.number ||
             from.record != node.type.record || (node.kind == Kind::Cast && from.levels > 1))

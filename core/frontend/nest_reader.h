@@ -124,6 +124,7 @@ private:
     Expr value(const Node& node);
     Expr conditionalValue(const Node& node);
     Expr operation(const Node& node);
+    Expr isGiven(const Node& node);
     Binding pointer(const Node& node);
     Binding addressOf(const Node& node);
     Expr cell(const Node& node);
@@ -140,6 +141,7 @@ private:
     Binding member(Binding whole, const Declaration* field, const Span& where);
     bool isSingle(const Slot& slot, const Binding& whole);
     const Declaration* partOf(const Declaration* owner, const Declaration* field);
+    const Declaration* addPart(Declaration part);
     Binding cellsOf(const Binding& at, const Declaration* field, const Span& where);
     Expr writable(const Expr& field);
     void copyField(const Binding& target, const std::optional<Binding>& source, const Declaration* field);

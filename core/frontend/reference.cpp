@@ -191,6 +191,10 @@ private:
 
     /// A field is declared as any other variable, and then copied into its struct.
     void link(const Declaration* part) {
+        if (part->testsOwner) {
+            before_ += fmt::format("    if (!{}) {} = 0;\n", part->name, part->owner->name);
+            return;
+        }
         const std::string own = (part->type.levels > 0 && !part->isPointer() ? "" : "&") + part->name;
         const std::string field =
             "&" + part->owner->name + (part->owner->levels.empty() ? "." : "->") + part->fieldName();

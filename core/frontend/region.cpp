@@ -34,7 +34,7 @@ bool callsUnknown(const Node& node) {
 bool isPlain(const Node& statement) {
     bool plain = !callsUnknown(statement) && jumpOutOf(statement, true) == nullptr && depthOf(statement) == 0;
     walk(statement, [&](const Node& each) {
-        plain = plain && each.kind != Kind::Unsupported && each.kind != Kind::Switch &&
+        plain = plain && each.kind != Kind::Unsupported && each.kind != Kind::Switch && each.kind != Kind::Case &&
                 each.kind != Kind::DeclareType && each.type.spelling.find("volatile") == std::string::npos;
     });
     return plain;
@@ -91,7 +91,8 @@ private:
 
     /// A timing loop, a loop until convergence, or a block with input and output: not a nest, but it may hold one.
     static bool onlySurrounds(const Node& statement) {
-        if (callsUnknown(statement) || statement.kind == Kind::Switch || statement.kind == Kind::Unsupported)
+        if (callsUnknown(statement) || statement.kind == Kind::Switch || statement.kind == Kind::Case ||
+            statement.kind == Kind::Unsupported)
             return true;
         if (!statement.isLoop())
             return jumpOutOf(statement, true) != nullptr;
@@ -149,7 +150,8 @@ private:
         addRun(run);
     }
 
-    /// Declarations that later code needs cut a run in two. Constants before its first loop stay as they are written.
+    /// Declarations that later code needs cut a run in two. Constants and branches before its first loop stay as
+    /// they are written.
     void addRun(Region run) {
         const auto statements = run.statements();
         const auto firstLoop = std::ranges::find_if(statements, holdsLoop);
@@ -163,7 +165,9 @@ private:
                         (statement < firstLoop && !changed_.contains(variable) &&
                          (variable->initialiser.kind != Kind::Empty || !variable->type.holdsNumbers())));
             };
-            if (statement->kind != Kind::Declarations || std::ranges::none_of(statement->children, staysOutside))
+            const bool isPreparation = statement < firstLoop && statement->kind == Kind::If;
+            if (!isPreparation &&
+                (statement->kind != Kind::Declarations || std::ranges::none_of(statement->children, staysOutside)))
                 continue;
             Region before = run;
             before.end = indexIn(*run.path.back(), &*statement);

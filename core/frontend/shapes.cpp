@@ -3,6 +3,7 @@
 #include "frontend/draft.h"
 #include "frontend/extents.h"
 #include "frontend/polynomial.h"
+#include "ir/expr_text.h"
 
 #include <algorithm>
 #include <numeric>
@@ -20,6 +21,7 @@ constexpr int shortestConstantRow = 3;
 struct Access {
     Expr element;
     Known known;
+    bool isSure = false;          ///< No condition on data guards it.
     std::vector<Expr> subscripts; ///< Polynomials, then the final subscripts.
     std::vector<Expr> opaque;
 };
@@ -42,8 +44,14 @@ public:
     explicit Shaper(Draft& draft) : draft_(draft) {}
 
     void run() {
-        for (std::size_t index = 0; index < draft_.statements.size(); ++index)
-            survey(draft_.statements[index].body, draft_.domains[index]);
+        for (std::size_t index = 0; index < draft_.statements.size(); ++index) {
+            Stmt& body = draft_.statements[index].body;
+            isSure_ = body.isAssignment();
+            visit(body, [&](const Expr& each) {
+                isSure_ = isSure_ && each->op != Op::Select && each->op != Op::And && each->op != Op::Or;
+            });
+            survey(body, draft_.domains[index]);
+        }
         for (Slot& slot : draft_.slots) {
             // While a field is shaped, one axis stands for those of its array of structs.
             std::vector<Expr>& extents = slot.variable.extents;
@@ -134,7 +142,7 @@ private:
         }
         Expr result = withOperands(expr, std::move(operands));
         if (expr->op == Op::Element && !expr->operands.empty())
-            accesses_[expr->text].push_back({.element = result, .known = known});
+            accesses_[expr->text].push_back({.element = result, .known = known, .isSure = isSure_});
         return result;
     }
 
@@ -165,6 +173,8 @@ private:
             delinearise(slot, accesses);
         if (slot.isWalked && !array.rowPointers)
             checkRows(slot, accesses);
+        else if (!array.flat)
+            checkColumns(slot, accesses);
 
         for (Access& access : accesses) {
             for (std::size_t dimension = 0; dimension < access.subscripts.size(); ++dimension) {
@@ -359,6 +369,21 @@ private:
         }
     }
 
+    /// Subscripts are assumed to stay within their rows, but not one that leaves its row at all sizes.
+    void checkColumns(const Slot& slot, const std::vector<Access>& accesses) const {
+        const std::vector<Expr>& extents = slot.variable.extents;
+        for (const Access& access : accesses) {
+            for (std::size_t dimension = 1; dimension < extents.size() && access.isSure; ++dimension) {
+                const Expr& column = access.subscripts[dimension];
+                const Expr fits = extents[dimension] ? isWithin({column}, {extents[dimension]}) : Expr();
+                if (fits && isQuasiAffine(fits) && !isOpaque(fits) &&
+                    !Facts(draft_.facts).demand(access.known, fits, Trust::Nothing, 0))
+                    refuse(slot.firstUse, message("%1 reaches outside its row, which has %2 elements.",
+                                                  toText(access.element), toText(extents[dimension])));
+            }
+        }
+    }
+
     /// With the final subscripts, and with macros expanded in values.
     Expr finished(const Expr& expr) const {
         if (isNamedConstant(expr) && expr->type != Type::Index)
@@ -376,6 +401,7 @@ private:
     }
 
     Draft& draft_;
+    bool isSure_ = false; ///< Of the statement being surveyed.
     std::map<std::string, std::vector<Access>> accesses_;
     std::map<const ExprNode*, std::vector<Expr>> subscripts_;
     std::set<std::string> tallies_; ///< Scalars that are computed from their own old value.

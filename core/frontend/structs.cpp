@@ -108,18 +108,21 @@ bool NestReader::isSingle(const Slot& slot, const Binding& whole) {
 }
 
 const Declaration* NestReader::partOf(const Declaration* owner, const Declaration* field) {
-    const std::string path =
-        (owner->owner != nullptr ? owner->path : owner->name) + (owner->levels.empty() ? "." : "->") + field->name;
-    for (const Declaration& part : lessons_.parts)
-        if (part.owner == owner && part.path == path)
-            return &part;
     Declaration part = *field;
-    part.name = inventedName(owner->name + "_" + field->name);
-    part.order = firstOrderOfParts + std::ssize(lessons_.parts);
-    part.span = owner->span;
-    part.storage = Declaration::Storage::Parameter;
+    part.name = owner->name + "_" + field->name;
     part.owner = owner;
-    part.path = path;
+    part.path = owner->spelling() + (owner->levels.empty() ? "." : "->") + field->name;
+    return addPart(std::move(part));
+}
+
+const Declaration* NestReader::addPart(Declaration part) {
+    for (const Declaration& known : lessons_.parts)
+        if (known.owner == part.owner && known.path == part.path)
+            return &known;
+    part.name = inventedName(part.name);
+    part.order = firstOrderOfParts + std::ssize(lessons_.parts);
+    part.span = part.owner->span;
+    part.storage = Declaration::Storage::Parameter;
     return *outside_.insert(&lessons_.parts.emplace_back(std::move(part))).first;
 }
 

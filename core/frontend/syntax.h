@@ -75,7 +75,9 @@ struct Node {
         For,        ///< (start, condition, increment, body)
         While,      ///< (condition, body)
         DoWhile,    ///< (body, condition)
-        Continue, Break, Return, Goto, Switch,
+        Continue, Break, Return, Goto,
+        Switch,     ///< One that cannot be read as a chain of `if`s.
+        Case,       ///< (value, statement); the value of `default` is Empty.
         Unsupported,///< `text` is how it starts.
     };
     // clang-format on
@@ -116,6 +118,7 @@ struct Declaration {
     /// For a field that is read as a variable of its own: the struct or pointer, and the field's C expression.
     const Declaration* owner = nullptr;
     std::string path;
+    bool testsOwner = false; ///< It is no field, but tells whether that pointer is not null.
 
     const std::string& spelling() const { return owner != nullptr ? path : name; }
     std::string fieldName() const { return path.substr(path.find_last_of(".>") + 1); }

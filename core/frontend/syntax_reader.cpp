@@ -1,4 +1,5 @@
 // Copies libclang's cursors into plain trees, and smooths over what its C API leaves out.
+#include "frontend/switches.h"
 #include "frontend/unit.h"
 
 #include <fmt/format.h>
@@ -157,7 +158,7 @@ private:
     /// A nest is sought in blocks, also where it is the whole body of a loop or branch and has no braces.
     static void putLoopsInBlocks(Node& statement) {
         for (Node& child : statement.children) {
-            if (statement.kind == Kind::Block || !child.isLoop())
+            if (statement.kind == Kind::Block || statement.kind == Kind::Case || !child.isLoop())
                 continue;
             child = blockOf({child});
             child.span.begin = statement.span.begin;
@@ -183,6 +184,8 @@ private:
         case CXCursor_CharacterLiteral:
         case CXCursor_CXXBoolLiteralExpr:
         case CXCursor_FloatingLiteral: return readLiteral(cursor, node);
+        case CXCursor_GNUNullExpr:
+        case CXCursor_CXXNullPtrLiteralExpr: node = integerNode(0, node.span); return;
         case CXCursor_UnaryExpr:
             if (const auto size = evaluated(cursor).integer) {
                 node.value = *size;
@@ -378,7 +381,17 @@ private:
         case CXCursor_GotoStmt:
         case CXCursor_IndirectGotoStmt: node.kind = Kind::Goto; return;
         case CXCursor_ReturnStmt: return readChildren(cursor, node, Kind::Return);
-        case CXCursor_SwitchStmt: return readChildren(cursor, node, Kind::Switch);
+        case CXCursor_SwitchStmt:
+            readChildren(cursor, node, declares(cursor) ? Kind::Unsupported : Kind::Switch);
+            node = declares(cursor) ? node : ifChainOf(node).value_or(node);
+            return;
+        case CXCursor_DefaultStmt: node.children.emplace_back(); [[fallthrough]];
+        case CXCursor_CaseStmt:
+            readChildren(cursor, node, Kind::Case);
+            if (node.children.size() != 2) // `case 1 ... 3` is still a label, which the chain must not pass over.
+                node.children = {{.kind = Kind::Unsupported, .span = node.span, .type = node[0].type, .text = "case"},
+                                 node.children.back()};
+            return;
         case CXCursor_IfStmt:
             readChildren(cursor, node, Kind::If);
             if (declares(cursor) || hasStartStatement(node))

@@ -137,6 +137,7 @@ FirstUse firstUse(const Node& node, const Declaration* variable) {
     case Kind::Comma:
     case Kind::Conversion: return firstUse(node.children, variable);
     case Kind::Switch:
+    case Kind::Case:
     case Kind::Unsupported: return mentionedIn(node).contains(variable) ? FirstUse::Read : FirstUse::None;
     default: break;
     }

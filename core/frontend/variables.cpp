@@ -259,7 +259,7 @@ std::string NestReader::slotOf(const Declaration* variable, const Span& where) {
     } else if (isUntouched) {
         described.role = Role::Temporary;
     }
-    const bool isEmbedded = variable->owner != nullptr && !variable->isPointer();
+    const bool isEmbedded = variable->owner != nullptr && !variable->isPointer() && !variable->testsOwner;
     state_.draft.slots.push_back({.variable = std::move(described),
                                   .declaration = variable,
                                   .firstUse = where,

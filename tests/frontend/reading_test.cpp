@@ -110,7 +110,12 @@ private slots:
         row("break", "for (int i = 0; i < n; i++) { if (x[i] < 0) @break; y[i] = x[i]; }", "break leaves the loop");
         row("return", "for (int i = 0; i < n; i++) { if (x[i] < 0) @return; y[i] = x[i]; }", "return leaves the loop");
         row("unknown call", "for (int i = 0; i < n; i++) x[i] = @rand();", "calls rand");
-        row("null test", "for (int i = 0; i < n; i++) if (y != @(void *)0) x[i] += y[i];", "Test for it before");
+        row("optional struct", "struct { float a; } *p = (void *)y; for (int i = 0; i < n; i++) if (@p) x[i] += p->a;",
+            "Test this pointer");
+        row("beyond a row", "float (*A)[n] = (void *)y; for (int i = 0; i < n; i++) x[i] += @A[0][i + 1];",
+            "A[0][i + 1] reaches outside its row");
+        row("rounded pointer", "float *p = (float *)((long)x & ~15); for (int i = 0; i < n; i++) @p[i] = x[i];",
+            "same memory");
         row("recursion", "for (int i = 0; i < n; i++) x[i] = fact(i);", "fact calls itself");
         row("bound from data", "for (int i = 0; @i < k[0]; i++) x[i] = y[i];", "depends on data");
         row("bound that moves", "for (int i = 0; i < n; i++) { x[i] = y[i]; if (y[i] < 0) n--; }", "depends on data");
@@ -130,7 +135,8 @@ private slots:
         row("volatile", "volatile float *v = x; for (int i = 0; i < n; i++) y[i] = @v[i];", "volatile float");
         row("long double", "for (int i = 0; i < n; i++) y[i] = @x[i] * 2.0L;", "long double");
         row("union", "union { float f; int i; } u; for (int i = 0; i < n; i++) { @u.f = x[i]; k[i] = u.i; }", "union");
-        row("switch", "for (int i = 0; i < n; i++) @switch (k[i]) { case 1: x[i] = y[i]; }", "if and else");
+        row("switch", "for (int i = 0; i < n; i++) @switch (k[i]) { case 1: if (n) break; x[i] = y[i]; }",
+            "if and else");
         row("hidden assignment", "for (int i = 0; i < n; i++) y[i] = x[i] > 0 && @k[i]++;", "inside ?:");
         row("static", "for (int i = 0; i < n; i++) { @static float s; y[i] = s += x[i]; }", "static");
         row("macro defined inside", "for (int i = 0; i < n; i++) {\n@#define Q 2\ny[i] = Q * x[i]; }",

@@ -60,6 +60,14 @@ void plane_pointers(int n, int m, float ***A) {
       for (int j = 0; j < m; j++) A[p][i][j] += p + i;
 }
 
+void optional(int n, int m, const float *bias, float *copy, float *y) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++) {
+      y[i * m + j] += bias ? bias[j] : 1;
+      if (copy != NULL && j > 0) copy[i * m + j] = y[i * m + j];
+    }
+}
+
 void walking(int n, int m, const float *in, float *out) {
   for (int i = 0; i < n; i++) {
     float sum = 0;
@@ -155,6 +163,7 @@ int main(void) {
   RUN(packed_triangle(n, F0, F1))
   RUN(row_pointers(n, m, rows[0], rows[1]))
   RUN(plane_pointers(n, m, (float **[]){rows[2], rows[0]}))
+  RUN(optional(n, m, n % 3 ? F0 : 0, m % 2 ? F1 : 0, F2))
   RUN(walking(n, m, F0, F1))
   RUN(pointer_counter(n, F0))
   RUN(count_down(n, B0, B1))

@@ -142,6 +142,30 @@ void branches(int n, int m, float A[n][m], float B[n][m]) {
   }
 }
 
+void cases(int n, const int *kind, float *x) {
+  for (int i = 0; i < n; i++) {
+    switch (kind[i] % 6) {
+    case 0:
+    case 1: x[i] += 1; // falls through
+    default: x[i] *= 2; break;
+    case 2: continue;
+    case 3: {
+      const float t = x[i];
+      x[i] = t * t;
+      break;
+    }
+    case 4: x[i] = 4;
+    }
+    x[i] -= 3;
+  }
+}
+
+void clamped_first(int n, int first, int last, float *x) {
+  if (first < 0) first = 0;
+  if (last >= n) last = n - 1;
+  for (int i = first; i <= last; i++) x[i] += last;
+}
+
 void data_around_a_loop(int n, int m, float A[n][m], int twice) {
   for (int i = 0; i < n; i++)
     if (A[i][0] > 0)
@@ -237,6 +261,8 @@ int main(void) {
   RUN(main_and_rest(n, F0, F1))
   RUN(over_a_product(n, m, F0))
   RUN(branches(n, m, F0, F1))
+  RUN(cases(n, I0, F0))
+  RUN(clamped_first(n, m - 5, m, F0))
   RUN(data_around_a_loop(n, m, F0, n % 2))
   RUN(floats[1][0] = live_after(n, F0, I0))
   RUN(indices[0][0] = compact(n, F0, F1))
