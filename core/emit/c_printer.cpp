@@ -120,7 +120,7 @@ ExprPrinter::Text CPrinter::spellVector(const Expr& expr) {
         return {print(expr[0], Level::Or) + " ? " + arm(1) + " : " + arm(2), Level::Select};
     }
     case Op::Lane: return {print(expr[0], Level::Atom) + "[" + print(expr[1]) + "]"};
-    case Op::Convert: return {"__builtin_convertvector(" + print(expr[0]) + ", " + type() + ")"};
+    case Op::Convert: return spellConversion(expr[0], expr->type);
     case Op::Blend:
         return {helper("BLEND", "#define $(type, bits, mask, a, b) ((type)(((bits)(a) & (bits)(mask)) | ((bits)(b) & "
                                 "~(bits)(mask))))") +
@@ -131,6 +131,30 @@ ExprPrinter::Text CPrinter::spellVector(const Expr& expr) {
     if (isComparison(expr->op))
         return {"(" + type() + ")(" + spellOperator(expr).text + ")", Level::Prefix};
     return spellOperator(expr);
+}
+
+// gcc 12 converts lane by lane unless the width at most doubles or halves. It does find the instruction that widens
+// as it loads, but only in an initializer.
+ExprPrinter::Text CPrinter::spellConversion(const Expr& vector, Type type) {
+    const int from = bytesOf(vector->type);
+    const int to = bytesOf(type);
+    const auto byWayOf = [&](Type between) { return spellConversion(convert(vector, between), type); };
+    if (isFloating(type) != isFloating(vector->type) && std::min(from, to) < bytesOf(Type::I32))
+        return byWayOf(Type::I32);
+    if (!isFloating(type) && to > from && vector->op == Op::Element && !isFloating(vector->type)) {
+        std::string lanes;
+        for (int lane = 0; lane < vector->lanes; ++lane)
+            lanes += (lane == 0 ? "(v)[" : ", (v)[") + std::to_string(lane) + "]";
+        const std::string target = typeName(type, vector->lanes);
+        // C++ rejects a narrowing in braces, as from a signed lane to an unsigned one.
+        if (isUnsigned(type) && !isUnsigned(vector->type))
+            return byWayOf(signedOfBytes(to));
+        return {helper("WIDEN" + std::to_string(vector->lanes), "#define $(type, v) ((type){" + lanes + "})") + "(" +
+                target + ", " + print(vector) + ")"};
+    }
+    if (to > 2 * from || from > 2 * to)
+        return byWayOf(signedOfBytes(to > from ? to / 2 : to * 2));
+    return {"__builtin_convertvector(" + print(vector) + ", " + typeName(type, vector->lanes) + ")"};
 }
 
 void CPrinter::printLoop(const Code& code) {

@@ -27,6 +27,7 @@ protected:
 
 private:
     std::string spellField(const Expr& cell, const Variable& array);
+    Text spellConversion(const Expr& vector, Type type);
     void printOnHeap(const Declare& declaration, const std::function<void()>& inside);
 
     bool inUsersFile_;

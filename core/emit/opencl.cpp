@@ -208,9 +208,9 @@ void describeLaunches(const std::vector<Launch>& launches, const std::string& in
 
 Result<OpenClCode> emitOpenCl(const Program& program, const OpenClTarget& target) {
     return attempt([&] {
-        const DeviceCode code =
-            lowerForDevice(program, {target.maxGroupSize, target.maxGroupExtents},
-                           {.bytes = target.vectorBytes, .mostLanes = mostLanes, .indexesLanes = false});
+        const DeviceCode code = lowerForDevice(
+            program, {target.maxGroupSize, target.maxGroupExtents},
+            {.bytes = target.vectorBytes, .mostLanes = mostLanes, .indexesLanes = false, .splitsWideVectors = false});
         OpenClPrinter printer(program, code);
         for (const DeviceCode::EntryPoint& entry : code.entryPoints) {
             printer.printEntryPoint(entry);

@@ -121,7 +121,17 @@ For overRest(const For& loop, std::int64_t factor) {
 }
 
 Expr isBeforeEnd(const For& loop, const Expr& value) {
-    return allOf(conjunctsOf(compare(loop.step > 0 ? Op::Lt : Op::Gt, value, loop.end)));
+    std::vector<Expr> tests = conjunctsOf(compare(loop.step > 0 ? Op::Lt : Op::Gt, value, loop.end));
+    // `6 * i_o + 1 < n` reads better than `1 < n - 6 * i_o`.
+    for (Expr& test : tests) {
+        if (!isComparison(test->op) || !constantOf(test[0]))
+            continue;
+        Expr subtracted = integer(0);
+        for (const auto& [atom, coefficient] : LinearForm(test[1]).terms)
+            subtracted = subtracted + atom * std::max<std::int64_t>(-coefficient, 0);
+        test = binary(test->op, test[0] + subtracted, test[1] + subtracted);
+    }
+    return allOf(tests);
 }
 
 } // namespace loopscope

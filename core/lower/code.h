@@ -40,6 +40,7 @@ struct For {
     int jam = 1;
     int lanes = 1;
     std::optional<std::int64_t> mostTrips;
+    bool neverEmpty = false;
     /// Arrays in which different iterations update one cell.
     std::set<std::string> reductions;
 };

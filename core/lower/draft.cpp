@@ -10,6 +10,20 @@ namespace {
 /// Threads' stacks can be small.
 constexpr std::int64_t mostStackBytes = std::int64_t{128} * 1024;
 
+void fitLanes(Draft& draft, Node& node) {
+    Loop& loop = *node.loop;
+    const int wanted = std::min(lanesOf(node, draft.vectors.bytes), draft.vectors.mostLanes);
+    loop.lanes = wanted;
+    if (wanted == 1 || !draft.vectors.splitsWideVectors)
+        return;
+    loop.lanes = Loop::deviceWidth;
+    loop.lanes = std::min(wanted, lanesOf(node, draft.vectors.bytes));
+    if (loop.lanes == wanted || loop.unroll == Loop::wholly)
+        return;
+    loop.unroll *= wanted / loop.lanes;
+    draft.loops[loop.name].comment = std::to_string(wanted) + " lanes, in vectors of " + std::to_string(loop.lanes);
+}
+
 } // namespace
 
 void nameLoops(Draft& draft) {
@@ -68,7 +82,7 @@ Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptio
     });
     forEachNode(draft.program.body, [&](Node& node) {
         if (node.loop)
-            node.loop->lanes = std::min(lanesOf(node, vectors.bytes), vectors.mostLanes);
+            fitLanes(draft, node);
     });
 
     for (const Home& home : homes) {

@@ -83,6 +83,7 @@ private:
             common.begin = sameBegin ? common.begin : later(common.begin, own.begin);
             common.end = sameEnd ? common.end : earlier(common.end, own.end);
         }
+        common.neverEmpty = common.neverEmpty && sameBegin && sameEnd;
         if (!(sameBegin && sameEnd) && (std::abs(common.step) != 1 || common.axis))
             return across;
         Block before;

@@ -7,7 +7,8 @@
 namespace loopscope {
 
 Block finish(Block block, const PassContext& context) {
-    for (const auto pass : {coarsenMappedLoops, jamLoops, guardSharedUpdates, vectorizeLoops, unrollLoops})
+    for (const auto pass :
+         {hoistTileTests, coarsenMappedLoops, jamLoops, guardSharedUpdates, vectorizeLoops, unrollLoops})
         block = pass(std::move(block), context);
     return tidy(std::move(block));
 }

@@ -11,6 +11,8 @@ struct PassContext {
     NameSupply& names;
 };
 
+/// Moves the choice between a full and a partial tile out of the loops that do not affect it.
+Block hoistTileTests(Block block, const PassContext& context);
 /// Gives each work-item of a mapped loop as many iterations as the loop's marks take at once.
 Block coarsenMappedLoops(Block block, const PassContext& context);
 Block jamLoops(Block block, const PassContext& context);

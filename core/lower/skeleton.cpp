@@ -199,17 +199,30 @@ private:
         if (isApart || loop.unroll != 1 || loop.jam != 1 || loop.lanes != 1)
             head.mostTrips = mostTrips(loop, range, leaves, inside);
         if (isApart && head.mostTrips == 1 && !head.axis)
-            head = {.counter = head.counter,
-                    .begin = head.begin,
-                    .end = head.end,
-                    .step = head.step,
-                    .loop = head.loop,
-                    .unroll = Loop::wholly,
-                    .mostTrips = 1};
-        else if (loop.unroll == Loop::wholly &&
-                 (!head.mostTrips || (scope.inPartialTile && !paysInPartialTile(head, facts, block))))
+            return {onlyIteration(head, inside, std::move(block), scope, facts.comment)};
+        if (loop.unroll == Loop::wholly &&
+            (!head.mostTrips || (scope.inPartialTile && !paysInPartialTile(head, facts, block))))
             head.unroll = 1;
+        head.neverEmpty = head.unroll == Loop::wholly && poly::implies(scope.known, isBeforeEnd(head, head.begin));
         return {Code{std::move(head), std::move(block), {}, facts.comment}};
+    }
+
+    /// A test and a loop that unrolling will remove, for a part of a loop that has one iteration at most.
+    static Code onlyIteration(const For& head, const poly::Set& inside, Block body, const Scope& scope,
+                              const std::string& comment) {
+        const Expr value = poly::simplifyWithin(head.begin, inside);
+        const For once{.counter = head.counter,
+                       .begin = value,
+                       .end = value + head.step,
+                       .step = head.step,
+                       .loop = head.loop,
+                       .unroll = Loop::wholly,
+                       .mostTrips = 1,
+                       .neverEmpty = true};
+        return {If{allOf(withoutImplied(conjunctsOf(isBeforeEnd(head, head.begin)), scope.known))},
+                {Code{once, std::move(body)}},
+                {},
+                comment};
     }
 
     /// In a partial tile, each copy of a loop with a varying length needs a test. That pays for statements that then

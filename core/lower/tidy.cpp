@@ -1,4 +1,4 @@
-// Removes what the other passes leave behind, without changing what runs.
+// Moves and removes tests and other things that the passes leave behind, without changing what runs.
 
 #include "lower/passes.h"
 
@@ -54,6 +54,18 @@ Block simplified(Code code) {
 }
 
 } // namespace
+
+Block hoistTileTests(Block block, const PassContext& /*context*/) {
+    return rewriteLoops(std::move(block), [](Code code) -> Block {
+        const For& loop = *code.as<For>();
+        const If* choice = code.body.size() == 1 ? code.body.front().as<If>() : nullptr;
+        if (choice == nullptr || !choice->choosesFullTile || loop.parallel || loop.axis ||
+            mentions(choice->condition, loop.counter))
+            return {std::move(code)};
+        const Code& inner = code.body.front();
+        return {Code{*choice, {Code{loop, inner.body}}, {Code{loop, inner.otherwise}}, code.comment}};
+    });
+}
 
 Block tidy(Block block) {
     Block result;

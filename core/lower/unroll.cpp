@@ -10,7 +10,8 @@ Block unrolledWholly(const Code& code, Type indexType) {
     Block copies;
     for (std::int64_t index = 0; index < *loop.mostTrips; ++index) {
         const Expr value = loop.begin + index * loop.step;
-        copies.push_back({If{isBeforeEnd(loop, value)}, substitute(code.body, {{loop.counter, value}}, indexType)});
+        const Expr runs = index == 0 && loop.neverEmpty ? integer(1) : isBeforeEnd(loop, value);
+        copies.push_back({If{runs}, substitute(code.body, {{loop.counter, value}}, indexType)});
     }
     if (!copies.empty())
         copies.front().comment = code.comment;

@@ -21,11 +21,20 @@ void matmul(int n, int m, int p, float A[n][p], float B[p][m], float C[n][m]) {
         C[i][j] += A[i][k] * B[k][j];
 })";
 
-constexpr const char* schedule = R"(
+/// Its tile of C takes 24 of the 32 registers that come with 512-bit vectors.
+constexpr const char* wideSchedule = R"(
 strip k 256; strip j 64; strip i 6
 reorder k_o j_o i_o k_i i_i j_i
 stage B at j_o; stage C at i_o
 unroll i_i; vectorize j_i 16; unroll j_i
+)";
+
+/// The same blocks, each done as four tiles that take 12 of the 16 registers of 256 bits.
+constexpr const char* narrowSchedule = R"(
+strip k 256; strip j 64; strip j_i 16; strip i 6
+reorder k_o j_o i_o j_i_o k_i i_i j_i_i
+stage B at j_o; stage C at j_i_o
+unroll i_i; vectorize j_i_i 8; unroll j_i_i
 )";
 
 constexpr int rounds = 5;
@@ -45,8 +54,11 @@ double ratioOf(const Measurement& measurement) {
 bool run() {
     Bench bench;
     const Program original = programOf(*readKernel("matmul.c", source));
-    fmt::print("{}\n{:<18}{:>8}{:>12}{:>10}{:>8}{:>14}{:>8}\n", bench.devices()->front().name, "n x m x p", "threads",
-               "Loopscope", "oneDNN", "ratio", "range", "target");
+    const bool wide = hostVectorBytes() >= 64;
+    const std::string schedule = wide ? wideSchedule : narrowSchedule;
+    fmt::print("{}, with the schedule for {}-bit vectors\n", bench.devices()->front().name, wide ? 512 : 256);
+    fmt::print("{:<18}{:>8}{:>12}{:>10}{:>8}{:>14}{:>8}\n", "n x m x p", "threads", "Loopscope", "oneDNN", "ratio",
+               "range", "target");
     bool allMet = true;
     std::string implementation;
     for (const Problem& problem : {Problem{1024, 1024, 1024, 1, 0.85},
@@ -54,7 +66,7 @@ bool run() {
                                    {1024, 1024, 1024, 2, 0.8},
                                    {1001, 1100, 1203, 2, 0.8}}) {
         const Program program =
-            *applySteps(original, *parseSchedule(std::string(schedule) + (problem.threads > 1 ? "parallel j_o" : "")));
+            *applySteps(original, *parseSchedule(schedule + (problem.threads > 1 ? "parallel j_o" : "")));
         const MeasureOptions options{.sizes = {{"n", problem.n}, {"m", problem.m}, {"p", problem.p}},
                                      .threads = problem.threads,
                                      .library = true};

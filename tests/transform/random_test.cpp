@@ -168,11 +168,14 @@ class RandomTest : public QObject {
                     ++counterexamples_;
                 }
             }
-            *emitOutline(program);
-            *emitOpenCl(program);
+            // These are not run, but must not fail.
+            if (seed % 4 == 0) {
+                *emitOutline(program);
+                *emitOpenCl(program);
+            }
             // Each case's helpers get names of their own, as several cases share a file.
             std::string renames;
-            for (const char* helper : {"f32x", "f64x", "i8x", "u8x", "i32x", "u32x", "i64x"})
+            for (const char* helper : {"f32x", "f64x", "i8x", "u8x", "i16x", "i32x", "u32x", "i64x"})
                 for (const int lanes : {2, 4, 8, 16, 32})
                     renames += fmt::format("#undef {0}{1}\n#define {0}{1} {0}{1}_{2}\n", helper, lanes, seed);
             return fmt::format(

@@ -28,7 +28,7 @@ private slots:
         QTest::addColumn<QString>("kernel");
         QTest::addColumn<QString>("steps");
         QTest::addColumn<QString>("loops");
-        QTest::newRow("tile in another order") << "matmul" << "tile k=4 i=8" << "k_o j i_o k_i i_i";
+        QTest::newRow("tile in another order") << "matmul" << "tile k=4 i=8" << "k_o i_o j k_i i_i";
         QTest::newRow("strip a second loop") << "lesson_fuse" << "strip i@2 4" << "i i_o@2 i_i@2";
         QTest::newRow("names are not reused") << "lesson_fuse" << "fuse i i@2; split i after S1" << "i i@3";
         QTest::newRow("fuse into the later loop") << "lesson_fuse" << "fuse i@2 i" << "i@2";
@@ -73,7 +73,7 @@ private slots:
         QTest::newRow("unproven") << "reorder_indirect" << "reorder c r"
                                   << "cannot be proven to keep the result: P[r] is not known" << "";
         QTest::newRow("no repair") << "fuse_one_cell" << "fuse i j" << "G[0]" << "";
-        QTest::newRow("last value") << scratchRow << "reverse j" << "S[0]" << "";
+        QTest::newRow("last value") << scratchRow << "reverse j" << "S[0]" << "peel j last 1; reverse j";
         QTest::newRow("outer vector") << "matmul" << "vectorize j 8" << "only an innermost loop" << "";
         QTest::newRow("vector moved out")
             << "lesson_reorder" << "vectorize i 8; reorder i j" << "only an innermost loop" << "";
@@ -82,7 +82,8 @@ private slots:
         QTest::newRow("not neighbours") << "matmul" << "fuse i j" << "do not stand side by side" << "";
         QTest::newRow("indirect stage") << "reorder_indirect" << "stage A at r" << "cannot be proven which cells of A"
                                         << "";
-        QTest::newRow("contracted") << pipeline << "contract T; split i" << "T[" << "expand T i; split i";
+        QTest::newRow("indirect block") << "reorder_indirect" << "layout A 0 1 block 0 4" << "cannot be blocked" << "";
+        QTest::newRow("contracted") << pipeline << "contract T; split i" << "T[" << "";
     }
 
     void refusalsExplainAndRepair() {
@@ -104,11 +105,12 @@ private slots:
         QCOMPARE(said("unroll q 4"), "There is no loop q. Choose from i, j, k.");
         QCOMPARE(said("strip i 4; unroll io 4"), "There is no loop io. Did you mean i_o?");
         QCOMPARE(said("strip i 4; unroll i 4"), "An earlier step replaced the loop i. Choose from i_o, i_i, j, k.");
+        QCOMPARE(said("layout B 1 1"), "The order must name each dimension of B once; they are numbered from 0 to 1.");
         QCOMPARE(said("stage b at j"), "There is no array or temporary b. Did you mean B?");
     }
 
     void aStepThatChangesNothingSaysSo() {
-        for (const std::string step : {"reorder i j", "unroll k 1", "split k", "shift j 0"})
+        for (const std::string step : {"reorder i j", "unroll k 1", "split k", "shift j 0", "layout A 0 1"})
             QCOMPARE(programFrom(caseKernel("matmul"), step).note.text(), "\"" + step + "\" changes nothing.");
         QVERIFY(programFrom(caseKernel("matmul"), "unroll k 1; unroll k 2").note.empty());
     }

@@ -1,0 +1,165 @@
+// What the C looks like, and that compilers take it. The `random` and `cases` suites check what it computes.
+
+#include "cli/programs.h"
+#include "device/bench.h"
+#include "emit/emit.h"
+#include "support/programs.h"
+#include "support/suite.h"
+
+#include <QStandardPaths>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+namespace {
+
+constexpr const char* tuned = "strip k 256; strip j 64; strip i 6; reorder k_o j_o i_o k_i i_i j_i; stage B at j_o;"
+                              "stage C at i_o; unroll i_i; vectorize j_i 16; unroll j_i";
+
+constexpr const char* quantised = R"(
+void gemv(int n, int groups, const unsigned char W[n][32 * groups], const float S[n][groups], float X[32 * groups],
+          float Y[n]) {
+  for (int r = 0; r < n; r++)
+    for (int k = 0; k < 32 * groups; k++)
+      Y[r] += (W[r][k] & 15) * S[r][k / 32] * X[k];
+})";
+
+QString codeFor(const std::string& source, const std::string& steps, int vectorBytes = 32) {
+    return QString::fromStdString(emitCpu(programFrom(source, steps), {vectorBytes})->file.text);
+}
+
+} // namespace
+
+class CpuCodeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void fullTilesHaveConstantBounds() {
+        QCOMPARE(codeFor(caseKernel("matmul"), "tile i=8 j=4"), R"(#define MIN(a, b) ((a) < (b) ? (a) : (b))
+
+void matmul(int n, int m, int p, float A[n][p], float B[p][m], float C[n][m]) {
+  // Schedule: tile i=8 j=4
+  for (int i_o = 0; i_o < (n + 7) / 8; i_o++) {
+    for (int j_o = 0; j_o < (m + 3) / 4; j_o++) {
+      if (8 * i_o + 7 < n && 4 * j_o + 3 < m) { // full tile
+        for (int i_i = 0; i_i < 8; i_i++)
+          for (int j_i = 0; j_i < 4; j_i++)
+            for (int k = 0; k < p; k++)
+              C[8 * i_o + i_i][4 * j_o + j_i] += A[8 * i_o + i_i][k] * B[k][4 * j_o + j_i];
+      } else { // partial tile
+        for (int i_i = 0; i_i < MIN(8, n - 8 * i_o); i_i++)
+          for (int j_i = 0; j_i < MIN(4, m - 4 * j_o); j_i++)
+            for (int k = 0; k < p; k++)
+              C[8 * i_o + i_i][4 * j_o + j_i] += A[8 * i_o + i_i][k] * B[k][4 * j_o + j_i];
+      }
+    }
+  }
+}
+)");
+    }
+
+    void theEndsOfFusedLoopsArePlainStatements() {
+        QCOMPARE(codeFor(caseKernel("lesson_fuse"), "fuse i i@2"),
+                 R"(void lesson_fuse(int n, float A[n], float B[n], float C[n], float D[n]) {
+  // Schedule: fuse i i@2
+  if (0 < n) {
+    A[0] = A[0] + B[0];
+    C[0] = 2.0f * A[0];
+  }
+  for (int i = 1; i < n - 1; i++) {
+    A[i] = A[i] + B[i];
+    C[i] = 2.0f * A[i];
+    D[i] = C[i] + A[i];
+  }
+  if (1 < n) {
+    A[n - 1] = A[n - 1] + B[n - 1];
+    C[n - 1] = 2.0f * A[n - 1];
+  }
+}
+)");
+    }
+
+    void theTileTestLeavesLoopsThatDoNotAffectIt() {
+        const QString code = codeFor(caseKernel("matmul"), "strip j 8; reorder k j_i").simplified();
+        VERIFY_CONTAINS(code, "// full tile for (int k = 0; k < p; k++) for (int j_i = 0; j_i < 8; j_i++)");
+    }
+
+    void partialTilesOfBuffersStayInVectors() {
+        for (const QString& line : codeFor(caseKernel("matmul"), tuned, 64).split('\n'))
+            QVERIFY2(!line.contains("+= A[") || line.contains("*(f32x16 *)&B_tile"), qPrintable(line));
+    }
+
+    void lanesBeyondTheMachinesWidthBecomeSeveralVectors() {
+        const std::string steps = "reorder i k j; vectorize j 16";
+        VERIFY_CONTAINS(codeFor(caseKernel("matmul"), steps, 64), "*(f32x16 *)&C[i][j] +=");
+        const QString narrow = codeFor(caseKernel("matmul"), steps, 32);
+        VERIFY_CONTAINS(narrow, "*(f32x8 *)&C[i][j + 8] +=");
+        QVERIFY(!narrow.contains("f32x16"));
+    }
+
+    void strippingMakesAQuotientUniform() { VERIFY_CONTAINS(codeFor(quantised, "strip k 32"), "S[r][k_o]"); }
+
+    void partialSumsStayInLanesAcrossOuterLoops() {
+        const QString code = codeFor(quantised, "allow reassociate; strip k 32; vectorize k_i 8");
+        QCOMPARE(code.count("f32x8 Y_lanes"), 1);
+        QVERIFY2(code.indexOf("f32x8 Y_lanes") < code.indexOf("for (int k_o"), qPrintable(code));
+    }
+
+    void compilersHaveNoComplaint_data() {
+        QTest::addColumn<QStringList>("command");
+        QTest::newRow("gcc") << QStringList{"gcc", "-std=c11", "-fopenmp"};
+        QTest::newRow("g++") << QStringList{"g++", "-xc++", "-fopenmp"};
+        QTest::newRow("clang") << QStringList{"clang-19", "-std=c11", "-Wno-unknown-pragmas"};
+    }
+
+    void compilersHaveNoComplaint() {
+        QFETCH(QStringList, command);
+        const QString compiler = command.takeFirst();
+        if (QStandardPaths::findExecutable(compiler).isEmpty())
+            QSKIP("This compiler is not installed.");
+        const std::string source = R"(
+void f(int n, float A[64][64], signed char B[64][64], unsigned U[64], double W[64]) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++) {
+      if (A[i][j] > 0) A[i][j] = B[i][j] * (i > 2 ? A[i][j] : B[j][i]);
+      U[j] += B[i][j];
+      W[i] += U[j];
+    }
+})";
+        for (const char* steps : {"tile i=4 j=8; unroll i_i", "allow reassociate; vectorize j 8; stage B at i",
+                                  "layout B 1 0 block 0 4; split j; parallel j; prefetch A at i 2"}) {
+            const Scratch scratch;
+            const QString file = scratch.write("code.c", codeFor(source, steps).toUtf8());
+            const Outcome built = runProgram(
+                compiler, command + QStringList{"-O2", "-Wall", "-Wextra", "-Werror", "-c", file, "-o", file + ".o"});
+            VERIFY_STATUS(built, 0);
+        }
+    }
+
+    void layoutsAreVerifiedAndTheirConversionIsTimedApart_data() {
+        QTest::addColumn<QString>("device");
+        QTest::addColumn<QString>("kernel");
+        QTest::newRow("cpu") << "cpu" << "matmul";
+        QTest::newRow("flat pointers") << "cpu" << "typed_pointers";
+        QTest::newRow("row pointers") << "cpu" << "typed_rows";
+        QTest::newRow("opencl") << "opencl" << "matmul";
+    }
+
+    void layoutsAreVerifiedAndTheirConversionIsTimedApart() {
+        QFETCH(const QString, device);
+        QFETCH(const QString, kernel);
+        Bench bench;
+        if (!bench.device(device.toStdString()))
+            QSKIP("There is no such device.");
+        const Program program = programFrom(caseKernel(kernel.toStdString()),
+                                            "layout B 1 0 block 1 4; layout C 1 0 pad 3; strip j 4; stage B at j_o");
+        const Result<Measurement> result = bench.measure(
+            program, {.device = device.toStdString(), .sizes = {{"n", 9}, {"m", 14}, {"p", 7}}, .budgetSeconds = 0.01});
+        QVERIFY2(result, result ? "" : result.failure().text().c_str());
+        QVERIFY2(result->verified, result->mismatch.text().c_str());
+        QVERIFY(result->conversionSeconds.value_or(0) > 0);
+    }
+};
+
+LOOPSCOPE_SUITE(CpuCodeTest)
+#include "cpu_code_test.moc"
