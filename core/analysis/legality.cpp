@@ -80,13 +80,12 @@ private:
     std::vector<Touch> touches_;
 };
 
-/// Narrows a set one condition at a time, and gives up as soon as it is empty.
+/// The part of the set where the conditions hold, unless that is empty.
 std::optional<poly::Set> narrowed(poly::Set set, const std::vector<Expr>& conditions) {
-    for (const Expr& condition : conditions) {
+    if (!poly::holdsSomewhere(set, allOf(conditions)))
+        return std::nullopt;
+    for (const Expr& condition : conditions)
         set = set & poly::setOf(condition);
-        if (poly::isEmpty(set))
-            return std::nullopt;
-    }
     return set;
 }
 

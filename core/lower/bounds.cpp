@@ -110,11 +110,11 @@ std::vector<Expr> fullTileConditions(const std::vector<ActiveLeaf>& leaves, cons
             const std::optional<Expr> corner =
                 active.leaf->statement == prefetchLeaf ? std::nullopt : atHardestCorner(condition, active, onlyMarked);
             if (corner && !constantOf(*corner) && std::ranges::count(conditions, *corner) == 0 &&
-                !poly::isEmpty(known & poly::setOf(*corner)))
+                poly::holdsSomewhere(known, *corner))
                 conditions.push_back(*corner);
         }
     }
-    return poly::isEmpty(known & poly::setOf(conditions)) ? std::vector<Expr>() : withoutImplied(conditions, known);
+    return poly::holdsSomewhere(known, allOf(conditions)) ? withoutImplied(conditions, known) : std::vector<Expr>();
 }
 
 std::vector<Expr> withoutImplied(std::vector<Expr> conditions, const poly::Set& known) {

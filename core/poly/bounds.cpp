@@ -8,16 +8,7 @@
 namespace loopscope::poly {
 namespace {
 
-using BasicSetList = Handle<isl_basic_set_list, isl_basic_set_list_copy, isl_basic_set_list_free>;
 using ConstraintList = Handle<isl_constraint_list, isl_constraint_list_copy, isl_constraint_list_free>;
-
-std::vector<BasicSet> piecesOf(const Set& set) {
-    const BasicSetList list(isl_set_get_basic_set_list(set.get()));
-    std::vector<BasicSet> pieces;
-    for (unsigned index = 0; index < count(isl_basic_set_list_size(list.get())); ++index)
-        pieces.emplace_back(isl_basic_set_list_get_at(list.get(), static_cast<int>(index)));
-    return pieces;
-}
 
 /// The function, rounded down.
 Expr exprOf(const Aff& rational) {

@@ -26,6 +26,8 @@ ThreadContext& threadContext() {
     return instance;
 }
 
+using BasicSetList = Handle<isl_basic_set_list, isl_basic_set_list_copy, isl_basic_set_list_free>;
+
 } // namespace
 
 isl_ctx* context() {
@@ -77,8 +79,22 @@ std::int64_t toInteger(const Val& value) {
     return isl_val_get_num_si(value.get());
 }
 
+std::vector<BasicSet> piecesOf(const Set& set) {
+    const BasicSetList list(isl_set_get_basic_set_list(set.get()));
+    std::vector<BasicSet> pieces;
+    for (unsigned index = 0; index < count(isl_basic_set_list_size(list.get())); ++index)
+        pieces.emplace_back(isl_basic_set_list_get_at(list.get(), static_cast<int>(index)));
+    return pieces;
+}
+
 Set operator&(const Set& a, const Set& b) {
-    return Set(isl_set_intersect(a.copy(), b.copy()));
+    if (count(isl_set_n_basic_set(a.get())) != 1 || count(isl_set_n_basic_set(b.get())) != 1)
+        return Set(isl_set_intersect(a.copy(), b.copy()));
+    // isl_set_intersect first compares its operands in normal form and then tests the result for emptiness, which
+    // takes far longer than joining the constraints.
+    const Set right(isl_set_align_params(b.copy(), isl_set_get_space(a.get())));
+    const Set left(isl_set_align_params(a.copy(), isl_set_get_space(right.get())));
+    return Set(isl_set_from_basic_set(isl_basic_set_intersect(piecesOf(left)[0].copy(), piecesOf(right)[0].copy())));
 }
 
 Set operator|(const Set& a, const Set& b) {

@@ -10,6 +10,7 @@
 
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 namespace loopscope::poly {
 
@@ -69,6 +70,7 @@ unsigned count(isl_size answer);
 /// Fails if the value is no integer of 64 bits.
 std::int64_t toInteger(const Val& value);
 
+std::vector<BasicSet> piecesOf(const Set& set);
 Set operator&(const Set& a, const Set& b);
 Set operator|(const Set& a, const Set& b);
 Set operator-(const Set& a, const Set& b);

@@ -3,6 +3,7 @@
 #include <isl/id.h>
 #include <isl/ilp.h>
 #include <isl/local_space.h>
+#include <isl/mat.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -18,8 +19,7 @@ isl_val* valueOf(std::int64_t number) {
     return isl_val_int_from_si(context(), number);
 }
 
-Space spaceFor(const Expr& expr) {
-    isl_space* space = isl_space_params_alloc(context(), 0);
+Space spaceFor(const Expr& expr, isl_space* space) {
     visit(expr, [&](const Expr& node) {
         if (node->op == Op::Name)
             space = isl_space_add_param_id(space, idOf(node->text));
@@ -30,16 +30,17 @@ Space spaceFor(const Expr& expr) {
 /// Turns expressions into isl's functions and sets over one space.
 class Translator {
 public:
-    explicit Translator(const Expr& whole) : space_(spaceFor(whole)) {}
+    explicit Translator(const Expr& whole) : space_(spaceFor(whole, isl_space_params_alloc(context(), 0))) {}
+    /// Starts from the names of `model`, which saves aligning the two later.
+    Translator(const Expr& whole, const Set& model) : space_(spaceFor(whole, isl_set_get_space(model.get()))) {}
 
     PwAff function(const Expr& expr) const {
         const LinearForm form(expr);
         Aff plain(isl_aff_val_on_domain(isl_local_space_from_space(space_.copy()), valueOf(form.constant)));
         for (const auto& [atom, coefficient] : form.terms) {
-            if (atom->op == Op::Name) {
-                const int position = isl_space_find_dim_by_name(space_.get(), isl_dim_param, atom->text.c_str());
-                plain = Aff(isl_aff_set_coefficient_val(plain.copy(), isl_dim_param, position, valueOf(coefficient)));
-            }
+            if (atom->op == Op::Name)
+                plain = Aff(
+                    isl_aff_set_coefficient_val(plain.copy(), isl_dim_param, positionOf(atom), valueOf(coefficient)));
         }
         PwAff sum(isl_pw_aff_from_aff(plain.copy()));
         for (const auto& [atom, coefficient] : form.terms) {
@@ -52,11 +53,87 @@ public:
     }
 
     Set condition(const Expr& expr) const {
+        std::vector<Expr> others = conjunctsOf(expr);
+        Set result(isl_set_from_basic_set(takePlain(others).copy()));
+        for (const Expr& part : others)
+            result = result & conjunct(part);
+        return result;
+    }
+
+    bool holdsSomewhere(const Set& known, const Expr& expr) const {
+        return std::ranges::any_of(piecesOf(Set(isl_set_align_params(known.copy(), space_.copy()))),
+                                   [&](const BasicSet& piece) { return holdsSomewhere(piece, conjunctsOf(expr)); });
+    }
+
+private:
+    /// Tries the alternatives depth first, so that most of their combinations are never formed.
+    bool holdsSomewhere(const BasicSet& known, std::vector<Expr> conditions) const {
+        const BasicSet narrower(isl_basic_set_intersect(known.copy(), takePlain(conditions).copy()));
+        if (truth(isl_basic_set_is_empty(narrower.get())))
+            return false;
+        if (conditions.empty())
+            return true;
+        const Expr choice = conditions.front();
+        conditions.erase(conditions.begin());
+        if (choice->op == Op::Or)
+            return std::ranges::any_of(choice->operands, [&](const Expr& branch) {
+                std::vector<Expr> taken = conjunctsOf(branch);
+                taken.insert(taken.end(), conditions.begin(), conditions.end());
+                return holdsSomewhere(narrower, taken);
+            });
+        const Set pieces(isl_set_align_params(conjunct(choice).copy(), space_.copy()));
+        return std::ranges::any_of(piecesOf(pieces), [&](const BasicSet& piece) {
+            return holdsSomewhere(BasicSet(isl_basic_set_intersect(narrower.copy(), piece.copy())), conditions);
+        });
+    }
+
+    /// Removes the comparisons of plain sums from the conditions, and gives the set where those hold.
+    BasicSet takePlain(std::vector<Expr>& conditions) const {
+        std::vector<LinearForm> equalities;
+        std::vector<LinearForm> inequalities;
+        std::erase_if(conditions, [&](const Expr& part) {
+            const std::optional<LinearForm> slack = slackOf(part);
+            if (slack)
+                (part->op == Op::Eq ? equalities : inequalities).push_back(*slack);
+            return slack.has_value();
+        });
+        return BasicSet(isl_basic_set_from_constraint_matrices(space_.copy(), matrixOf(equalities),
+                                                               matrixOf(inequalities), isl_dim_cst, isl_dim_param,
+                                                               isl_dim_set, isl_dim_div));
+    }
+
+    /// For a comparison of plain sums, the sum that is zero or not negative where it holds.
+    static std::optional<LinearForm> slackOf(const Expr& test) {
+        if (!isComparison(test->op) || test->op == Op::Ne)
+            return std::nullopt;
+        const bool leftIsLess = test->op == Op::Lt || test->op == Op::Le;
+        LinearForm slack(binary(Op::Sub, test[leftIsLess ? 1 : 0], test[leftIsLess ? 0 : 1]));
+        slack.constant -= test->op == Op::Lt || test->op == Op::Gt ? 1 : 0;
+        const bool plain = std::ranges::all_of(slack.terms, [](const auto& term) { return term.atom->op == Op::Name; });
+        return plain ? std::optional(std::move(slack)) : std::nullopt;
+    }
+
+    /// A row for each form: its constant, then its coefficient for each name.
+    isl_mat* matrixOf(const std::vector<LinearForm>& forms) const {
+        isl_mat* matrix = isl_mat_add_zero_rows(
+            isl_mat_alloc(context(), 0, 1 + count(isl_space_dim(space_.get(), isl_dim_param))), forms.size());
+        for (int row = 0; row < std::ssize(forms); ++row) {
+            matrix = isl_mat_set_element_val(matrix, row, 0, valueOf(forms[row].constant));
+            for (const auto& [atom, coefficient] : forms[row].terms)
+                matrix = isl_mat_set_element_val(matrix, row, 1 + positionOf(atom), valueOf(coefficient));
+        }
+        return matrix;
+    }
+
+    int positionOf(const Expr& name) const {
+        return isl_space_find_dim_by_name(space_.get(), isl_dim_param, name->text.c_str());
+    }
+
+    /// A condition that `conjunctsOf` cannot split, and that is not plain.
+    Set conjunct(const Expr& expr) const {
         switch (expr->op) {
-        case Op::Integer: return expr->value != 0 ? universe() : nothing();
-        case Op::And: return condition(expr[0]) & condition(expr[1]);
+        case Op::Integer: return nothing();
         case Op::Or: return condition(expr[0]) | condition(expr[1]);
-        case Op::Not: return condition(negation(expr[0]));
         case Op::Lt: return below(expr[0], expr[1]);
         case Op::Le: return below(expr[0] - 1, expr[1]);
         case Op::Gt: return below(expr[1], expr[0]);
@@ -67,7 +144,6 @@ public:
         }
     }
 
-private:
     /// a < b. Extremes and rounded bounds are taken apart first, which spares isl pieces and quotients.
     Set below(const Expr& a, const Expr& b) const {
         if (a->op == Op::Max || a->op == Op::Min)
@@ -170,8 +246,15 @@ Set setOf(const std::vector<Expr>& conditions) {
     return setOf(allOf(conditions));
 }
 
+bool holdsSomewhere(const Set& known, const Expr& condition) {
+    return Translator(condition, known).holdsSomewhere(known, condition);
+}
+
 bool implies(const Set& known, const Expr& condition) {
-    return isEmpty(known & setOf(negation(condition)));
+    return std::ranges::all_of(conjunctsOf(condition), [&](const Expr& part) {
+        // The negation of a long list of alternatives has too many combinations to try.
+        return part->op == Op::Or ? isSubset(known, setOf(part)) : !holdsSomewhere(known, negation(part));
+    });
 }
 
 Set without(const Set& set, const std::vector<std::string>& names) {

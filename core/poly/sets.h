@@ -15,6 +15,8 @@ Set nothing();
 Set setOf(const Expr& condition);
 /// Where all of them hold.
 Set setOf(const std::vector<Expr>& conditions);
+/// Whether the condition holds at some point of `known`. This is much quicker than forming the intersection.
+bool holdsSomewhere(const Set& known, const Expr& condition);
 /// Whether the condition holds throughout `known`.
 bool implies(const Set& known, const Expr& condition);
 
