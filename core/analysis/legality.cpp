@@ -101,10 +101,28 @@ struct Question {
     bool operator==(const Question&) const = default;
 };
 
+/// Answers questions about pairs of runs. Most come up again, for other accesses of the same two leaves.
+class Oracle {
+public:
+    bool canHappen(const Question& question) {
+        if (std::ranges::any_of(question.conditions, isNever))
+            return false;
+        for (const auto& [asked, answer] : answers_)
+            if (asked == question)
+                return answer;
+        const poly::Set pairs = question.first->runs(0) & question.second->runs(1);
+        return answers_.emplace_back(question, poly::holdsSomewhere(pairs, allOf(question.conditions))).second;
+    }
+
+private:
+    std::vector<std::pair<Question, bool>> answers_;
+};
+
 class ArrayCheck {
 public:
-    ArrayCheck(const Program& program, const ArrayUse& use, std::string array, const Loop* within)
-        : program_(program), kernel_(*program.kernel), use_(use), array_(std::move(array)), within_(within) {}
+    ArrayCheck(const Program& program, const ArrayUse& use, std::string array, const Loop* within, Oracle& oracle)
+        : program_(program), kernel_(*program.kernel), use_(use), array_(std::move(array)), within_(within),
+          oracle_(oracle) {}
 
     std::optional<Violation> run() {
         // Other extents make other accesses meet, so only the flow of values can tell.
@@ -131,7 +149,6 @@ public:
 
 private:
     std::optional<Violation> swappedPair() {
-        std::vector<Question> asked;
         std::optional<Violation> found;
         for (const Touch& a : use_.touches(0, within_)) {
             for (const Touch& b : use_.touches(1, within_)) {
@@ -144,13 +161,15 @@ private:
                 // A pair that is sure to clash teaches more than one that might.
                 if (found && (found->proven || !a.access->isExact() || !b.access->isExact()))
                     continue;
-                const Question question{
-                    a.leaf, b.leaf, {use_.meet(a, b), precedesInSource(kernel_, a, b), mayNotPrecede(a, b)}};
-                if (std::ranges::any_of(question.conditions, isNever) || std::ranges::count(asked, question) > 0)
+                // Many steps swap no runs at all, whatever their cells.
+                const Expr meet = use_.meet(a, b);
+                Question question{a.leaf, b.leaf, {precedesInSource(kernel_, a, b), mayNotPrecede(a, b)}};
+                if (isNever(meet) || !oracle_.canHappen(question))
                     continue;
-                asked.push_back(question);
-                if (const auto pairs = narrowed(a.leaf->runs(0) & b.leaf->runs(1), question.conditions))
-                    found = describeViolation(kernel_, *pairs, a, b);
+                question.conditions.insert(question.conditions.begin(), meet);
+                if (oracle_.canHappen(question))
+                    found = describeViolation(kernel_,
+                                              *narrowed(a.leaf->runs(0) & b.leaf->runs(1), question.conditions), a, b);
             }
         }
         return found;
@@ -230,6 +249,7 @@ private:
     const ArrayUse& use_;
     std::string array_;
     const Loop* within_;
+    Oracle& oracle_;
     bool sawUpdates_ = false;
 };
 
@@ -239,12 +259,13 @@ std::optional<Violation> findViolation(const Program& program, const CheckOption
     const poly::Budget budget;
     const std::vector<LeafModel> leaves = modelsOf(program);
     const std::vector<Home> homes = homesOf(program, leaves, options.homes);
+    Oracle oracle;
     std::optional<Violation> unproven;
     for (const Variable& variable : program.kernel->variables) {
         if (!variable.isMemory() || !program.kernel->writes(variable.name))
             continue;
         const ArrayUse use(program, leaves, homes, variable.name);
-        std::optional<Violation> found = ArrayCheck(program, use, variable.name, options.within).run();
+        std::optional<Violation> found = ArrayCheck(program, use, variable.name, options.within, oracle).run();
         if (found && found->proven)
             return found;
         if (!unproven)
@@ -264,7 +285,8 @@ std::set<std::string> reductionsIn(const Program& program, const std::vector<Lea
                     continue;
                 const std::size_t depth = std::ranges::find(a.leaf->loops(), &loop) - a.leaf->loops().begin();
                 const Expr later = binary(Op::Lt, a.leaf->counter(depth, 0), b.leaf->counter(depth, 1));
-                if (narrowed(a.leaf->runs(0) & b.leaf->runs(1), {use.meet(a, b), sameIteration(a, b, depth), later}))
+                if (poly::holdsSomewhere(a.leaf->runs(0) & b.leaf->runs(1),
+                                         allOf({use.meet(a, b), sameIteration(a, b, depth), later})))
                     arrays.insert(variable.name);
             }
         }

@@ -15,6 +15,8 @@ std::string RandomCase::kernel() {
     body += loop(0);
     if (chance(35))
         body += loop(0);
+    if (!storesForCaller_)
+        body += "for (int i = 0; i < n; i++) V[i] = 1;\n";
     return fmt::format("#include <math.h>\nvoid kernel({}) {{\n{}}}\n", randomParameters, body);
 }
 
@@ -61,6 +63,7 @@ std::string RandomCase::statement() {
     const int kind = below(100);
     if (kind < 12) {
         const std::string target = cell(oneOf({"U", "U", "H"}));
+        storesForCaller_ = true;
         const std::string op = oneOf({"+=", "+=", "-=", "^=", "*="});
         return fmt::format("{} {} {};\n", target, op, oneOf({cell("P"), cell("H"), oneOf(counters_) + " + 7"}));
     }
@@ -68,6 +71,7 @@ std::string RandomCase::statement() {
         std::vector<std::string> arrays{"A", "A", "A", "B", "V", "W"};
         arrays.insert(arrays.end(), temporaries_.begin(), temporaries_.end());
         const std::string target = cell(oneOf(arrays));
+        storesForCaller_ = storesForCaller_ || (target[0] != 't' && target[0] != 'T');
         const std::string op = oneOf({"=", "=", "+="});
         return fmt::format("{} {} 0.25f * ({});\n", target, op, value(1));
     };

@@ -41,6 +41,7 @@ private:
     std::vector<std::string> temporaries_;
     int declared_ = 0;
     int statements_ = 0;
+    bool storesForCaller_ = false;
 };
 
 } // namespace loopscope::test

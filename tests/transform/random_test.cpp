@@ -3,6 +3,7 @@
 //
 // LOOPSCOPE_RANDOM=FIRST:COUNT picks other seeds, for a long run.
 
+#include "device/bench.h"
 #include "emit/emit.h"
 #include "support/programs.h"
 #include "support/suite.h"
@@ -138,10 +139,13 @@ class RandomTest : public QObject {
     struct Case {
         std::string description;
         std::string code;
+        Program program;
     };
 
     int accepted_ = 0;
     int counterexamples_ = 0;
+
+    static QStringList seeds() { return qEnvironmentVariable("LOOPSCOPE_RANDOM", "0:200").split(':'); }
 
     Case makeCase(unsigned seed) {
         RandomCase random(seed);
@@ -168,11 +172,7 @@ class RandomTest : public QObject {
                     ++counterexamples_;
                 }
             }
-            // These are not run, but must not fail.
-            if (seed % 4 == 0) {
-                *emitOutline(program);
-                *emitOpenCl(program);
-            }
+            made.program = program;
             // Each case's helpers get names of their own, as several cases share a file.
             std::string renames;
             for (const char* helper : {"f32x", "f64x", "i8x", "u8x", "i16x", "i32x", "u32x", "i64x"})
@@ -223,7 +223,7 @@ class RandomTest : public QObject {
 private slots:
     void acceptedSchedulesKeepTheResult_data() {
         constexpr unsigned batch = 25;
-        const QStringList range = qEnvironmentVariable("LOOPSCOPE_RANDOM", "0:200").split(':');
+        const QStringList range = seeds();
         QTest::addColumn<unsigned>("first");
         QTest::addColumn<unsigned>("count");
         for (unsigned done = 0; done < range.last().toUInt(); done += batch)
@@ -238,6 +238,27 @@ private slots:
         for (unsigned seed = first; seed < first + count; ++seed)
             cases[seed] = makeCase(seed);
         runBatch(cases);
+    }
+
+    /// Building for the device takes seconds, so only one seed in twenty runs there.
+    void openClKeepsTheResult() {
+        Bench bench;
+        if (!bench.device("opencl"))
+            QSKIP("There is no OpenCL device.");
+        for (unsigned done = 0; done < seeds().last().toUInt(); done += 20) {
+            const Case made = makeCase(seeds().first().toUInt() + done + done / 20 % 6);
+            QVERIFY(made.program.kernel && emitOutline(made.program));
+            Values sizes{{"n", 13}, {"m", 11}};
+            std::erase_if(sizes, [&](const auto& size) { return made.program.find(size.first) == nullptr; });
+            for (const auto& [size, value] : made.program.fixedSizes)
+                sizes[size] = value;
+            const auto result = bench.measure(made.program, {.device = "opencl", .sizes = sizes, .budgetSeconds = 0});
+            if (!result || !result->verified)
+                QTest::qFail((made.description + "\n" +
+                              (result ? result->mismatch.text() : result.failure().text() + result.failure().detail))
+                                 .c_str(),
+                             __FILE__, __LINE__);
+        }
     }
 
     void cleanupTestCase() const {
