@@ -96,9 +96,11 @@ private:
             return kernel;
         }
         Failure failure = kernel.failure();
-        if (!failure.location) {
+        if (!failure.location)
             failure.location = region.code().span.location();
-            failure.kind = failure.kind == Failure::Kind::Refused ? Failure::Kind::Input : failure.kind;
+        if (failure.kind == Failure::Kind::Refused) {
+            failure.kind = Failure::Kind::Input;
+            failure.message = message("The bounds and conditions of this loop nest are too intricate to analyse.");
         }
         return restored(failure);
     }
