@@ -23,14 +23,18 @@ Expr ExtentFinder::extent() const {
     return isQuasiAffine(atLeastOne) ? poly::simplifyWithin(atLeastOne, facts_.setOf(positive)) : atLeastOne;
 }
 
-std::optional<poly::Range> ExtentFinder::rangeOf(const Expr& index, const Known& known) const {
+std::optional<poly::Range> ExtentFinder::rangeOf(const Expr& index, const Known& known) {
     if (!facts_.dependsOnCounters(index))
         return poly::Range{index, index + 1};
+    for (const Answer& answer : answers_)
+        if (answer.index == index && std::ranges::equal(answer.known, known))
+            return answer.range;
     const Expr cell = named("#cell");
     const Known reached = known & binary(Op::Eq, cell, index);
     const poly::Set cells = poly::keeping(facts_.setOf(reached), facts_.sizesIn(reached));
     const auto range = poly::rangeOf(cells, cell->text, poly::without(cells, {cell->text}));
-    return range && range->begin && range->end ? range : std::nullopt;
+    answers_.push_back({index, known, range && range->begin && range->end ? range : std::nullopt});
+    return answers_.back().range;
 }
 
 /// Products are bounded factor by factor, as if none were negative.

@@ -20,13 +20,21 @@ public:
 private:
     Expr highest(const Expr& value, const Known& known);
     Expr highestOfOpaque(const Expr& value, const Known& known);
-    std::optional<poly::Range> rangeOf(const Expr& index, const Known& known) const;
+    std::optional<poly::Range> rangeOf(const Expr& index, const Known& known);
     Expr guess(const Expr& value, const Known& known);
 
     Facts facts_;
     const std::set<std::string>& tallies_;
     Expr extent_;
     bool isGuess_ = false;
+
+    /// Accesses share most of their factors, and a range under many cases takes isl long.
+    struct Answer {
+        Expr index;
+        Known known;
+        std::optional<poly::Range> range;
+    };
+    std::vector<Answer> answers_;
 };
 
 } // namespace loopscope::frontend
