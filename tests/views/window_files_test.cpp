@@ -2,6 +2,7 @@
 #include "window_suite.h"
 
 #include "common/theme.h"
+#include "document/advisor.h"
 #include "results/result_view.h"
 #include "shell/options_dialog.h"
 #include "shell/status_bar.h"
@@ -12,12 +13,14 @@
 #include <QComboBox>
 #include <QDockWidget>
 #include <QLabel>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
+#include <QTranslator>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -224,6 +227,33 @@ private slots:
         for (const View* view : window->findChildren<View*>())
             QVERIFY2(!view->isVisible() || (view->width() >= 240 && view->height() >= 180),
                      qPrintable(view->accessibleName()));
+    }
+
+    void wordsGoThroughTheTranslator() {
+        struct Marker : QTranslator {
+            bool isEmpty() const override { return false; }
+            QString translate(const char* context, const char* text, const char* /*comment*/,
+                              int /*count*/) const override {
+                // Qt's own texts include the names of keys.
+                return context[0] == 'Q' ? QString() : "»" + QString(text);
+            }
+        } marker;
+        QApplication::installTranslator(&marker);
+        launch();
+        typeStep("parallel k");
+        QStringList texts{find<Banner>().text(), document().advisor().notice()->text, find<StatusBar>().summary()};
+        for (const QAction* menu : window->menuBar()->actions())
+            for (const QAction* action : menu->menu()->actions())
+                texts << menu->text() << action->text();
+        for (const auto* button : window->findChildren<QAbstractButton*>())
+            if (!button->objectName().startsWith("device"))
+                texts << button->text();
+        for (const auto* dock : window->findChildren<QDockWidget*>())
+            texts << dock->windowTitle();
+        texts.removeAll({});
+        QVERIFY(texts.size() > 80);
+        for (const QString& text : texts)
+            QVERIFY2(text.contains("»"), qPrintable(text));
     }
 
     void controlsHaveAccessibleNames() {

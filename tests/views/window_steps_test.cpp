@@ -108,6 +108,14 @@ private slots:
         QCOMPARE(loops(), "r_o c_o r_i c_i");
     }
 
+    void theKeysForARepairNeverForce() {
+        choose("Wavefront: an order that is refused");
+        typeStep("reverse r");
+        QVERIFY(find<Banner>().buttons().last()->text().startsWith("Force"));
+        press("Alt+Return");
+        QVERIFY(!document().program()->forced);
+    }
+
     void aClickViewsThatStateAndNewStepsGoThere() {
         openMatmul("reorder i k j\nunroll j 2\n");
         click(0);

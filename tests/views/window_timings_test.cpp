@@ -96,8 +96,7 @@ private slots:
         choose("Wavefront: an order that is refused");
         useSmallSizes();
         typeStep("reorder c r");
-        find<Banner>().buttons().last()->click();
-        settle();
+        press("Alt+Shift+Return");
         QVERIFY(steps().startsWith("force reorder c r"));
         EVENTUALLY(isMeasured(1));
         QVERIFY(bar(1).faulty && bar(1).value() == 0);

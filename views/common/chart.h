@@ -43,6 +43,7 @@ struct Chart {
         QString label;
         double value = 0;
         QString tip;
+        QColor color; ///< Grey if invalid.
     };
     struct Column {
         QString title;

@@ -193,7 +193,7 @@ void ChartPainter::paintAxis(QPainter& painter, std::size_t column) const {
         const QString text =
             tick == 0 ? "0" : (chart_.unit == Chart::Unit::Bytes ? bytesText(tick) : secondsText(tick));
         const int width = metrics_.horizontalAdvance(text);
-        const int left = std::min(std::max(x - (width / 2), area.left() - 3), area.right() + 3 - width);
+        const int left = std::min(std::max(x - (width / 2), area.left() - 1), area.right() - width);
         const bool labelled = left >= free;
         painter.setPen(labelled ? theme.faint : theme.line);
         painter.drawLine(x, base, x, base + 3);
@@ -211,9 +211,9 @@ void ChartPainter::paintRules(QPainter& painter, std::size_t column) const {
         const int x = xOf(column, rule.value);
         const int width = metrics_.horizontalAdvance(rule.label);
         const int left = std::max(std::min(x - (width / 2), area.right() + margin - width), margin);
-        painter.setPen(QPen(theme.tint(theme.text, 0.33F), 1, Qt::DashLine));
+        painter.setPen(QPen(rule.color.isValid() ? rule.color : theme.tint(theme.text, 0.33F), 1, Qt::DashLine));
         painter.drawLine(x, area.top(), x, area.bottom());
-        painter.setPen(theme.faint);
+        painter.setPen(rule.color.isValid() ? rule.color : theme.faint);
         painter.drawText(QRect(left, area.top() - line_, width + 2, line_), Qt::AlignVCenter, rule.label);
     }
 }

@@ -143,7 +143,7 @@ void Advisor::explain(Notice notice, const VariantPtr& base, const Step& step, c
     if (!failure.array.empty() && !step.forced) {
         Step forced = step;
         forced.forced = true;
-        notice.remedies.push_back({tr("Force and See It Fail"), [substitute, forced] { substitute({forced}); }});
+        notice.remedies.push_back({tr("Force and See It Fail"), [substitute, forced] { substitute({forced}); }, true});
     }
     announce(notice);
 

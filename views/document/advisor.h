@@ -16,6 +16,8 @@ struct Notice {
     struct Remedy {
         QString label;
         std::function<void()> apply;
+        /// It gives up safety, so it never has the keys that apply a repair.
+        bool risky = false;
     };
     Tone tone = Tone::Error;
     QString title;

@@ -72,8 +72,9 @@ QString describe(const Figure& figure) {
     if (measured.emulated)
         lines << Figures::tr("Emulated, so there is no time.");
     if (const Timing* timing = figure.timing()) {
-        lines << Figures::tr("Measured: median %1, fastest %2, %n run(s)", nullptr, timing->runs)
-                     .arg(timingText(*timing), secondsText(timing->min));
+        lines << Figures::tr("Measured: median %1, fastest %2. Runs: %3")
+                     .arg(timingText(*timing), secondsText(timing->min))
+                     .arg(timing->runs);
         if (measured.conversionSeconds)
             lines << Figures::tr(
                          "Converting arrays to their layout and back takes %1 more, which no speed-up includes.")

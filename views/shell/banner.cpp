@@ -60,7 +60,7 @@ void Banner::follow() {
     for (const Notice::Remedy& remedy : notice->remedies) {
         constexpr int labelWidth = 420;
         auto* button = new QPushButton(plainLabel(fontMetrics().elidedText(remedy.label, Qt::ElideMiddle, labelWidth)));
-        const QKeySequence keys(buttons_.isEmpty() ? "Alt+Return" : (buttons_.size() == 1 ? "Alt+Shift+Return" : ""));
+        const QKeySequence keys(remedy.risky ? "Alt+Shift+Return" : (buttons_.isEmpty() ? "Alt+Return" : ""));
         new QShortcut(keys, button, button, &QPushButton::click);
         button->setToolTip(plainTip((remedy.label + "  " + keys.toString(QKeySequence::NativeText)).trimmed()));
         connect(button, &QPushButton::clicked, this, [this, apply = remedy.apply] {

@@ -126,7 +126,10 @@ void StatusBar::showResult() {
     QString text;
     QString tip;
     QColor ink = theme.text;
-    if (document_.sourceFailure()) {
+    if (document_.draft().source.empty()) {
+        text = tr("There is no source yet");
+        ink = theme.faint;
+    } else if (document_.sourceFailure()) {
         tip = text = "✗ " + textOf(*document_.sourceFailure());
         ink = theme.error;
     } else if (const Program* program = document_.program()) {

@@ -45,6 +45,8 @@ SourceView::SourceView(Document& document, Selection& selection)
     addPart(adopt_);
     inferred_->setObjectName("inferred");
     inferred_->setFont(codeFont());
+    inferred_->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    inferred_->setMaximumHeight(12 * inferred_->fontMetrics().lineSpacing());
     adopt_->setObjectName("adopt");
     adopt_->setToolTip(tr("Then you can change the types and extents"));
     adopt_->hide();

@@ -29,8 +29,10 @@ Chart TimingsView::makeChart() const {
         const LibraryTime& library = *measured->library;
         chart.columns[0].rules.push_back({tr("oneDNN %1").arg(secondsText(library.timing.median)),
                                           library.timing.median,
-                                          tr("oneDNN (%1) takes %2 on %n thread(s).", nullptr, measured->threads)
-                                              .arg(toQt(library.implementation), timingText(library.timing))});
+                                          tr("oneDNN (%1) takes %2. Threads: %3")
+                                              .arg(toQt(library.implementation), timingText(library.timing))
+                                              .arg(measured->threads),
+                                          colors().warning});
         Measurement asRow = *measured;
         asRow.timing = library.timing;
         asRow.conversionSeconds.reset();
