@@ -56,10 +56,11 @@ public:
         int needed = 0;
         for (const QString& mark : details)
             needed += painter->fontMetrics().horizontalAdvance(mark) + (3 * padding);
+        const bool tight = needed > option.rect.right() - rect.left() + padding;
         painter->save();
         painter->setClipRect(option.rect);
         for (const QString& mark : details)
-            paintMark(*painter, rect, mark, needed > option.rect.right() - rect.left() + padding);
+            paintMark(*painter, rect, mark, tight);
         painter->restore();
     }
 
