@@ -21,6 +21,7 @@
 #include <QTimer>
 #include <fmt/core.h>
 
+#include <ctime>
 #include <stdexcept>
 
 using namespace loopscope;
@@ -52,6 +53,12 @@ double secondsOf(const std::function<void()>& work) {
     return static_cast<double>(timer.nsecsElapsed()) / 1e9;
 }
 
+double threadSeconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
+}
+
 double secondsToBuild(const Program& program, const QTemporaryDir& folder) {
     const std::string source = folder.filePath("kernel.c").toStdString();
     (void)*writeTextFile(source, {emitCpu(program, {.vectorBytes = hostVectorBytes()})->standalone});
@@ -69,7 +76,7 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
-void run() {
+void run(const QString& example) {
     const QTemporaryDir folder;
     QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
     MainWindow window(settings);
@@ -77,7 +84,7 @@ void run() {
     window.setWindowState(Qt::WindowNoState);
     window.resize(1440, 900);
     window.show();
-    document.files().openExample("matmul.tuned");
+    document.files().openExample(example);
     document.edit("sizes", [](Draft& draft) { draft.sizes = {{"n", 1024}, {"m", 1024}, {"p", 1024}}; });
     window.selection().setTarget(Target::C);
     waitUntilDrawn(document);
@@ -85,24 +92,29 @@ void run() {
     const CodeEditor& code = window.findChild<ResultView*>()->editor();
     const Chart& cacheFit = window.findChild<CacheFitView*>()->chart();
     std::vector<double> redraws;
+    std::vector<double> busy;
     std::vector<double> builds;
     for (int edit = 0; edit < edits; ++edit) {
         rest(document);
         const std::string oldCode = code.contents();
         const std::vector<QStringList> oldFit = cacheFit.table;
         QSlider* slider = window.findChild<StepList*>()->slider(1, 0);
+        const double start = threadSeconds();
         redraws.push_back(secondsOf([&] {
             slider->triggerAction(QSlider::SliderSingleStepSub);
             waitUntilDrawn(document);
         }));
+        busy.push_back(threadSeconds() - start);
         if (document.replay().stepFailure || code.contents() == oldCode || cacheFit.table == oldFit)
             throw std::runtime_error("the edit did not reach the code and the cache fit");
         rest(document);
         builds.push_back(secondsToBuild(*document.program(), folder));
     }
+    fmt::print("{}.sched, on a CPU with {}-bit vectors\n", example.toStdString(), 8 * hostVectorBytes());
     fmt::print("edit to redrawn code and cache fit: {:.1f} ms (median of {})\n", median(redraws) * 1e3, edits);
+    fmt::print("  of which the GUI thread works:    {:.1f} ms\n", median(busy) * 1e3);
     fmt::print("cc building the same result:        {:.1f} ms\n", median(builds) * 1e3);
-    fmt::print("ratio:                              {:.2f}\n", median(redraws) / median(builds));
+    fmt::print("ratio:                              {:.2f}\n\n", median(redraws) / median(builds));
 }
 
 } // namespace
@@ -112,7 +124,9 @@ int main(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     try {
-        run();
+        // A schedule for wider vectors than the CPU's is slow to compile, which would flatter the ratio.
+        run("matmul.tuned");
+        run("matmul.tuned256");
     } catch (const std::exception& error) {
         fmt::print(stderr, "edit_latency: {}\n", error.what());
         return 1;

@@ -19,6 +19,7 @@ namespace loopscope::views {
 ListingView::ListingView(Document& document, Selection& selection)
     : View(document, selection), editor_(new CodeEditor), note_(new Note), generator_(&document.activity()) {
     editor_->setReadOnly(true);
+    editor_->setWrapIndentMode(QsciScintilla::WrapIndentDeeplyIndented);
     addPart(editor_, true);
     addPart(note_);
     addTool("copy", tr("Copy All"), QKeySequence("Ctrl+Shift+C"),
@@ -115,6 +116,8 @@ void ListingView::display(const CodePtr& code) {
     const bool moved = startOf(code) != startOf(code_);
     code_ = code;
     displayed_ = code ? variant_ : nullptr;
+    // The outline is short, so it can afford to show the ends of its lines.
+    editor_->setWrapMode(selection_.target() == Target::Outline ? QsciScintilla::WrapWord : QsciScintilla::WrapNone);
     editor_->setContents(code && *code ? (*code)->listing.text : "");
     editor_->setMarked(CodeEditor::Mark::Changed, {});
     // In a long file the nest is what matters.
