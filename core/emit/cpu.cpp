@@ -70,7 +70,8 @@ CpuCode inUsersFile(const Program& program, const Block& code) {
     std::string before = source.text.substr(0, source.nest.begin);
     before.erase(before.find_last_not_of(" \t") + 1);
     before += before.empty() || before.ends_with('\n') ? "" : "\n";
-    before.insert(source.preludeAt, printer.prelude());
+    // The prelude ends in a blank line, so it goes after one that is there.
+    before.insert(source.preludeAt + (before[source.preludeAt] == '\n' ? 1 : 0), printer.prelude());
     std::string after = source.text.substr(source.nest.end);
     if (const std::size_t next = after.find_first_not_of(" \t"); next != std::string::npos && after[next] == '\n')
         after.erase(0, next + 1);

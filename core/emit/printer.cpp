@@ -85,8 +85,9 @@ Listing Printer::take() {
 
 std::string Printer::prelude() const {
     std::string text;
-    for (const std::string& definition : helperDefinitions_)
-        text += definition + "\n";
+    for (const bool macros : {false, true})
+        for (const std::string& definition : helperDefinitions_)
+            text += definition.starts_with('#') == macros ? definition + "\n" : "";
     return text.empty() ? text : text + "\n";
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace loopscope {
 
@@ -17,6 +18,15 @@ void append(Block& block, Block more) {
 
 Code assign(Expr target, Expr value, int statement) {
     return {Do{.stmt = {.target = std::move(target), .value = std::move(value)}, .statement = statement}};
+}
+
+Block declaring(const std::vector<Declare>& declarations, Block block) {
+    for (auto declaration = declarations.rbegin(); declaration != declarations.rend() && !block.empty();
+         ++declaration) {
+        Code scope{*declaration, std::exchange(block, {})};
+        block.push_back(std::move(scope));
+    }
+    return block;
 }
 
 void forEachCode(const Block& block, const std::function<void(const Code&)>& visitor) {

@@ -101,6 +101,9 @@ private:
 void append(Block& block, Block more);
 Code assign(Expr target, Expr value, int statement = -1);
 
+/// The block inside these declarations, the first one outermost. An empty block stays empty.
+Block declaring(const std::vector<Declare>& declarations, Block block);
+
 /// Visits every node, parents first.
 void forEachCode(const Block& block, const std::function<void(const Code&)>& visitor);
 void forEachCode(Block& block, const std::function<void(Code&)>& visitor);

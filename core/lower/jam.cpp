@@ -47,16 +47,13 @@ private:
     }
 
     Block declarations(Block across) {
+        std::vector<Declare> renamed;
         for (Code& code : across) {
-            Declare& declaration = *code.as<Declare>();
-            const std::string name = names_.fresh(declaration.name);
-            code.body = renameMemory(std::move(code.body), declaration.name, name);
-            declaration.name = name;
+            Declare& declaration = renamed.emplace_back(*code.as<Declare>());
+            declaration.name = names_.fresh(declaration.name);
+            code.body = renameMemory(std::move(code.body), code.as<Declare>()->name, declaration.name);
         }
-        Block merged = mergeParts(across, &Code::body);
-        for (auto code = across.rbegin(); code != across.rend(); ++code)
-            merged = {Code{code->head, std::move(merged)}};
-        return merged;
+        return declaring(renamed, mergeParts(across, &Code::body));
     }
 
     Block branches(const Block& across) {

@@ -17,9 +17,7 @@ Block HostCode::whole() const {
     Block block = convertIn;
     append(block, nest);
     append(block, convertOut);
-    for (auto copy = copies.rbegin(); copy != copies.rend() && !block.empty(); ++copy)
-        block = {Code{*copy, std::move(block)}};
-    return block;
+    return declaring(copies, std::move(block));
 }
 
 HostCode lowerForCpu(const Program& program, const VectorUnit& vectors) {

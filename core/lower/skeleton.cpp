@@ -75,10 +75,11 @@ private:
     }
 
     Block withDeclarations(Block block, const std::string& owner) const {
-        for (auto memory = draft_.memories.rbegin(); memory != draft_.memories.rend(); ++memory)
-            if (memory->owner == owner && !memory->isConverted && !block.empty())
-                block = {Code{memory->declaration, std::move(block)}};
-        return block;
+        std::vector<Declare> declarations;
+        for (const Draft::Memory& memory : draft_.memories)
+            if (memory.owner == owner && !memory.isConverted)
+                declarations.push_back(memory.declaration);
+        return declaring(declarations, std::move(block));
     }
 
     /// Tests the conditions that all leaves of the node share as soon as their counters have values.

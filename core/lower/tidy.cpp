@@ -2,6 +2,8 @@
 
 #include "lower/passes.h"
 
+#include <algorithm>
+
 namespace loopscope {
 namespace {
 
@@ -9,32 +11,44 @@ bool neverRuns(const For& loop) {
     return loop.mostTrips == 0 || constantOf(isBeforeEnd(loop, loop.begin)) == 0;
 }
 
-bool isUsed(const Block& block, const std::string& name) {
+bool isUsed(const Code& code, const std::string& name) {
     bool used = false;
-    forEachCode(block, [&](const Code& code) {
-        if (const auto* action = code.as<Do>(); action != nullptr && !used)
-            visit(action->stmt, [&](const Expr& expr) { used = used || expr->text == name; });
-        if (const auto* branch = code.as<If>())
-            used = used || mentions(branch->condition, name);
-        if (const auto* prefetch = code.as<PrefetchLine>())
-            used = used || mentions(prefetch->element, name);
-        if (const auto* loop = code.as<For>())
-            for (const auto& [op, sum] : loop->threadSums)
-                used = used || sum == name;
-    });
-    return used;
+    if (const auto* action = code.as<Do>())
+        visit(action->stmt, [&](const Expr& expr) { used = used || expr->text == name; });
+    if (const auto* branch = code.as<If>())
+        used = mentions(branch->condition, name);
+    if (const auto* prefetch = code.as<PrefetchLine>())
+        used = mentions(prefetch->element, name);
+    if (const auto* loop = code.as<For>())
+        used = std::ranges::any_of(loop->threadSums, [&](const auto& sum) { return sum.second == name; });
+    const auto usesIt = [&](const Code& inner) { return isUsed(inner, name); };
+    return used || std::ranges::any_of(code.body, usesIt) || std::ranges::any_of(code.otherwise, usesIt);
 }
 
 bool isPlainTest(const Code& code) {
     return code.as<If>() != nullptr && code.otherwise.empty() && isIndex(code.as<If>()->condition);
 }
 
+/// A scalar is declared where it is first used, and what is never used is not declared.
+Block declaredLate(Code scope) {
+    const Declare& declaration = *scope.as<Declare>();
+    const auto first =
+        std::ranges::find_if(scope.body, [&](const Code& item) { return isUsed(item, declaration.name); });
+    if (first == scope.body.end())
+        return std::move(scope.body);
+    const auto end = declaration.extents.empty() ? first : scope.body.begin();
+    Block block(std::make_move_iterator(scope.body.begin()), std::make_move_iterator(end));
+    scope.body.erase(scope.body.begin(), end);
+    block.push_back(std::move(scope));
+    return block;
+}
+
 /// What a node comes to once its parts are tidy.
 Block simplified(Code code) {
     if (const auto* loop = code.as<For>(); loop != nullptr && (neverRuns(*loop) || code.body.empty()))
         return {};
-    if (const auto* declaration = code.as<Declare>(); declaration != nullptr && !isUsed(code.body, declaration->name))
-        return std::move(code.body);
+    if (code.as<Declare>() != nullptr)
+        return declaredLate(std::move(code));
     if (auto* branch = code.as<If>()) {
         if (const auto holds = constantOf(branch->condition)) {
             Block taken = std::move(*holds != 0 ? code.body : code.otherwise);

@@ -94,9 +94,7 @@ Block guardLoop(Code code, NameSupply& names) {
     }
     before.push_back(std::move(code));
     append(before, std::move(after));
-    for (const Declare& sum : sums)
-        before = {Code{sum, std::move(before)}};
-    return before;
+    return declaring(sums, std::move(before));
 }
 
 /// Only the outermost parallel loop has threads to give, and shares them with a rectangle of loops directly inside.

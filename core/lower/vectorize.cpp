@@ -22,15 +22,20 @@ using Accumulators = std::vector<Accumulator>;
 
 /// Clears the accumulators before the block, and adds them to their cells after it.
 Block withAccumulators(Block block, const Accumulators& accumulators, const PassContext& context) {
+    Block whole;
+    std::vector<Declare> declarations;
+    for (const auto& [cell, op, vector] : accumulators) {
+        declarations.push_back({vector->text, vector->type, {}, vector->lanes});
+        whole.push_back(assign(vector, broadcast(identityOf(op, cell->type), vector->lanes)));
+    }
+    append(whole, std::move(block));
     for (const auto& [cell, op, vector] : accumulators) {
         const Expr total = element(context.names.fresh("total"), cell->type, {});
-        block.insert(block.begin(), assign(vector, broadcast(identityOf(op, cell->type), vector->lanes)));
-        block.push_back({Declare{total->text, total->type},
-                         {assign(total, convert(foldLanes(op, vector, 0, vector->lanes), cell->type)),
-                          {Do{foldInto(op, cell, total)}}}});
-        block = {Code{Declare{vector->text, vector->type, {}, vector->lanes}, std::move(block)}};
+        declarations.push_back({total->text, total->type});
+        whole.push_back(assign(total, convert(foldLanes(op, vector, 0, vector->lanes), cell->type)));
+        whole.push_back({Do{foldInto(op, cell, total)}});
     }
-    return block;
+    return declaring(declarations, std::move(whole));
 }
 
 /// A loop over the groups of `copies` vectors in the range of `loop`. Each copy has accumulators of its own.
