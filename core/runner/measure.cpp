@@ -241,7 +241,7 @@ private:
             result_.notes.push_back(message("oneDNN was not timed. %1", prepared.failure().message));
             return {};
         }
-        const auto once = [this, &attempt, &standard, call = prepared->run] {
+        auto once = [this, &attempt, &standard, call = prepared->run] {
             restore(attempt.arrays, standard.trial.inputs);
             const Watch::Turn turn(worker_.watch, Actor::Library, 60 + attempt.limitSeconds);
             const Stopwatch stopwatch;
