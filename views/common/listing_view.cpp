@@ -117,7 +117,8 @@ void ListingView::display(const CodePtr& code) {
     code_ = code;
     displayed_ = code ? variant_ : nullptr;
     // The outline is short, so it can afford to show the ends of its lines.
-    editor_->setWrapMode(selection_.target() == Target::Outline ? QsciScintilla::WrapWord : QsciScintilla::WrapNone);
+    editor_->setWrapMode(selection_.target() == Target::Outline ? QsciScintilla::WrapWhitespace
+                                                                : QsciScintilla::WrapNone);
     editor_->setContents(code && *code ? (*code)->listing.text : "");
     editor_->setMarked(CodeEditor::Mark::Changed, {});
     // In a long file the nest is what matters.

@@ -68,6 +68,7 @@ void Banner::follow() {
             apply();
         });
         buttonRow_->addWidget(button);
+        button->show(); // At once, as the keys of a hidden button do nothing.
         buttons_ << button;
     }
     setAccessibleDescription(text());

@@ -41,7 +41,7 @@ struct RowLayout {
 
 /// Whether a step's sliders need lines of their own: there are several, or its text is long.
 bool slidersGoBelow(const Step* step) {
-    constexpr std::size_t shortText = 16;
+    constexpr std::size_t shortText = 14;
     if (step == nullptr)
         return false;
     // Without its digits, so that a slider stays where it is while it is dragged.
