@@ -26,9 +26,11 @@ constexpr const char* cppInC = R"(#include <float.h>
 /// The position of the bracket that closes the one at `at`, or of the last token.
 std::size_t closing(std::span<const Token> tokens, std::size_t at, const char* close) {
     const std::string& open = tokens[at].text;
-    for (int depth = 0; at + 1 < tokens.size(); ++at)
-        if ((depth += (tokens[at].text == open) - (tokens[at].text == close)) == 0)
+    for (int depth = 0; at + 1 < tokens.size(); ++at) {
+        depth += (tokens[at].text == open) - (tokens[at].text == close);
+        if (depth == 0)
             break;
+    }
     return at;
 }
 

@@ -12,7 +12,8 @@ using Kind = Node::Kind;
 constexpr int largestExpression = 4000;
 
 bool fitsIn(const Expr& expr, int& nodes) {
-    return --nodes >= 0 && std::ranges::all_of(expr->operands, [&](const Expr& each) { return fitsIn(each, nodes); });
+    --nodes;
+    return nodes >= 0 && std::ranges::all_of(expr->operands, [&](const Expr& each) { return fitsIn(each, nodes); });
 }
 
 Type promoted(Type type) {

@@ -167,7 +167,7 @@ Expr Indexer::polynomial(const Expr& value, std::vector<Expr>& opaque) {
     if (isConversion(value) && !cutsData && bytesOf(value->type) >= 4 && bytesOf(value[0]->type) >= 4 &&
         !isFloating(value[0]->type))
         return polynomial(value[0], opaque);
-    if (const Expr index = number(value)) {
+    if (Expr index = number(value)) {
         if (isQuasiAffine(index) || !facts_.dependsOnCounters(index))
             return index;
         if (op == Op::Shl)
