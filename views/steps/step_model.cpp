@@ -43,10 +43,13 @@ Qt::ItemFlags StepModel::flags(const QModelIndex& index) const {
 
 StepModel::State StepModel::stateOf(int row) const {
     const Replay& replay = document_.replay();
-    const auto reached = static_cast<int>(replay.stages.size());
     if (!rows_[row].enabled)
         return State::Disabled;
-    if (!replay.stepFailure || row < reached)
+    if (!replay.stepFailure)
+        return State::Applies;
+    // By id, as rows may have come or gone since that replay.
+    const auto reached = std::ranges::find(rows_, replay.stages.back().id, &Row::id) - rows_.begin() + 1;
+    if (row < reached)
         return State::Applies;
     return row == reached ? State::Fails : State::Unreached;
 }
