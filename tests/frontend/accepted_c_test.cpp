@@ -98,7 +98,9 @@ private slots:
         const QByteArrayList expected = outputOf(file, original);
         const std::vector<std::string> kernels = kernelsIn(path);
         for (const QByteArray& line : expected)
-            QVERIFY2(line.isEmpty() || std::ranges::any_of(kernels, [&](const std::string& name) { return line.contains((name + "(").c_str()); }),
+            QVERIFY2(line.isEmpty() ||
+                         std::ranges::any_of(
+                             kernels, [&](const std::string& name) { return line.contains((name + "(").c_str()); }),
                      "no nest for " + line);
 
         for (const auto change : {+[](const Program& program) { return program; }, unrolled, tuned}) {
@@ -121,7 +123,8 @@ private slots:
     void kernelsRunVerified() {
         QFETCH(const QString, path);
         QFETCH(const QString, function);
-        const auto kernel = *readKernel(path.toStdString(), readTextFile(path.toStdString())->text, {.function = function.toStdString()});
+        const auto kernel = *readKernel(path.toStdString(), readTextFile(path.toStdString())->text,
+                                        {.function = function.toStdString()});
         MeasureOptions options{.compilerFlags = {"-O0"}, .budgetSeconds = 0};
         for (const Variable* size : kernel->arguments())
             if (size->role == Variable::Role::Size)
