@@ -21,6 +21,7 @@ struct Options {
 
     // emit
     std::optional<std::string> target;
+    std::optional<int> vectorBits;
     std::optional<std::string> output;
 
     // run

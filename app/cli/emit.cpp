@@ -40,7 +40,8 @@ ExitStatus emit(const Options& options) {
     Input input = readInput(options);
     const std::optional<Device> device = deviceOf(options);
     const std::string target = options.target.value_or(device && device->kind == Device::Kind::OpenCl ? "opencl" : "c");
-    const TextFile file = target == "c" ? TextFile{emitCpu(input.program, {hostVectorBytes()})->file.text, input.format}
+    const CpuTarget cpu{options.vectorBits ? *options.vectorBits / 8 : hostVectorBytes()};
+    const TextFile file = target == "c" ? TextFile{emitCpu(input.program, cpu)->file.text, input.format}
                                         : TextFile{openClOf(input, device)};
     if (options.output)
         save(file, options);

@@ -26,6 +26,9 @@ public:
         CLI::App& emitting = addProgramCommand("emit", "Print the code; for C, your file with the nest replaced", emit);
         emitting.add_option("--target", options_.target, "The language (default: c, or that of --device)")
             ->transform(CLI::IsMember({"c", "opencl"}, CLI::ignore_case));
+        emitting
+            .add_option("--vector-bits", options_.vectorBits, "For C: the CPU's vector width (default: this one's)")
+            ->check(CLI::IsMember({128, 256, 512}));
         emitting.add_option("-o,--output", options_.output, "Write to this file; C keeps its encoding and line ends")
             ->type_name("FILE");
 

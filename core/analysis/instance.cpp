@@ -119,6 +119,7 @@ std::size_t sharedDepth(const LeafModel& a, const LeafModel& b) {
 
 Expr sameIteration(const Touch& a, const Touch& b, std::size_t depth) {
     std::vector<Expr> equations;
+    equations.reserve(depth);
     for (std::size_t level = 0; level < depth; ++level)
         equations.push_back(binary(Op::Eq, a.leaf->counter(level, a.role), b.leaf->counter(level, b.role)));
     return allOf(equations);

@@ -12,13 +12,25 @@ LoopKind classify(Program program, const std::string& name) {
     if (isIndependent(program, loop))
         return {name, LoopKind::Kind::Parallel, message("No iteration needs a value from another.")};
     program.reassociates = true;
-    if (const auto violation = findViolation(program, {.within = &loop}))
+    const std::optional<Violation> violation = findViolation(program, {.within = &loop});
+    // Jamming and staging can keep threads from sharing a sum, which is a reduction all the same.
+    bool marked = false;
+    forEachNode(program.body, [&](Node& node) {
+        if (violation && node.loop && (node.loop->jam != 1 || !node.loop->stagings.empty())) {
+            marked = true;
+            node.loop->jam = 1;
+            node.loop->stagings.clear();
+        }
+    });
+    std::string arrays;
+    if (!violation || (marked && !findViolation(program, {.within = &loop}))) {
+        const std::vector<LeafModel> leaves = modelsOf(program);
+        for (const std::string& array : reductionsIn(program, leaves, homesOf(program, leaves), loop))
+            arrays += (arrays.empty() ? "" : ", ") + array;
+    }
+    if (violation && arrays.empty())
         return {name, LoopKind::Kind::Sequential,
                 message("Its iterations must keep their order: %1.", violation->clash)};
-    const std::vector<LeafModel> leaves = modelsOf(program);
-    std::string arrays;
-    for (const std::string& array : reductionsIn(program, leaves, homesOf(program, leaves), loop))
-        arrays += (arrays.empty() ? "" : ", ") + array;
     return {name, LoopKind::Kind::Reduction,
             message("Its iterations accumulate into the same cells of %1, and share nothing else.", arrays)};
 }

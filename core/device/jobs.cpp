@@ -128,8 +128,8 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
 
     for (const Variable& array : kernel.variables) {
         if (array.rowPointers)
-            notes.push_back(message(
-                "The rows of %1 are measured side by side in one block, without the pointers to them.", array.name));
+            notes.push_back(
+                message("The rows of %1 are measured side by side in one block; yours may be scattered.", array.name));
         if (!array.fields.empty() && std::ranges::count(kernel.variables, array.spelling, &Variable::spelling) > 1)
             notes.push_back(
                 message("%1 is timed in a copy of %2 of its own, so it shares no cache lines with the other fields.",

@@ -116,6 +116,7 @@ Block jamLoops(Block block, const PassContext& context) {
         Block parts;
         if (loop != nullptr && loop->jam != 1) {
             std::vector<Block> copies;
+            copies.reserve(loop->jam);
             for (std::int64_t index = 0; index < loop->jam; ++index)
                 copies.push_back(substitute(code.body, {{loop->counter, named(loop->counter) + index * loop->step}},
                                             context.indexType));

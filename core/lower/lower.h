@@ -21,7 +21,7 @@ struct VectorUnit {
     /// Whether a lane can be picked by a variable.
     bool indexesLanes = true;
     /// Whether a loop with more lanes than fit in `bytes` runs as several vectors. gcc keeps wider vectors in memory
-    /// and takes them apart lane by lane, which made a matrix product forty times slower.
+    /// and takes them apart lane by lane, which made a matrix product ten times slower.
     bool splitsWideVectors = true;
 };
 

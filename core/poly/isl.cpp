@@ -81,9 +81,9 @@ std::int64_t toInteger(const Val& value) {
 
 std::vector<BasicSet> piecesOf(const Set& set) {
     const BasicSetList list(isl_set_get_basic_set_list(set.get()));
-    std::vector<BasicSet> pieces;
-    for (unsigned index = 0; index < count(isl_basic_set_list_size(list.get())); ++index)
-        pieces.emplace_back(isl_basic_set_list_get_at(list.get(), static_cast<int>(index)));
+    std::vector<BasicSet> pieces(count(isl_basic_set_list_size(list.get())));
+    for (int index = 0; index < std::ssize(pieces); ++index)
+        pieces[index] = BasicSet(isl_basic_set_list_get_at(list.get(), index));
     return pieces;
 }
 

@@ -211,9 +211,9 @@ Set withDimensions(Set set, const std::vector<std::string>& names) {
 }
 
 std::vector<std::string> namesIn(const Set& set) {
-    std::vector<std::string> names;
-    for (unsigned index = 0; index < count(isl_set_dim(set.get(), isl_dim_param)); ++index)
-        names.emplace_back(isl_set_get_dim_name(set.get(), isl_dim_param, index));
+    std::vector<std::string> names(count(isl_set_dim(set.get(), isl_dim_param)));
+    for (unsigned index = 0; index < names.size(); ++index)
+        names[index] = isl_set_get_dim_name(set.get(), isl_dim_param, index);
     return names;
 }
 

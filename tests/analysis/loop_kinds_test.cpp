@@ -19,6 +19,8 @@ class LoopKindsTest : public QObject {
 private slots:
     void tellsTheThreeKindsApart() {
         QCOMPARE(kinds(caseKernel("matmul")), "PPR");
+        QCOMPARE(kinds(caseKernel("matmul"), "reorder i k j; jam i 4"), "PRP");
+        QCOMPARE(kinds(caseKernel("matmul"), "reorder k i j; stage C at i"), "RPP");
         QCOMPARE(kinds(caseKernel("matmul_int8")), "PPR");
         QCOMPARE(kinds(caseKernel("typed_accumulator")), "PPR");
         QCOMPARE(kinds(caseKernel("parallel_scratch")), "PPP");

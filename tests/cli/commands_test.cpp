@@ -131,6 +131,13 @@ private slots:
         QCOMPARE(contentsOf(kernel), twoFunctions);
     }
 
+    void emitWritesVectorsForAnotherCpu() {
+        const QStringList command{"emit", matmul, "-e", "reorder i k j; vectorize j", "--vector-bits"};
+        VERIFY_CONTAINS(runCli(command + QStringList{"512"}).out, "f32x16");
+        QVERIFY(!runCli(command + QStringList{"128"}).out.contains("f32x8"));
+        VERIFY_STATUS(runCli(command + QStringList{"100"}), 2);
+    }
+
     void emitWritesOpenCl() {
         VERIFY_CONTAINS(runCli({"emit", matmul, "--target", "OpenCL"}).out, "kernel");
         QCOMPARE(at(runCli({"emit", matmul, "--device", "opencl", "--json"}), "target"), "opencl");
