@@ -113,7 +113,7 @@ private:
         case Op::Integer: return hull({static_cast<double>(expr->value)});
         case Op::Real: return hull({std::strtod(expr->text.c_str(), nullptr)});
         case Op::Name:
-        case Op::Element: return spanOfName(expr->text);
+        case Op::Element: return wrapped(spanOfName(expr->text), expr->type);
         case Op::Neg: return combine(Op::Sub, {0, 0}, spanOf(expr[0]));
         case Op::Not: return {0, 1};
         case Op::Select: {
@@ -122,7 +122,7 @@ private:
             return hull({a.low, a.high, b.low, b.high});
         }
         case Op::Cast:
-        case Op::Convert: return truncated(spanOf(expr[0]), expr->type);
+        case Op::Convert: return wrapped(truncated(spanOf(expr[0]), expr->type), expr->type);
         case Op::Call: {
             const Span a = spanOf(expr[0]);
             return isOneOf(expr->text, {"abs", "labs", "llabs", "fabs", "floor"}) && a.low >= 0 ? a : Span{};
@@ -136,6 +136,12 @@ private:
 
     static Span truncated(Span span, Type type) {
         return isFloating(type) ? span : Span{std::trunc(span.low), std::trunc(span.high)};
+    }
+
+    /// Whatever is stored in a byte, it can index a table of 256.
+    static Span wrapped(Span span, Type type) {
+        const double most = std::exp2(8 * bytesOf(type)) - 1;
+        return isUnsigned(type) && (span.low < 0 || span.high > most) ? Span{0, most} : span;
     }
 
     Span spanOfName(const std::string& name) {

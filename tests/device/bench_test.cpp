@@ -112,6 +112,8 @@ private slots:
                                 << "for (int i = 0; i < n; i++) B[Q[P[i]]] += A[P[i]];";
         QTest::newRow("histogram") << "int n, float X[n], int H[16]"
                                    << "for (int i = 0; i < n; i++) H[(int)(X[i] * 16)] += 1;";
+        QTest::newRow("table lookup in place") << "int n, unsigned char box[256], unsigned char K[n]"
+                                               << "for (int i = 1; i < n; i++) K[i] ^= box[K[i - 1]];";
         QTest::newRow("integer division") << "int n, int A[n], short B[n]"
                                           << "for (int i = 0; i < n; i++) A[i] = A[i] / B[i] + i % B[i];";
     }
