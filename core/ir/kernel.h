@@ -2,6 +2,7 @@
 // A Kernel is plain data, so threads can share it.
 #pragma once
 
+#include "ir/message.h"
 #include "ir/stmt.h"
 
 #include <set>
@@ -103,6 +104,8 @@ struct Kernel {
     /// Index conditions on the sizes under which this model is right (`m <= lda`). Generated code tests them.
     std::vector<Expr> preconditions;
     SourceFile source;
+    /// What the user should know about the choice of this nest, such as why a loop around it is left out. Often empty.
+    Message note;
     /// A complete C file made from the nest's own text. It defines `void loopscope_entry(void **arguments)`, which
     /// takes the address of each argument's storage, in order, and runs the nest once.
     std::string referenceSource;

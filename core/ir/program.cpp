@@ -52,6 +52,7 @@ const Variable* Program::find(const std::string& variable) const {
 
 Program programOf(std::shared_ptr<const Kernel> kernel) {
     Program program{.kernel = std::move(kernel)};
+    program.note = program.kernel->note;
     for (std::size_t index = 0; index < program.kernel->statements.size(); ++index) {
         std::vector<Node>* body = &program.body;
         for (const int loopIndex : program.kernel->statements[index].loops) {

@@ -54,6 +54,8 @@ struct StepDescription {
     std::vector<std::vector<Argument>> (*suggest)(const Program& program, const Placed& loop) = nullptr;
     /// What someone who adds a number at the end probably wanted.
     Message surplusNumberHint;
+    /// What textbooks and other tools call it. The parser suggests the keyword for these.
+    std::vector<std::string> otherNames;
 
     /// "unroll LOOP [FACTOR]"
     std::string usage() const;
