@@ -74,6 +74,8 @@ Input readInput(const Options& options) {
     Input input{.format = file.format, .program = programOf(kernelOf(options, file.text))};
     if (input.program.kernel->source.isCompleted)
         input.note("The file is a bare loop nest. Its function and declarations were inferred; `show` prints them.");
+    if (!input.program.note.empty())
+        input.note(input.program.note.text());
     for (const Step& step : stepsOf(options)) {
         input.program = *applyStep(input.program, step);
         if (!input.program.note.empty())

@@ -159,12 +159,15 @@ Expr NestReader::callLibrary(const Node& call) {
         return cast(arguments[0], type);
     if (name == "isnan")
         return arithmetic(Op::Ne, arguments[0], arguments[0]);
-    if (name == "min" || name == "max") {
-        needs(unit_.isCpp() && arguments.size() == 2);
-        const Type wide = bytesOf(type) < 4 ? Type::I32 : type;
-        const Expr a = convert(cast(arguments[0], type), wide);
-        const Expr b = convert(cast(arguments[1], type), wide);
-        return select(name == "min" ? binary(Op::Lt, b, a) : binary(Op::Lt, a, b), b, a);
+    if (name == "min" || name == "max" || name == "clamp") {
+        needs(unit_.isCpp() && arguments.size() == (name == "clamp" ? 3 : 2));
+        for (Expr& argument : arguments)
+            argument = convert(cast(argument, type), bytesOf(type) < 4 ? Type::I32 : type);
+        const auto lesser = [](const Expr& a, const Expr& b) { return select(binary(Op::Lt, b, a), b, a); };
+        if (name == "min")
+            return lesser(arguments[0], arguments[1]);
+        const Expr greater = select(binary(Op::Lt, arguments[0], arguments[1]), arguments[1], arguments[0]);
+        return name == "max" ? greater : lesser(greater, arguments[2]);
     }
     // C++ and <tgmath.h> overload one name for all types.
     const auto family = name == "abs" && isFloating(type) ? "fabs" : mathFamilyOf(name);

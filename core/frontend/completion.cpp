@@ -130,30 +130,48 @@ private:
                            {"%", "<<", ">>", "&", "|", "^", "~", "++", "--", "%=", "<<=", ">>=", "&=", "|=", "^="});
         };
         int brackets = 0;
-        int header = 0; // The open parentheses of a loop's head.
+        int header = 0;     // The open parentheses of a loop's head.
+        int untilBound = 0; // The semicolons to come before its condition.
+        std::vector<std::pair<std::string, std::size_t>> assignments; // A name, and where its new value starts.
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             const std::string& word = tokens_[at].text;
             brackets += (word == "[") - (word == "]");
             if (header > 0 || isOneOf(textAt(at - 1), {"for", "while"}))
                 header += (word == "(") - (word == ")");
+            untilBound = isOneOf(word, {"for", "while"}) ? word == "for" : untilBound - (word == ";");
+            if (!tokens_[at].isWord)
+                continue;
             std::size_t after = at + 1;
             int rank = 0;
-            for (int open = 0; tokens_[at].isWord && after < tokens_.size() && (open > 0 || textAt(after) == "[");
-                 ++after) {
+            for (int open = 0; after < tokens_.size() && (open > 0 || textAt(after) == "["); ++after) {
                 rank += open == 0;
                 open += (textAt(after) == "[") - (textAt(after) == "]");
             }
             ranks_[word] = std::max(ranks_[word], rank);
-            if (brackets > 0 || header > 0 || needsIntegers(textAt(at - 1)) || needsIntegers(textAt(after)))
+            if (brackets > 0 || (header > 0 && untilBound == 0) || needsIntegers(textAt(at - 1)) ||
+                needsIntegers(textAt(after)))
                 integers_.insert(word);
             if (textAt(at + 1) == "(")
                 called_.insert(word);
+            if (isOneOf(textAt(after), {"=", "+=", "-=", "*=", "/="}))
+                assignments.emplace_back(word, after + 1);
         }
-        // What goes into a subscript by way of an assignment is an integer too.
-        for (std::size_t at = tokens_.size(); at-- > 0;)
-            if (integers_.contains(textAt(at)) && isOneOf(textAt(at + 1), {"=", "+=", "-="}))
-                for (std::size_t next = at + 2; next < tokens_.size() && !isOneOf(textAt(next), {";", "{"}); ++next)
-                    integers_.insert(textAt(next));
+        // What goes into a subscript or a bound by way of an assignment is an integer too.
+        for (std::size_t known = 0; std::exchange(known, integers_.size()) != integers_.size();)
+            for (const auto& [target, value] : assignments)
+                if (integers_.contains(target))
+                    addIntegersOfValue(value);
+    }
+
+    /// The value ends with its statement, at a comma, or with the brackets around it, such as a loop's head.
+    void addIntegersOfValue(std::size_t first) {
+        int depth = 0;
+        for (const Token& token : std::span(tokens_).subspan(first)) {
+            depth += isOneOf(token.text, {"(", "["}) - isOneOf(token.text, {")", "]"});
+            if (depth < 0 || isOneOf(token.text, {";", "{"}) || (depth == 0 && token.text == ","))
+                return;
+            integers_.insert(token.text);
+        }
     }
 
     void addMissing(const std::string& name) {

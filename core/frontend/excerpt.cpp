@@ -21,6 +21,8 @@ constexpr const char* cppInC = R"(#include <float.h>
 #define loopscope_max(T, a, b) ({ T loopscope_a = (a), loopscope_b = (b); loopscope_a < loopscope_b ? loopscope_b : loopscope_a; })
 #define loopscope_any_min(a, b) ({ __auto_type loopscope_a = (a); __auto_type loopscope_b = (b); loopscope_b < loopscope_a ? loopscope_b : loopscope_a; })
 #define loopscope_any_max(a, b) ({ __auto_type loopscope_a = (a); __auto_type loopscope_b = (b); loopscope_a < loopscope_b ? loopscope_b : loopscope_a; })
+#define loopscope_clamp(T, a, low, high) loopscope_min(T, loopscope_max(T, a, low), high)
+#define loopscope_any_clamp(a, low, high) loopscope_any_min(loopscope_any_max(a, low), high)
 )";
 
 /// The position of the bracket that closes the one at `at`, or of the last token.
@@ -231,7 +233,7 @@ std::size_t Excerpter::spellCpp(std::span<const Token> tokens, std::size_t at, C
     };
     const std::string word = ahead(0);
     const bool isExtreme =
-        (word == "min" || word == "max") &&
+        (word == "min" || word == "max" || word == "clamp") &&
         ((at > 0 && tokens[at - 1].text == "::") || !(declares(Piece::Kind::Macro) || declares(Piece::Kind::Function)));
     if ((word == "static_cast" || isExtreme) && ahead(1) == "<") {
         const std::size_t end = closing(tokens, at + 1, ">");

@@ -32,11 +32,19 @@ public:
         if (best == regions_.end())
             fail({.message = whyNoNest(), .location = Location{.file = unit_->path()}});
         Result<Kernel> kernel = kernelOf(*best);
+        if (kernel)
+            noteLoopAround(*kernel, *best);
         // Another function's nest is a fair choice only if it is as deep; a loop that fills the arrays is not.
-        for (auto other = best + 1; !kernel && wanted.empty() && !best->marked && other != regions_.end(); ++other)
-            if (other->function != best->function && other->computes() && other->depth() >= best->depth())
-                if (Result<Kernel> second = kernelOf(*other))
-                    kernel = std::move(second);
+        for (auto other = best + 1; !kernel && wanted.empty() && !best->marked && other != regions_.end(); ++other) {
+            if (other->function == best->function || !other->computes() || other->depth() < best->depth())
+                continue;
+            if (Result<Kernel> second = kernelOf(*other)) {
+                addNote(*second, message("This is the nest of %1, as that of %2 cannot be read. %3", second->name,
+                                         best->function->name, reasonOf(kernel.failure())));
+                noteLoopAround(*second, *other);
+                kernel = std::move(second);
+            }
+        }
         return *std::move(kernel);
     }
 
@@ -78,23 +86,32 @@ private:
 
     /// The statements and the lesser loops around the deepest are taken along only if they can be.
     Result<Kernel> kernelOf(const Region& region) const {
-        const auto assemble = [&](const Region& part) {
-            return attempt([&] { return assembleKernel(*unit_, syntax_, part, options_); });
-        };
         Result<Kernel> kernel = assemble(region);
         if (!kernel && !region.marked) {
             const Region loops = region.loopsOnly();
             if (loops.statements().size() < region.statements().size())
                 kernel = assemble(loops);
-            for (const Region& part : loops.statements().size() > 1 ? loops.deepestLoops() : std::vector<Region>())
-                if (Result<Kernel> lesser = kernel ? kernel : assemble(part))
+            for (const Region& part : loops.statements().size() > 1 ? loops.deepestLoops() : std::vector<Region>()) {
+                if (kernel)
+                    break;
+                if (Result<Kernel> lesser = assemble(part)) {
+                    addNote(*lesser, message("The loops next to this nest are left out. %1", reasonOf(kernel.failure())));
                     kernel = std::move(lesser);
+                }
+            }
         }
         if (kernel) {
             kernel->name = nameOf(region).empty() ? kernel->name : nameOf(region);
             restore(*kernel);
-            return kernel;
         }
+        return kernel;
+    }
+
+    /// A failure has a place in the user's file.
+    Result<Kernel> assemble(const Region& region) const {
+        Result<Kernel> kernel = attempt([&] { return assembleKernel(*unit_, syntax_, region, options_); });
+        if (kernel)
+            return kernel;
         Failure failure = kernel.failure();
         if (!failure.location)
             failure.location = region.code().span.location();
@@ -104,6 +121,35 @@ private:
         }
         return restored(failure);
     }
+
+    /// Reading the outer loop tells what is in its way.
+    void noteLoopAround(Kernel& kernel, const Region& region) const {
+        const std::optional<Region> outer = region.marked ? std::nullopt : region.loopAround();
+        if (!outer)
+            return;
+        const Node& loop = outer->statements().front();
+        const Message place = placeOf(restored({.location = loop.span.location()}));
+        const Variables counters = loop.kind == Node::Kind::For ? changedIn(loop[2]) : Variables();
+        const Message which = counters.size() == 1 ? message("The loop %1 at %2", (*counters.begin())->name, place)
+                                                   : message("The loop at %1", place);
+        const Result<Kernel> whole = assemble(*outer);
+        const Message why = whole ? message("It only repeats the nest.") : reasonOf(whole.failure());
+        addNote(kernel, outer->loopAround()
+                            ? message("%1 is left out, as are those around it; the nest lies inside. %2", which, why)
+                            : message("%1 is left out; the nest lies inside it. %2", which, why));
+    }
+
+    static void addNote(Kernel& kernel, const Message& note) {
+        kernel.note = kernel.note.empty() ? note : message("%1 %2", kernel.note, note);
+    }
+
+    Message placeOf(const Failure& failure) const {
+        const Location place = failure.location.value_or(Location());
+        return place.file == unit_->path() ? message("line %1, column %2", place.line, place.column)
+                                           : message("line %1, column %2 of %3", place.line, place.column, place.file);
+    }
+
+    Message reasonOf(const Failure& failure) const { return message("At %1: %2", placeOf(failure), failure.message); }
 
     void restore(Kernel& kernel) const {
         if (!completion_)

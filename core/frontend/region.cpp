@@ -326,6 +326,18 @@ std::vector<Region> Region::deepestLoops() const {
     return found;
 }
 
+std::optional<Region> Region::loopAround() const {
+    for (Region outer{function, path}; outer.path.size() > 1;) {
+        const Node* node = outer.path.back();
+        outer.path.pop_back();
+        outer.first = indexIn(*outer.path.back(), node);
+        outer.end = outer.first + 1;
+        if (repeats(*node))
+            return outer;
+    }
+    return std::nullopt;
+}
+
 int Region::depth() const {
     int deepest = 0;
     for (const Node& statement : statements())

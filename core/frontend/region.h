@@ -20,6 +20,8 @@ struct Region {
     Region loopsOnly() const;
     /// Each of its statements that computes, and nests as deeply as any.
     std::vector<Region> deepestLoops() const;
+    /// The innermost loop that it lies in, if there is one.
+    std::optional<Region> loopAround() const;
     /// How deeply its loops nest.
     int depth() const;
     /// Whether it computes from arrays, and does not only fill or print them.

@@ -50,6 +50,19 @@ private slots:
         VERIFY_CONTAINS(runCli({"show", matmul}).out, "do not overlap");
     }
 
+    void everyCommandNamesALoopThatIsLeftOut() {
+        const QString kernel = scratch.write("layer.c", "void tell(int); void f(int n, float A[n][n], float y[n]) {\n"
+                                                        "for (int i = 1; i < n; i++) {\n"
+                                                        "  for (int j = 0; j < n; j++) y[j] += A[0][j];\n"
+                                                        "  tell(i); } }\n");
+        for (const QString command : {"show", "emit", "cache --size n=9", "run --size n=9 --budget 0.01"})
+            for (const QStringList& steps : {QStringList(), QStringList{"-e", "unroll j 2"}}) {
+                const Outcome outcome = runCli((command.split(' ') << kernel) + steps);
+                VERIFY_STATUS(outcome, 0);
+                QCOMPARE(outcome.errors.count("The loop i at line 2, column 1 is left out"), 1);
+            }
+    }
+
     void showTellsTheKindOfEachLoop() {
         const Outcome shown = runCli({"show", matmul, "--json"});
         QCOMPARE(at(shown, "loops/0/kind"), "parallel");

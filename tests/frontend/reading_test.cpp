@@ -191,6 +191,25 @@ private slots:
             programFrom("void f(int n, float A[n][n]) { for (int s = 1; s < n; s *= 2) A[0][s] += 1;\n"
                         "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) A[i][j] += A[j][i]; }");
         QCOMPARE(loopNames(program), "i j");
+        VERIFY_CONTAINS(program.note.text().c_str(), "next to this nest are left out. At line 1, column 55: ");
+    }
+
+    void whatIsLeftOutIsNamed() {
+        const auto noteOf = [](const std::string& source) {
+            return QString::fromStdString((*readKernel("kernel.c", source))->note.text());
+        };
+        const std::string head = "float act(float); void f(int n, float A[n][n], float y[n]) {\n";
+        const std::string inner = "for (int j = 0; j < n; j++) y[j] += A[i][j];";
+        const std::string rows = "  for (int i = 0; i < n; i++) {\n" + inner + "\n";
+        VERIFY_CONTAINS(noteOf(head + rows + "y[i] = act(y[i]); } }"),
+                        "The loop i at line 2, column 3 is left out; the nest lies inside it. "
+                        "At line 4, column 8: The loop nest calls act,");
+        VERIFY_CONTAINS(noteOf(head + "while (y[0] < 1)" + rows + "act(0); } }"), "as are those around it");
+        VERIFY_CONTAINS(noteOf(head + "for (int i = 1; i < n; i *= 2) " + inner + "}"), "same constant");
+        QCOMPARE(noteOf(head + "do {" + rows + "} act(0); } while (0); }"), "");
+        VERIFY_CONTAINS(noteOf("void g(int *k) { for (int i = 0; i < k[0]; i++) k[i] += k[1]; }\n"
+                               "void h(int *k) { for (int i = 0; i < 9; i++) k[i] += k[1]; }"),
+                        "the nest of h, as that of g cannot be read. At line 1, column 34: ");
     }
 
     void includeFoldersAndDefinesCount() {
@@ -227,6 +246,13 @@ private slots:
                              << "float sum;\nvoid kernel(float x[100], int k[100]) {\n";
         QTest::newRow("flat") << "for (int i = 0; i < n; i++) for (int j = 0; j < min(i, n); j++) A[i * n + j] = 0;"
                               << "#define min(a, b) ((a) < (b) ? (a) : (b))\nvoid kernel(int n, float *A) {\n";
+        for (const char* head : {"i = 0; i < n; i = i + 1", "i = 0; i < n; i += 2", "i = n - 1; i >= 0; i = i - 1"})
+            QTest::newRow(head) << QString("for (%1) y[i] = a * x[i] + y[i];").arg(head)
+                                << "void kernel(int n, float a, float y[n], float x[n]) {\n    int i;\n";
+        QTest::newRow("sum in the head") << "for (i = from, s = 0; i < 8; i++) s += x[i];"
+                                         << "float s;\nvoid kernel(int from, float x[8]) {\n";
+        QTest::newRow("scatter") << "for (i = 0; i < 8; i++) y[k[i]] = a * x[i];"
+                                 << "void kernel(float a, float y[8], int k[8], float x[8]) {\n";
         QTest::newRow("declared") << "#define N 32\ndouble A[N][N], s;\nfor (int i = 0; i < N; i++) A[i][i] *= s;"
                                   << "#define N 32\nvoid kernel(double s, double A[32][32]) {\n";
     }

@@ -38,7 +38,16 @@ void points(int n, Point *p) {
   }
 }
 
+void clamped(int n, const real *in, real *out) {
+  for (int i = 0; i < n; i++) {
+    real sum = 0;
+    for (int k = -1; k <= 1; k++) sum += in[std::clamp(i + k, 0, n - 1)];
+    out[i] = std::clamp(sum, -0.25f, 0.5f) + clamp<real>(i, 2, 5);
+  }
+}
+
 int main() {
+  RUN(clamped(n, floats[0], floats[1]))
   RUN(image::blocked(n, floats[0], floats[1]))
   RUN(casts(n, floats[0], bytes[0]))
   RUN(points(n, (Point *)floats[0]))
