@@ -36,6 +36,10 @@ std::vector<Step> stepsOf(const Options& options) {
     return steps;
 }
 
+std::string optionFor(const Variable& argument) {
+    return argument.role == Variable::Role::Size ? "--size" : argument.extents.empty() ? "--set" : "--load";
+}
+
 std::int64_t sizeOf(const Setting& setting) {
     const auto& [variable, text] = setting;
     const int bits = 8 * bytesOf(variable->type) - (isUnsigned(variable->type) ? 0 : 1);
@@ -50,10 +54,8 @@ std::int64_t sizeOf(const Setting& setting) {
 }
 
 Values sizesOf(const Options& options, const Program& program) {
-    std::vector<const Variable*> allowed = program.kernel->arguments();
-    std::erase_if(allowed, [](const Variable* variable) { return variable->role != Variable::Role::Size; });
     Values sizes;
-    for (const Setting& setting : readSettings("--size", options.sizes, allowed))
+    for (const Setting& setting : readSettings("--size", options.sizes, *program.kernel))
         sizes[setting.variable->name] = sizeOf(setting);
     for (const auto& [name, value] : program.fixedSizes)
         if (sizes.emplace(name, value).first->second != value)
@@ -101,17 +103,25 @@ std::string typedSteps(const Options& options) {
     return joined(options.steps, "\n");
 }
 
-Setting readSetting(const std::string& option, const std::string& text, const std::vector<const Variable*>& allowed) {
+Setting readSetting(const std::string& option, const std::string& text, const Kernel& kernel) {
     const std::size_t equals = text.find('=');
     const auto name = partsOf(text.substr(0, equals), "");
     const auto value = partsOf(equals == std::string::npos ? "" : text.substr(equals + 1), "");
     if (name.empty() || value.empty())
         fail(Failure::Kind::Input, message("%1 takes NAME=VALUE, not '%2'.", option, text));
     std::vector<std::string> names;
-    for (const Variable* variable : allowed) {
-        if (variable->name == name[0])
+    for (const Variable* variable : kernel.arguments()) {
+        const std::string own = optionFor(*variable);
+        if (variable->name == name[0] && own == option)
             return {variable, value[0]};
-        names.push_back(variable->name);
+        if (variable->name == name[0])
+            fail(Failure::Kind::Input,
+                 own == "--size" ? message("%1 cannot set %2, which is a size. Use --size.", option, name[0])
+                 : own == "--set"
+                     ? message("%1 cannot set %2, which is a scalar. `run` takes it with --set.", option, name[0])
+                     : message("%1 cannot set %2, which is an array. `run` takes it with --load.", option, name[0]));
+        if (own == option)
+            names.push_back(variable->name);
     }
     fail(Failure::Kind::Input,
          names.empty() ? message("%1 cannot set %2, or anything else in this kernel.", option, name[0])
@@ -119,10 +129,10 @@ Setting readSetting(const std::string& option, const std::string& text, const st
 }
 
 std::vector<Setting> readSettings(const std::string& option, const std::vector<std::string>& lists,
-                                  const std::vector<const Variable*>& allowed) {
+                                  const Kernel& kernel) {
     std::vector<Setting> settings;
     for (const std::string& text : partsOf(joined(lists, ","), ",")) {
-        Setting setting = readSetting(option, text, allowed);
+        Setting setting = readSetting(option, text, kernel);
         if (std::ranges::count(settings, setting.variable, &Setting::variable) > 0)
             fail(Failure::Kind::Input, message("%1 sets %2 twice.", option, setting.variable->name));
         settings.push_back(std::move(setting));

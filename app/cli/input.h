@@ -35,10 +35,10 @@ struct Setting {
     std::string value;
 };
 
-/// Reads an option's `NAME=VALUE`, where NAME has to be one of `allowed`.
-Setting readSetting(const std::string& option, const std::string& text, const std::vector<const Variable*>& allowed);
+/// Reads the `NAME=VALUE` of --size, --set or --load, which take the kernel's sizes, scalars and arrays.
+Setting readSetting(const std::string& option, const std::string& text, const Kernel& kernel);
 /// Likewise, for values that may each hold a list, as in `n=1024,m=512`.
 std::vector<Setting> readSettings(const std::string& option, const std::vector<std::string>& lists,
-                                  const std::vector<const Variable*>& allowed);
+                                  const Kernel& kernel);
 
 } // namespace loopscope::cli

@@ -45,15 +45,10 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
     if (options.compilerFlags)
         measuring.compilerFlags = partsOf(*options.compilerFlags, " \t\n");
 
-    std::vector<const Variable*> scalars;
-    std::vector<const Variable*> arrays;
-    for (const Variable* argument : kernel.arguments())
-        if (argument->role != Variable::Role::Size)
-            (argument->extents.empty() ? scalars : arrays).push_back(argument);
-    for (const Setting& setting : readSettings("--set", options.scalars, scalars))
+    for (const Setting& setting : readSettings("--set", options.scalars, kernel))
         measuring.scalars[setting.variable->name] = numberOf(setting);
     for (const std::string& text : options.inputs)
-        if (const auto [array, file] = readSetting("--load", text, arrays);
+        if (const auto [array, file] = readSetting("--load", text, kernel);
             !measuring.inputs.emplace(array->name, file).second)
             fail(Failure::Kind::Input, message("%1 sets %2 twice.", "--load", array->name));
     return measuring;

@@ -1,5 +1,6 @@
 #include "device/sizes.h"
 
+#include "device/guards.h"
 #include "device/work.h"
 #include "ir/result.h"
 #include "runner/arrays.h"
@@ -20,7 +21,9 @@ enum class Purpose {
     Main,    ///< More of it means more work and more data.
     Steps,   ///< It repeats work on the same data, like a count of time steps.
     Minor,   ///< It is usually small, like a lower bound or the width of a filter.
-    Storage, ///< It bounds no loop, like a leading dimension.
+    Offset,  ///< It bounds no loop, and more of it shuts guarded work out, like a padding.
+    Limit,   ///< It bounds no loop, and guarded work runs only below it, like the height of a padded image.
+    Storage, ///< It bounds no loop and guards nothing, like a leading dimension.
 };
 
 using Purposes = std::vector<std::pair<Purpose, std::string>>;
@@ -69,13 +72,21 @@ bool isFilterWidth(const Kernel& kernel, const std::string& size) {
     return found;
 }
 
-Purpose purposeOf(const Kernel& kernel, const std::string& size) {
+Purpose purposeOf(const Kernel& kernel, const Guards& guards, const std::string& size) {
     const auto uses = [&](const std::vector<Expr>& exprs) {
         return std::ranges::any_of(exprs, [&](const Expr& expr) { return mentions(expr, size); });
     };
     const bool inConditions = std::ranges::any_of(kernel.statements, uses, &Statement::conditions);
-    if (!inConditions && std::ranges::none_of(kernel.loops, [&](const auto& loop) { return bounds(loop, size); }))
-        return Purpose::Storage;
+    if (std::ranges::none_of(kernel.loops, [&](const auto& loop) { return bounds(loop, size); })) {
+        const Guards::Effect effect = guards.effectOf(size);
+        if (effect == Guards::Effect::Shifts)
+            return Purpose::Offset;
+        // One that the file sets keeps its proportion to the lengths.
+        if (effect == Guards::Effect::Opens)
+            return kernel.find(size)->suggestedValue ? Purpose::Main : Purpose::Limit;
+        if (!inConditions)
+            return Purpose::Storage;
+    }
     Values even;
     for (const std::string& name : sizeNamesOf(kernel))
         even[name] = 64;
@@ -105,9 +116,10 @@ Purpose purposeOf(const Kernel& kernel, const std::string& size) {
 
 /// In the order in which their values are settled.
 Purposes purposesOf(const Kernel& kernel) {
+    const Guards guards(kernel);
     Purposes purposes;
     for (const std::string& size : sizeNamesOf(kernel))
-        purposes.emplace_back(purposeOf(kernel, size), size);
+        purposes.emplace_back(purposeOf(kernel, guards, size), size);
     std::ranges::stable_sort(purposes, {}, &Purposes::value_type::first);
     return purposes;
 }
@@ -149,9 +161,9 @@ std::vector<SizeRules::Wish> wishesFor(const Purposes& purposes, const Values& s
             longest = std::max(longest, suggested.at(size));
     std::vector<SizeRules::Wish> wishes;
     for (const auto& [purpose, size] : purposes) {
-        std::int64_t value = std::array<std::int64_t, 4>{main, steps, 3, 1}.at(static_cast<int>(purpose));
+        std::int64_t value = std::array<std::int64_t, 6>{main, steps, 3, 1, main, 1}.at(static_cast<int>(purpose));
         if (const auto own = suggested.find(size); own != suggested.end()) {
-            if (purpose == Purpose::Minor || purpose == Purpose::Storage)
+            if (purpose != Purpose::Main && purpose != Purpose::Steps)
                 value = own->second;
             else if (purpose == Purpose::Steps || main <= longest || 2 * own->second <= longest)
                 value = std::min(value, own->second);
@@ -161,13 +173,27 @@ std::vector<SizeRules::Wish> wishesFor(const Purposes& purposes, const Values& s
     return wishes;
 }
 
+/// The nearest allowed sizes, with each limit just wide enough for the others. There is a wish for each purpose.
+std::optional<Values> withOpenLimits(const Kernel& kernel, const SizeRules& rules, const Purposes& purposes,
+                                     const Values& fixed, std::vector<SizeRules::Wish> wishes) {
+    std::optional<Values> sizes = rules.nearest(fixed, wishes);
+    if (!sizes || std::ranges::count(purposes, Purpose::Limit, &Purposes::value_type::first) == 0)
+        return sizes;
+    const Guards guards(kernel);
+    for (std::size_t at = 0; at < wishes.size(); ++at)
+        if (const std::string& size = wishes[at].size; purposes[at].first == Purpose::Limit)
+            wishes[at].value = std::min(guards.widestNeedOf(size, *sizes), greatestOf(kernel.find(size)->type));
+    return rules.nearest(fixed, wishes);
+}
+
 std::vector<Rung> climb(const Kernel& kernel, const SizeRules& rules, const Purposes& purposes, const Values& fixed) {
     std::vector<Rung> ladder;
     const Values suggested = suggestionsOf(kernel);
     Values previous;
     // Gives false once arrays are too large.
     const auto tryRung = [&](std::int64_t main, std::int64_t steps) {
-        const std::optional<Values> sizes = rules.nearest(fixed, wishesFor(purposes, suggested, main, steps));
+        const std::optional<Values> sizes =
+            withOpenLimits(kernel, rules, purposes, fixed, wishesFor(purposes, suggested, main, steps));
         if (!sizes)
             return true;
         const double iterations = std::max(1.0, estimateIterations(kernel, *sizes));
@@ -234,12 +260,16 @@ public:
         std::vector<SizeRules::Wish> wishes;
         for (const auto& [purpose, size] : purposes_) {
             const std::int64_t value = valueOf(size, wishes.size());
+            const bool isSmall = (purpose == Purpose::Minor && !wideMinors) || (purpose == Purpose::Offset && !padded);
             if (purpose == Purpose::Storage)
                 wishes.push_back({size, 1, padded ? 3 : 0});
             else
-                wishes.push_back({size, purpose == Purpose::Minor && !wideMinors ? 1 + (value - 1) % 5 : value});
+                wishes.push_back({size, isSmall ? 1 + (value - 1) % 5 : value});
         }
-        const std::optional<Values> sizes = rules_.nearest(program_.fixedSizes, wishes);
+        // In some checks most of the guarded work runs, and in the others the limits cut it anywhere.
+        const std::optional<Values> sizes =
+            padded ? rules_.nearest(program_.fixedSizes, wishes)
+                   : withOpenLimits(kernel, rules_, purposes_, program_.fixedSizes, wishes);
         if (!sizes || !fitTheirTypes(kernel, *sizes) || std::ranges::count(checks, *sizes, &Rung::sizes) > 0)
             return true;
         const double iterations = estimateIterations(kernel, *sizes);

@@ -33,6 +33,19 @@ public:
         return samples == 0 ? 0 : total * (static_cast<double>(trips) / static_cast<double>(samples));
     }
 
+    void addCorners(const Expr& of, std::vector<Values>& corners, std::size_t depth = 0) {
+        if (depth == statement_.loops.size())
+            return corners.push_back(values_);
+        const SourceLoop& loop = kernel_.loops[statement_.loops[depth]];
+        const std::int64_t first = evaluate(loop.begin, values_);
+        const std::int64_t trips = tripsOf(loop, first);
+        const bool matters = mentions(of, loop.name) || mattersInside(depth);
+        for (std::int64_t end = 0; end < std::min<std::int64_t>(trips, matters ? 2 : 1); ++end) {
+            values_[loop.name] = first + end * (trips - 1) * loop.step;
+            addCorners(of, corners, depth + 1);
+        }
+    }
+
     bool gaveUp() const { return exactly_ && evaluations_ > 200'000; }
 
 private:
@@ -116,6 +129,12 @@ double estimateIterations(const Kernel& kernel, const Values& sizes) {
     for (const Statement& statement : kernel.statements)
         total += Counter(kernel, statement, sizes, false).count();
     return total;
+}
+
+std::vector<Values> cornersOf(const Kernel& kernel, const Statement& statement, const Values& sizes, const Expr& of) {
+    std::vector<Values> corners;
+    Counter(kernel, statement, sizes, false).addCorners(of, corners);
+    return corners;
 }
 
 std::optional<double> countFlops(const Kernel& kernel, const Values& sizes) {

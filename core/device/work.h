@@ -8,6 +8,9 @@ namespace loopscope::device {
 /// Roughly how many statements it runs. Loops whose counters bound inner loops are sampled.
 double estimateIterations(const Kernel& kernel, const Values& sizes);
 
+/// The sizes with the statement's counters at their first and last values, as far as those matter to `of`.
+std::vector<Values> cornersOf(const Kernel& kernel, const Statement& statement, const Values& sizes, const Expr& of);
+
 /// Exactly how many floating-point operations it does; nothing if that depends on data or is slow to count.
 std::optional<double> countFlops(const Kernel& kernel, const Values& sizes);
 

@@ -328,6 +328,11 @@ ExprPrinter::Text Printer::spell(const Expr& expr) {
             break;
         [[fallthrough]];
     case Op::Cast: return cast(typeName(expr->type, 1), print(expr[0], Level::Prefix));
+    case Op::Div:
+        // Infinity is 1.0 / 0.0, with the source's macro as its text.
+        if (seesMacros() && !expr->text.empty())
+            return {expr->text};
+        break;
     case Op::Min: return call("MIN", "(a) < (b) ? (a) : (b)");
     case Op::Max: return call("MAX", "(a) > (b) ? (a) : (b)");
     case Op::FloorDiv: return call("FLOOR_DIV", "((a) - ((a) < 0 ? (b) - 1 : 0)) / (b)");

@@ -74,6 +74,25 @@ std::optional<double> suggestionFor(const Declaration* variable, const Function&
     return found;
 }
 
+/// The names that counters are held against where that is no affine condition, like H in `y * stride + i < H`.
+std::set<std::string> limitsOfCounters(const Kernel& kernel) {
+    const auto followsCounters = [&](const Expr& expr) {
+        bool readsData = false;
+        visit(expr,
+              [&](const Expr& each) { readsData = readsData || each->op == Op::Element || isFloating(each->type); });
+        return !readsData &&
+               std::ranges::any_of(kernel.loops, [&](const SourceLoop& loop) { return mentions(expr, loop.name); });
+    };
+    std::set<std::string> limits;
+    for (const Statement& statement : kernel.statements)
+        visit(statement.body, [&](const Expr& test) {
+            for (std::size_t side = 0; side < 2 && test->op >= Op::Lt && test->op <= Op::Ge; ++side)
+                if (followsCounters(test) && !followsCounters(test[side]))
+                    visit(test[side], [&](const Expr& each) { limits.insert(each->op == Op::Name ? each->text : ""); });
+        });
+    return limits;
+}
+
 void addVariables(Kernel& kernel, const Draft& draft, const Region& region, const Syntax& syntax) {
     const auto& parameters = region.function->parameters;
     std::vector<Slot> slots = draft.slots;
@@ -105,6 +124,7 @@ void addVariables(Kernel& kernel, const Draft& draft, const Region& region, cons
     });
     std::erase_if(kernel.variables,
                   [&](const Variable& each) { return each.role == Role::Temporary && !used.contains(each.name); });
+    sizes.merge(limitsOfCounters(kernel));
     for (Variable& variable : kernel.variables) {
         if (variable.role == Role::Scalar && sizes.contains(variable.name)) {
             variable.role = Role::Size;
@@ -112,6 +132,30 @@ void addVariables(Kernel& kernel, const Draft& draft, const Region& region, cons
         }
     }
     kernel.indexType = isWide ? Type::I64 : Type::I32;
+}
+
+/// The start of the line after the comments that open the file, up to a blank line. 0 if there are none, or if they
+/// are the documentation of what follows.
+std::size_t afterOpeningComment(std::string_view text) {
+    std::size_t end = 0;
+    for (std::size_t at = text.find_first_not_of(" \t\n"); at != std::string_view::npos;) {
+        const std::string_view rest = text.substr(at);
+        if (rest.starts_with("/*"))
+            at = text.find_first_not_of(" \t", text.find("*/", at + 2) + 2);
+        else if (rest.starts_with("//"))
+            at = text.find('\n', at);
+        else if (rest.starts_with('\n'))
+            return end;
+        else
+            break;
+        if (at != std::string_view::npos && text[at] == '\n' && text[at - 1] != '\\') {
+            end = at + 1;
+            at = text.find_first_not_of(" \t", end);
+        } else if (rest.starts_with("//")) {
+            break;
+        }
+    }
+    return text.starts_with("/**") || text.starts_with("///") ? 0 : end;
 }
 
 /// Above the comments, attributes and `extern "C"` that belong to the function, and outside any conditional around it.
@@ -126,7 +170,7 @@ std::size_t preludeOffset(const Unit& unit, const Function& function) {
         if (directive.begin() < start && directive.word(0) != "pragma")
             end = std::max(end, directive.end());
     if (end == 0)
-        return 0;
+        return afterOpeningComment(file.text);
     // A comment or the function itself may start on the line where the code before it ends.
     for (std::size_t at = end; at < start; ++at) {
         if (file.text.substr(at, 2) == "/*")
@@ -134,7 +178,7 @@ std::size_t preludeOffset(const Unit& unit, const Function& function) {
         else if (file.text.substr(at, 2) == "//" || file.text[at] == '\n')
             return file.text.find('\n', at) + 1;
     }
-    return 0;
+    return afterOpeningComment(file.text);
 }
 
 void describeSource(Kernel& kernel, const Draft& draft, const Unit& unit, const Region& region) {

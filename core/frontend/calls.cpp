@@ -34,6 +34,14 @@ Expr realOf(const char* digits, Type type) {
     return ExprNode{.op = Op::Real, .type = type, .text = std::string(digits) + (type == Type::F32 ? "f" : "")};
 }
 
+/// The standard macro that the source writes there, for generated code to keep. Empty if it writes anything else.
+std::string infinityAt(const Unit& unit, const Span& where) {
+    const auto tokens = unit.tokensOf(where.file).between(where.begin);
+    const std::string word = tokens.empty() ? "" : tokens.front().text;
+    const bool isStandard = word == "INFINITY" || word == "HUGE_VAL" || word == "HUGE_VALF";
+    return isStandard && where.file == unit.mainFile() && unit.systemNames().contains(word) ? word : "";
+}
+
 /// A pointer argument before its conversion to `void *`.
 const Node& typedPointer(const Node& argument) {
     const bool converts = argument.kind == Kind::Conversion || argument.kind == Kind::Cast;
@@ -153,7 +161,10 @@ Expr NestReader::callLibrary(const Node& call) {
     };
 
     if (name.starts_with("inf") || name.starts_with("huge_val"))
-        return binary(Op::Div, realOf("1.0", type), realOf("0.0", type));
+        return ExprNode{.op = Op::Div,
+                        .type = type,
+                        .operands = {realOf("1.0", type), realOf("0.0", type)},
+                        .text = infinityAt(unit_, call.span)};
     needs(!arguments.empty());
     if (name == "expect")
         return cast(arguments[0], type);

@@ -176,6 +176,7 @@ private slots:
         const Scratch first;
         const Scratch second;
         const QStringList scale{"run", kernel, "--function", "scale", "--size", "n=3", "--budget", "0.01", "--dump"};
+        VERIFY_CONTAINS(runCli({"run", kernel, "--function", "scale", "--size", "a=2"}).errors, "takes it with --set");
         const Outcome doubled = runCli(scale + QStringList{first.path(), "--set", "a=2"});
         VERIFY_STATUS(doubled, 0);
         VERIFY_CONTAINS(doubled.out, "verified against the original");
@@ -316,7 +317,8 @@ private slots:
         QTest::newRow("cache @ --cache 32K") << "size:ways:line";
         QTest::newRow("run @ --threads 0") << "--threads";
         QTest::newRow("run @ --budget nan") << "--budget";
-        QTest::newRow("run @ --set n=4") << "cannot set n";
+        QTest::newRow("run @ --set n=4") << "cannot set n, which is a size. Use --size";
+        QTest::newRow("run @ --size A=4") << "--load";
         QTest::newRow("run @ --size n=4,m=4,p=4 --load A=missing.npy") << "missing.npy";
         QTest::newRow("steps fold") << "no step fold";
     }

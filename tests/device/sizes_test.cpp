@@ -66,6 +66,39 @@ private slots:
         QCOMPARE(estimatedSizes(*padded).at("k"), 3);
     }
 
+    void guardedWorkRuns_data() {
+        QTest::addColumn<QString>("stride");
+        QTest::addColumn<QString>("update");
+        const QString inside = "v >= 0 && v < H && u >= 0 && u < W";
+        const QString product = "in[v * W + u] * w[i * K + j]";
+        for (const char* stride : {"1", "2", "stride"}) {
+            QTest::addRow("if, %s", stride) << stride << "if (" + inside + ") s += " + product;
+            QTest::addRow("choice, %s", stride) << stride << "s += " + inside + " ? " + product + " : 0";
+            QTest::addRow("continue, %s", stride)
+                << stride << "if (v < 0 || v >= H || u < 0 || u >= W) continue; s += " + product;
+        }
+    }
+
+    void guardedWorkRuns() {
+        QFETCH(const QString, stride);
+        QFETCH(const QString, update);
+        const auto kernel =
+            kernelFrom("int H, int W, int K, int pad, int stride, int OH, int OW, float *in, float *w, float *out",
+                       QString("for (int y = 0; y < OH; y++) for (int x = 0; x < OW; x++) { float s = 0;"
+                               "for (int i = 0; i < K; i++) for (int j = 0; j < K; j++) {"
+                               "int v = y * %1 + i - pad, u = x * %1 + j - pad; %2; } out[y * OW + x] = s; }")
+                           .arg(stride, update)
+                           .toStdString());
+        for (const Values& given : {Values{}, Values{{"OH", 50}, {"OW", 70}}}) {
+            const Values sizes = estimatedSizes(*kernel, given);
+            const std::int64_t step = stride == "2" ? 2 : 1;
+            QCOMPARE(sizes.at("pad"), 1);
+            QCOMPARE(sizes.at("K"), 3);
+            QCOMPARE(sizes.at("H"), step * (sizes.at("OH") - 1) + 2);
+            QCOMPARE(sizes.at("W"), step * (sizes.at("OW") - 1) + 2);
+        }
+    }
+
     void leadingDimensionsFollowTheRows() {
         const auto kernel = kernelFrom("int n, int m, int lda, float *A",
                                        "for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) A[i * lda + j] += 1;");

@@ -232,6 +232,19 @@ private slots:
         VERIFY_CONTAINS(code, "c->at[i + 1].y += c->at[i + 1].x;");
     }
 
+    void infinityKeepsItsName() {
+        VERIFY_CONTAINS(emitted("#include <math.h>\n"
+                                "void f(int n, float *x) { for (int i = 0; i < n; i++) x[i] = -INFINITY; }"),
+                        "x[i] = -INFINITY;");
+    }
+
+    void theOpeningCommentStaysFirst() {
+        const std::string function = "void f(int n, float *x) { for (int i = 0; i < n && i < 99; i++) x[i] = 0; }";
+        for (const std::string comment : {"// One.\n// Two.\n", "/* One.\n\n   Two. */\n", "/** One. */\n\n"})
+            QVERIFY(emitted(comment + function, "strip i 4").startsWith((comment + "#define MIN").c_str()));
+        VERIFY_CONTAINS(emitted("/// Clears.\n" + function, "strip i 4"), "/// Clears.\nvoid f");
+    }
+
     void aBareNestGetsAFunction_data() {
         QTest::addColumn<QString>("pasted");
         QTest::addColumn<QString>("head");
