@@ -48,11 +48,22 @@ private slots:
     }
 
     void aScheduleKeepsItsComments() {
-        const auto history =
-            parseHistory("# top\n\nStrip i 8; unroll i_i # why\n# off: parallel i_o\n# off: topic\n", "");
-        QCOMPARE(history->entries.size(), 3U);
-        QVERIFY(!history->entries[2].enabled);
-        QCOMPARE(history->text(), "# top\n\nstrip i 8\nunroll i_i  # why\n# off: parallel i_o\n# off: topic\n");
+        const auto [history, unread] =
+            parseHistory("# top\n\nStrip i 8; unroll i_i # why\n# off: parallel i_o\n# off: topic\n");
+        QVERIFY(unread.empty());
+        QCOMPARE(history.entries.size(), 3U);
+        QVERIFY(!history.entries[2].enabled);
+        QCOMPARE(history.text(), "# top\n\nstrip i 8\nunroll i_i  # why\n# off: parallel i_o\n# off: topic\n");
+    }
+
+    void whatIsNoStepCostsNoOther() {
+        const auto [history, unread] = parseHistory("specialize # later\n\nstrip i 8; unrol i_i; parallel i_o # why\n");
+        QCOMPARE(history.entries.size(), 2U);
+        QCOMPARE(unread.size(), 2U);
+        QCOMPARE(unread[1].location.value_or(Location()).line, 3);
+        QCOMPARE(history.text(),
+                 "# not a step: specialize  # later\n\nstrip i 8\n# not a step: unrol i_i\nparallel i_o  # why\n");
+        QVERIFY(parseHistory(history.text()).unread.empty());
     }
 
     void changedLinesIgnoreIndentation() {

@@ -94,12 +94,28 @@ private slots:
 
     void whatCannotBeOpenedLeavesTheDocument() {
         openKernel(scale, "strip i 4\n");
-        QVERIFY(!document().files().openSteps(write("bad.sched", "strip i 2\nfrobnicate\n")));
-        QVERIFY(find<Banner>().text().contains("bad.sched:2"));
+        QVERIFY(!document().files().openSteps(write("bad.sched", "# no steps\nfrobnicate\n")));
+        QVERIFY(find<Banner>().text().contains("Line 2, “frobnicate”"));
         QVERIFY(!document().files().openSource(folder->filePath("missing.c")));
         QVERIFY(find<Banner>().text().contains("missing.c"));
         QVERIFY(!document().files().save(Files::Part::Steps, folder->filePath("no/folder.sched")));
         QCOMPARE(steps(), "strip i 4");
+    }
+
+    void aMalformedLineIsNamedAndTheOtherStepsLoad() {
+        openKernel(scale, "strip i 4\nspecialize\nunroll i_i\n");
+        QCOMPARE(loops(), "i_o i_i");
+        QVERIFY(find<Banner>().text().contains("Line 2, “specialize”: specialize needs"));
+        QVERIFY(!window->isWindowModified());
+
+        // The step after it fails too, and takes the banner.
+        QVERIFY(document().files().openSteps(write("other.sched", "unroll i 2\nstrip i\nunroll i_i\n")));
+        settle();
+        const auto& unread = find<QLabel>("unread");
+        QVERIFY(unread.isVisible() && unread.text().contains("Line 2, “strip i”"));
+        QVERIFY(document().files().save(Files::Part::Steps, folder->filePath("other.sched")));
+        QCOMPARE(read("other.sched"), "unroll i 2\n# not a step: strip i\nunroll i_i\n");
+        QVERIFY(!unread.isVisible());
     }
 
     void outsideChangesReloadUnlessThatLosesWork() {

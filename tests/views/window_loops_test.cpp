@@ -9,8 +9,10 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QMenu>
+#include <QScreen>
 #include <QSpinBox>
 #include <QTabBar>
+#include <QTextDocumentFragment>
 #include <QTreeView>
 
 using namespace loopscope;
@@ -94,6 +96,9 @@ private slots:
         QVERIFY(menu != nullptr);
         QVERIFY(!entry(menu, "parallel k")->isEnabled());
         QVERIFY(entry(menu, "parallel k")->text().contains("C["));
+        const QString reason = QTextDocumentFragment::fromHtml(entry(menu, "parallel k")->toolTip()).toPlainText();
+        QVERIFY2(entry(menu, "parallel k")->text().endsWith(reason.right(20)), qPrintable(reason));
+        QVERIFY(menu->geometry().right() <= menu->screen()->availableGeometry().right());
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(entry(menu, "strip k")).center());
         settle();
         QCOMPARE(loops(), "i j k_o k_i");

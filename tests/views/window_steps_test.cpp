@@ -2,6 +2,7 @@
 #include "window_suite.h"
 
 #include "common/note.h"
+#include "document/advisor.h"
 #include "steps/step_form.h"
 #include "steps/step_input.h"
 #include "steps/step_list.h"
@@ -106,6 +107,19 @@ private slots:
         settle();
         QVERIFY(!banner.isVisible());
         QCOMPARE(loops(), "r_o c_o r_i c_i");
+    }
+
+    void theSearchForARepairIsShown() {
+        choose("Wavefront: an order that is refused");
+        const auto& search = find<QLabel>("search");
+        QStringList shown;
+        connect(&document().advisor(), &Advisor::noticeChanged, &search,
+                [&] { shown << (search.isVisible() ? search.text() : "nothing"); });
+        typeStep("tile r=4 c=4");
+        EVENTUALLY(shown.size() == 2);
+        typeStep("reverse r");
+        document().advisor().disconnect(&search);
+        QCOMPARE(shown.mid(0, 3), (QStringList{"Looking for a repair…", "nothing", "Looking for a repair…"}));
     }
 
     void theKeysForARepairNeverForce() {

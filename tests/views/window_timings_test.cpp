@@ -150,6 +150,25 @@ private slots:
         QVERIFY(bar(1).notes.value(0).endsWith("layout") && !bar(0).notes.value(0).contains('+'));
         const Figure figure = measurements().figure(document().replay().stages.at(1), measurements().devices().at(0));
         QCOMPARE(bar(1).value(), figure.timing()->median);
+        // Where room is short, the conversion gives way to the check mark and the speed-up.
+        QCOMPARE(bar(1).notes.filter("✓"), bar(1).notes);
+        QVERIFY(!bar(1).notes.last().contains('+'));
+    }
+
+    void unchangedCodeIsATie() {
+        openMatmul("allow reassociate\nreorder i k j\n");
+        useSmallSizes();
+        EVENTUALLY(isIdle());
+        for (int column = 0; column < std::ssize(measurements().chosenDevices()); ++column) {
+            QCOMPARE(bar(1, column).verdict, "tie");
+            QVERIFY(bar(1, column).value() == bar(0, column).value());
+        }
+        const auto timingOf = [this](int row) {
+            const Timing timing =
+                *measurements().figure(document().replay().stages.at(row), measurements().devices().at(0)).timing();
+            return std::tuple(timing.median, timing.min, timing.spread);
+        };
+        QVERIFY(timingOf(2) != timingOf(1));
     }
 
     void aCompilerFailureIsShown() {

@@ -135,7 +135,9 @@ void ListingView::display(const CodePtr& code) {
         note_->say(textOf(code->failure().message), &Colors::error);
     } else {
         QStringList notes{caveatSign(variant_->program) + caveatText(variant_->program)};
-        notes << textOf(variant_->program.note);
+        // The original's note is the kernel's, which the Source view shows.
+        if (!variant_->program.steps.empty())
+            notes << textOf(variant_->program.note);
         for (const Message& note : (*code)->notes)
             notes << textOf(note);
         const auto tone = notes[0].isEmpty() ? &Colors::accent : &Colors::warning;

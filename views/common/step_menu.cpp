@@ -6,7 +6,29 @@
 #include "document/text.h"
 #include "transform/schedule.h"
 
+#include <QScreen>
+
 namespace loopscope::views {
+namespace {
+
+/// A menu cannot wrap its lines, and taller ones would move entries from under the pointer, so it grows sideways.
+void markRefused(QAction& action, const QString& message) {
+    auto* menu = qobject_cast<QMenu*>(action.parent());
+    const QRect screen = menu->screen()->availableGeometry();
+    // The entry names the step already, and its grey says that it is refused.
+    const QString reason = QString(message).remove('"' + action.text() + "\" ").remove("is refused: ");
+    const QString start = action.text() + "  —  ";
+    constexpr int iconAndShortcutWidth = 180;
+    const int room = screen.width() - iconAndShortcutWidth - menu->fontMetrics().horizontalAdvance(start);
+    action.setEnabled(false);
+    action.setToolTip(plainTip(message));
+    // A reason ends with what stands in the way, so on a narrow screen it is the middle that goes.
+    action.setText(start + plainLabel(menu->fontMetrics().elidedText(reason, Qt::ElideMiddle, room)));
+    if (menu->isVisible() && menu->geometry().right() > screen.right())
+        menu->move(std::max(screen.left(), screen.right() + 1 - menu->width()), menu->y());
+}
+
+} // namespace
 
 StepMenu::StepMenu(Document& document, const std::string& loop, QWidget* parent)
     : QMenu(parent), document_(document), variant_(document.shownVariant()) {
@@ -48,17 +70,8 @@ void StepMenu::check(std::size_t index) {
     checker_.run([&programs = document_.programs(), variant = variant_,
                   step = entries_[index].first](const std::stop_token&) { return programs.after(variant, step); },
                  [this, index](const Result<VariantPtr>& outcome) {
-                     if (!outcome) {
-                         constexpr int reasonWidth = 440;
-                         QAction* action = entries_[index].second;
-                         const QString whole = textOf(outcome.failure().message);
-                         // The entry names the step already.
-                         const QString reason = QString(whole).remove('"' + action->text() + "\" ");
-                         action->setEnabled(false);
-                         action->setToolTip(plainTip(whole));
-                         action->setText(action->text() + "  —  " +
-                                         plainLabel(fontMetrics().elidedText(reason, Qt::ElideRight, reasonWidth)));
-                     }
+                     if (!outcome)
+                         markRefused(*entries_[index].second, textOf(outcome.failure().message));
                      check(index + 1);
                  });
 }

@@ -145,6 +145,7 @@ void Advisor::explain(Notice notice, const VariantPtr& base, const Step& step, c
         forced.forced = true;
         notice.remedies.push_back({tr("Force and See It Fail"), [substitute, forced] { substitute({forced}); }, true});
     }
+    notice.search = Notice::Search::UnderWay;
     announce(notice);
 
     // The reason is on screen already; the search for a repair can take a while.
@@ -154,10 +155,12 @@ void Advisor::explain(Notice notice, const VariantPtr& base, const Step& step, c
             return parseSchedule(outcome ? "" : outcome.failure().repair);
         },
         [this, substitute](const Result<std::vector<Step>>& repair) {
-            if (!repair || repair->empty())
-                return;
-            notice_->remedies.insert(notice_->remedies.begin(), {tr("Apply “%1”").arg(spelled(*repair)),
-                                                                 [substitute, steps = *repair] { substitute(steps); }});
+            const bool found = repair && !repair->empty();
+            notice_->search = found ? Notice::Search::None : Notice::Search::Fruitless;
+            if (found)
+                notice_->remedies.insert(
+                    notice_->remedies.begin(),
+                    {tr("Apply “%1”").arg(spelled(*repair)), [substitute, steps = *repair] { substitute(steps); }});
             emit noticeChanged();
         });
 }

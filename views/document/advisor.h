@@ -19,12 +19,15 @@ struct Notice {
         /// It gives up safety, so it never has the keys that apply a repair.
         bool risky = false;
     };
+    enum class Search { None, UnderWay, Fruitless };
     Tone tone = Tone::Error;
     QString title;
     QString text;
     std::vector<Remedy> remedies;
     /// It does not rest on the draft, so an edit leaves it standing.
     bool lasting = false;
+    /// The search for a repair. One that is found joins the remedies.
+    Search search = Search::None;
 };
 
 class Advisor : public QObject {

@@ -29,6 +29,15 @@ Notice fileNotice(const QString& title, const QString& path, const Failure& fail
     return {.title = title.arg(QFileInfo(path).fileName()), .text = textOf(failure)};
 }
 
+QStringList unreadLines(const ParsedHistory& parsed) {
+    QStringList lines;
+    for (const Failure& failure : parsed.unread)
+        lines << Files::tr("Line %1, “%2”: %3")
+                     .arg(QString::number(failure.location.value_or(Location()).line), toQt(failure.step),
+                          textOf(failure.message));
+    return lines;
+}
+
 } // namespace
 
 Files::Files(Document& document) : document_(document), watcher_(new QFileSystemWatcher(this)) {
@@ -93,25 +102,26 @@ void Files::start(File source, const File& steps, const QString& name, const Rea
     name_ = name;
 
     const QString beside = stepsBeside(source_.path);
-    const auto history = attempt([&] {
+    const auto parsed = attempt([&] {
         if (!source_.path.isEmpty() && QFileInfo::exists(beside))
             steps_ = {.path = beside, .onDisk = *readTextFile(nativePath(beside))};
-        return *parseHistory(steps_.onDisk.text, nativePath(steps_.path));
+        return parseHistory(steps_.onDisk.text);
     });
     // The kernel's own options go; those of this machine stay.
     const RunOptions& running = document_.draft().running;
     Draft draft{.source = source_.onDisk.text,
                 .reading = reading,
                 .running = {.threads = running.threads, .compilerFlags = running.compilerFlags}};
-    if (history)
-        draft.history = *history;
-    else
-        steps_ = {};
+    if (parsed) {
+        draft.history = parsed->history;
+        steps_.unread = unreadLines(*parsed);
+    }
     draft.viewedRow = static_cast<int>(draft.history.entries.size());
     steps_.saved = draft.history.text();
     document_.reset(std::move(draft));
-    if (!history)
-        document_.advisor().announce(fileNotice(tr("The steps in %1 cannot be read."), beside, history.failure()));
+    if (!parsed)
+        document_.advisor().announce(fileNotice(tr("The steps in %1 cannot be read."), beside, parsed.failure()));
+    announceUnread();
     watch();
     emit changed();
 }
@@ -133,19 +143,32 @@ bool Files::load(Part part, const QString& path, const TextFile& contents) {
     const QString name = tr("load %1").arg(QFileInfo(path).fileName());
     if (part == Part::Source) {
         document_.edit(name, [&](Draft& draft) { draft.source = contents.text; });
-    } else if (const auto history = parseHistory(contents.text, nativePath(path))) {
-        document_.edit(name, [&](Draft& draft) {
-            draft.history = *history;
-            draft.viewedRow = static_cast<int>(history->entries.size());
-        });
+        source_ = {path, contents, textNow(part)};
     } else {
-        document_.advisor().announce(fileNotice(tr("The steps in %1 cannot be read."), path, history.failure()));
-        return false;
+        const ParsedHistory parsed = parseHistory(contents.text);
+        if (parsed.history.entries.empty() && !parsed.unread.empty()) {
+            document_.advisor().announce(Notice{.title = tr("%1 holds no steps.").arg(QFileInfo(path).fileName()),
+                                                .text = abridged(unreadLines(parsed))});
+            return false;
+        }
+        document_.edit(name, [&](Draft& draft) {
+            draft.history = parsed.history;
+            draft.viewedRow = static_cast<int>(parsed.history.entries.size());
+        });
+        steps_ = {path, contents, textNow(part), unreadLines(parsed)};
+        announceUnread();
     }
-    file(part) = {path, contents, textNow(part)};
     watch();
     emit changed();
     return true;
+}
+
+void Files::announceUnread() {
+    if (!steps_.unread.isEmpty())
+        document_.advisor().announce(Notice{.tone = Notice::Tone::Warning,
+                                            .title = tr("Part of %1 is left out. Saving keeps that part as a comment.")
+                                                         .arg(QFileInfo(steps_.path).fileName()),
+                                            .text = abridged(steps_.unread)});
 }
 
 bool Files::save(Part part, const QString& path) {

@@ -6,6 +6,7 @@
 #include "frontend/text_file.h"
 
 #include <QObject>
+#include <QStringList>
 
 class QFileSystemWatcher;
 
@@ -37,6 +38,8 @@ public:
     bool isModified(Part part) const;
     bool hasSteps() const { return !textNow(Part::Steps).empty(); }
     TextFormat format(Part part) const { return file(part).onDisk.format; }
+    /// What was left out of the file of steps and why, a line each. Empty once the steps have been saved.
+    QStringList unreadSteps() const { return steps_.unread; }
     /// "matmul.c"
     QString name() const { return name_; }
     std::string enginePath() const;
@@ -56,6 +59,7 @@ private:
         QString path;
         TextFile onDisk;
         std::string saved; ///< What `textNow` gave when it matched the file.
+        QStringList unread;
     };
     File& file(Part part) { return part == Part::Source ? source_ : steps_; }
     const File& file(Part part) const { return part == Part::Source ? source_ : steps_; }
@@ -63,6 +67,7 @@ private:
     std::optional<TextFile> read(const QString& path);
     bool load(Part part, const QString& path, const TextFile& contents);
     void start(File source, const File& steps, const QString& name, const ReadOptions& reading = {});
+    void announceUnread();
     void watch();
     void lookForChange(Part part);
 

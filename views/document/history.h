@@ -21,7 +21,12 @@ struct History {
     std::string text() const;
 };
 
-/// `file` is only for messages.
-Result<History> parseHistory(const std::string& text, const std::string& file);
+struct ParsedHistory {
+    /// What is no step is kept in it as the comment `# not a step: TEXT`.
+    History history;
+    std::vector<Failure> unread; ///< Why, for each of those. All have a location.
+};
+
+ParsedHistory parseHistory(const std::string& text);
 
 } // namespace loopscope::views

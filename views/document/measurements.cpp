@@ -1,11 +1,15 @@
 #include "document/measurements.h"
 
+#include "device/jobs.h"
 #include "device/matrix_product.h"
 #include "document/advisor.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "emit/emit.h"
+#include "emit/printer.h"
 
+#include <QCryptographicHash>
 #include <QTimer>
 
 namespace loopscope::views {
@@ -16,6 +20,17 @@ QByteArray keyOfValues(const auto& values) {
     for (const auto& [name, value] : values)
         key += '\n' + QByteArray::fromStdString(name) + '=' + QByteArray::number(static_cast<double>(value), 'g', 17);
     return key;
+}
+
+/// The same for programs that give a device the same code, whatever steps led there.
+QByteArray digestOfCode(const Program& program, const Device& device) {
+    std::string code = device.kind == Device::Kind::Cpu
+                           ? emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone
+                           : emitOpenCl(program, device::targetOf(device))->source.text;
+    const std::string steps = scheduleComment(program, "");
+    if (const std::size_t place = code.find(steps); place != std::string::npos)
+        code.erase(place, steps.size());
+    return QCryptographicHash::hash(QByteArray::fromStdString(code), QCryptographicHash::Sha256);
 }
 
 QString phaseText(Phase phase) {
@@ -150,6 +165,7 @@ void Measurements::measureAgain() {
     }
     results_.clear();
     libraries_.clear();
+    firstTimed_.clear();
     devicesKnown_ = !devices_.empty();
     document_.reread();
 }
@@ -275,14 +291,31 @@ void Measurements::measure(const Job& job) {
             const auto product = attempt([&] { return device::findMatrixProduct(*variant.kernel, options.sizes); });
             MeasureOptions asked = options;
             asked.library = options.library && product && product->has_value();
-            return std::make_shared<const Result<Measurement>>(bench_.measure(variant, asked, {stop, onPhase}));
+            Result<Measurement> result = bench_.measure(variant, asked, {stop, onPhase});
+            const auto code = attempt([&] { return result ? digestOfCode(variant, job.device) : QByteArray(); });
+            return std::pair(std::move(result), code ? *code : job.key);
         },
-        [this, key = job.key, library, asked = options.library](const auto& result) {
-            results_[key] = result;
-            if (asked && *result && (*result)->timing)
-                libraries_[library] = **result;
+        [this, key = job.key, conditions = keyOf(job.stage.variant->kernelWork, job.device.id), library,
+         asked = options.library](const std::pair<Result<Measurement>, QByteArray>& answer) {
+            auto [result, code] = answer;
+            if (result && result->timing) {
+                shareTime(code + conditions, *result);
+                if (asked)
+                    libraries_[library] = *result;
+            }
+            results_[key] = std::make_shared<const Result<Measurement>>(std::move(result));
             finish();
         });
+}
+
+void Measurements::shareTime(const QByteArray& code, Measurement& measured) {
+    const auto first = firstTimed_.constFind(code);
+    if (first == firstTimed_.constEnd()) {
+        firstTimed_.insert(code, measured);
+        return;
+    }
+    measured.timing = first->timing;
+    measured.conversionSeconds = first->conversionSeconds;
 }
 
 void Measurements::begin(const QByteArray& key, const QString& doing) {

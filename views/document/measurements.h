@@ -76,6 +76,8 @@ private:
     void findDevices();
     void findSizes();
     void measure(const Job& job);
+    /// Gives it the time that the same code had before, or else remembers its time.
+    void shareTime(const QByteArray& code, Measurement& measured);
     void begin(const QByteArray& key, const QString& doing);
     void finish();
 
@@ -86,6 +88,8 @@ private:
     QHash<QByteArray, Values> sizes_;
     QHash<QByteArray, std::shared_ptr<const Result<Measurement>>> results_;
     QHash<QByteArray, Measurement> libraries_;
+    /// By generated code. Two timings of the same code could differ only by noise, which is no speed-up.
+    QHash<QByteArray, Measurement> firstTimed_;
     /// What each stage last showed on each device, to stand in for a figure that is yet to come.
     mutable std::map<std::pair<int, std::string>, std::shared_ptr<const Result<Measurement>>> lastShown_;
 

@@ -66,6 +66,14 @@ QString secondsText(double seconds) {
     return Units::tr("%1 ns").arg(numberText(seconds * 1e9));
 }
 
+QString abridged(const QStringList& lines) {
+    constexpr qsizetype kept = 2;
+    QStringList shown = lines.mid(0, kept);
+    if (lines.size() > kept)
+        shown << QCoreApplication::translate("Text", "And %1 more.").arg(lines.size() - kept);
+    return shown.join('\n');
+}
+
 QString plainTip(const QString& text) {
     if (text.isEmpty())
         return {};

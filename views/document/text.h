@@ -26,6 +26,9 @@ QString secondsText(double seconds);
 /// With three digits, or all those before the point.
 QString numberText(double value);
 
+/// The first two lines, and how many more there are.
+QString abridged(const QStringList& lines);
+
 /// A tool tip that shows `text` as it is, even if that looks like HTML.
 QString plainTip(const QString& text);
 /// A menu entry or button label that shows `text` as it is, even if that holds an ampersand.

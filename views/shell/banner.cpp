@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QShortcut>
@@ -15,11 +16,17 @@
 
 namespace loopscope::views {
 
-Banner::Banner(Advisor& advisor) : advisor_(advisor), label_(new QLabel), buttonRow_(new QHBoxLayout) {
+Banner::Banner(Advisor& advisor)
+    : advisor_(advisor), label_(new QLabel), search_(new QLabel), busy_(new QProgressBar), buttonRow_(new QHBoxLayout) {
     label_->setTextFormat(Qt::RichText);
     label_->setWordWrap(true);
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label_->setMinimumWidth(200);
+    search_->setObjectName("search");
+    busy_->setRange(0, 0);
+    busy_->setTextVisible(false);
+    busy_->setFixedSize(48, 10);
+    busy_->setAccessibleName(tr("Search for a repair"));
     auto* close = new QToolButton;
     close->setIcon(icon("close"));
     close->setAutoRaise(true);
@@ -31,6 +38,8 @@ Banner::Banner(Advisor& advisor) : advisor_(advisor), label_(new QLabel), button
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(44, 8, 8, 8);
     row->addWidget(label_, 1);
+    row->addWidget(busy_);
+    row->addWidget(search_);
     row->addLayout(buttonRow_);
     row->addWidget(close);
     setAccessibleName(tr("Notice"));
@@ -55,8 +64,14 @@ void Banner::follow() {
     static const QRegularExpression quotedCode("`([^`]+)`");
     constexpr qsizetype limit = 600;
     label_->setText(QString("<b>%1</b><br>%2")
-                        .arg(notice->title.left(limit).toHtmlEscaped(),
-                             notice->text.left(limit).toHtmlEscaped().replace(quotedCode, "<code>\\1</code>")));
+                        .arg(notice->title.left(limit).toHtmlEscaped(), notice->text.left(limit)
+                                                                            .toHtmlEscaped()
+                                                                            .replace(quotedCode, "<code>\\1</code>")
+                                                                            .replace('\n', "<br>")));
+    const bool searching = notice->search == Notice::Search::UnderWay;
+    busy_->setVisible(searching);
+    search_->setVisible(notice->search != Notice::Search::None);
+    search_->setText(searching ? tr("Looking for a repair…") : tr("No repair was found."));
     for (const Notice::Remedy& remedy : notice->remedies) {
         constexpr int labelWidth = 420;
         auto* button = new QPushButton(plainLabel(fontMetrics().elidedText(remedy.label, Qt::ElideMiddle, labelWidth)));

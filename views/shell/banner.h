@@ -5,6 +5,7 @@
 
 class QHBoxLayout;
 class QLabel;
+class QProgressBar;
 class QPushButton;
 
 namespace loopscope::views {
@@ -27,6 +28,8 @@ private:
 
     Advisor& advisor_;
     QLabel* label_;
+    QLabel* search_;
+    QProgressBar* busy_;
     QHBoxLayout* buttonRow_;
     QList<QPushButton*> buttons_;
 };

@@ -43,6 +43,7 @@ SourceView::SourceView(Document& document, Selection& selection)
     addPart(note_);
     addPart(inferred_);
     addPart(adopt_);
+    note_->setObjectName("sourceNote");
     inferred_->setObjectName("inferred");
     inferred_->setFont(codeFont());
     inferred_->setAlignment(Qt::AlignLeft | Qt::AlignTop);
@@ -146,9 +147,13 @@ void SourceView::showFailure() {
         return;
     }
     const auto& failure = document_.sourceFailure();
-    const bool inFile = failure && failure->location && failure->location->line > 0 &&
-                        failure->location->file == document_.files().enginePath();
-    note_->say(failure && !inFile ? textOf(*failure) : QString(), &Colors::error);
+    if (!failure) {
+        note_->say(kernel() != nullptr ? textOf(kernel()->note) : QString(), &Colors::warning);
+        return;
+    }
+    const bool inFile =
+        failure->location && failure->location->line > 0 && failure->location->file == document_.files().enginePath();
+    note_->say(inFile ? QString() : textOf(*failure), &Colors::error);
     if (!inFile)
         return;
     const Location& place = *failure->location;

@@ -2,6 +2,8 @@
 
 #include "common/note.h"
 #include "document/document.h"
+#include "document/files.h"
+#include "document/text.h"
 #include "steps/step_form.h"
 #include "steps/step_input.h"
 #include "steps/step_list.h"
@@ -15,11 +17,14 @@ StepsView::StepsView(Document& document, Selection& selection)
     : View(document, selection), model_(new StepModel(document)), list_(new StepList(document, *model_)),
       input_(new StepInput(document)) {
     auto* usage = new Note;
+    auto* unread = new Note;
+    unread->setObjectName("unread");
     auto* rule = new QWidget;
     rule->setFixedHeight(1);
     rule->setBackgroundRole(QPalette::Mid);
     rule->setAutoFillBackground(true);
     addPart(list_, true);
+    addPart(unread);
     addPart(usage);
     addPart(rule);
     addPart(input_);
@@ -27,6 +32,14 @@ StepsView::StepsView(Document& document, Selection& selection)
     addCommands();
 
     connect(input_, &StepInput::usageChanged, usage, [usage](const QString& text) { usage->say(text); });
+    // The banner says so too, but gives way when a later step fails for want of the missing one.
+    connect(&document.files(), &Files::changed, unread, [this, unread] {
+        const QStringList lines = document_.files().unreadSteps();
+        const QString heading = lines.size() == 1 ? tr("Left out of the file's steps:")
+                                                  : tr("%1 left out of the file's steps. The first:").arg(lines.size());
+        unread->say(lines.isEmpty() ? QString() : heading + '\n' + lines.first(), &Colors::warning);
+        unread->setToolTip(plainTip(lines.join('\n')));
+    });
     connect(&document, &Document::edited, this, &StepsView::followDocument);
     connect(&document, &Document::shown, this, &StepsView::followDocument);
     // The selection and not the current row, which Qt also sets when the list merely gets the focus.

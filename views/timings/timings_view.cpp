@@ -53,11 +53,14 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
     }
     bar.parts = {{timing->median, colors().accent}};
     bar.spread = timing->spread;
-    bar.notes = {"✓ " + timingText(*timing), "✓ " + secondsText(timing->median), secondsText(timing->median)};
+    // The check mark and the speed-up are the last to go where room is short.
+    const QString full = "✓ " + timingText(*timing);
+    const QString brief = "✓ " + secondsText(timing->median);
+    bar.notes = {full, brief};
     if (const auto& conversion = cell.figure.measurement()->conversionSeconds) {
         const QString more = secondsText(*conversion);
-        bar.notes = {tr("%1 + %2 layout").arg(bar.notes[0], more), tr("%1 + %2").arg(bar.notes[1], more),
-                     tr("%1 + %2").arg(bar.notes[2], more)};
+        bar.notes = {tr("%1 + %2 layout").arg(full, more), tr("%1 + %2 layout").arg(brief, more), brief + " + " + more,
+                     brief + " + …", brief};
     }
     bar.verdict = gainText(cell.before, cell.figure);
     const Figure original = document_.measurements().figure(document_.replay().stages[0], cell.device);
