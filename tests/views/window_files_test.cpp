@@ -215,6 +215,17 @@ private slots:
         QCOMPARE(loops(), "i");
     }
 
+    void aLoopThatIsLeftOutIsNamedWhateverTheStep() {
+        openKernel("void report(void);\nvoid f(int n, float X[n]) {\n for (int t = 0; t < 9; t++) {\n"
+                   "  for (int i = 0; i < n; i++)\n   X[i] *= 2;\n  report();\n }\n}\n",
+                   "strip i 4\n");
+        QCOMPARE(loops(), "i_o i_i");
+        const auto& note = find<QLabel>("sourceNote");
+        QVERIFY2(note.isVisible() && note.text().contains("loop t at line 3"), qPrintable(note.text()));
+        openKernel(scale);
+        QVERIFY(!note.isVisible());
+    }
+
     void conditionsOnSizesAreShown() {
         openKernel("void f(int n, int m, int lda, float *A) {\n for (int i = 0; i < n; i++)\n"
                    "  for (int j = 0; j < m; j++)\n   A[i * lda + j] *= 2;\n}\n");
