@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <numeric>
 #include <utility>
 
 namespace loopscope {
@@ -30,6 +31,23 @@ Expr firstValue(const Code& scope) {
                    !mentions(stmt.value, declaration.name)
                ? stmt.value
                : Expr();
+}
+
+/// A macro doubles its arguments, so a long chain of minima or maxima would take the compiler minutes to expand.
+Expr balanced(const Expr& chain) {
+    std::vector<Expr> parts;
+    Expr rest = chain;
+    for (; chain->op != Op::FloorDiv && rest->op == chain->op; rest = Expr(rest[0]))
+        parts.insert(parts.begin(), rest[1]);
+    parts.insert(parts.begin(), rest);
+    if (parts.size() < 4)
+        return chain;
+    const auto joined = [&](auto first, auto end) {
+        return std::accumulate(first + 1, end, *first,
+                               [&](const Expr& a, const Expr& b) { return binary(chain->op, a, b); });
+    };
+    const auto middle = parts.begin() + std::ssize(parts) / 2;
+    return binary(chain->op, joined(parts.begin(), middle), joined(middle, parts.end()));
 }
 
 } // namespace
@@ -304,7 +322,7 @@ std::string Printer::spellCell(const Expr& cell) {
 ExprPrinter::Text Printer::spell(const Expr& expr) {
     const auto call = [&](const std::string& stem, const std::string& body) {
         const std::string name = helper(stem, "#define $(a, b) (" + body + ")");
-        return Text{name + "(" + printList(expr->operands) + ")"};
+        return Text{name + "(" + printList(balanced(expr)->operands) + ")"};
     };
     const auto cast = [&](const std::string& type, const std::string& operand) {
         return Text{"(" + type + ")" + operand, Level::Prefix};

@@ -28,8 +28,9 @@ void collectOrigins(const Expr& bound, std::vector<Expr>& origins) {
     origins.push_back(bound);
 }
 
-/// The shortest side of constant length if there is one, else one that depends on the sizes alone.
-Side sideAround(const Program& program, const poly::Set& cells, const std::string& cell) {
+/// The shortest side of constant length if there is one, else one that depends on the sizes alone. Where that would be
+/// a tangle of minima and maxima, it is the array's whole `extent`.
+Side sideAround(const Program& program, const poly::Set& cells, const std::string& cell, const Expr& extent) {
     std::vector<Expr> origins;
     collectOrigins(poly::rangeOf(cells, cell)->begin, origins);
     std::optional<Side> best;
@@ -45,17 +46,24 @@ Side sideAround(const Program& program, const poly::Set& cells, const std::strin
     std::vector<std::string> kept = sizeNames(*program.kernel);
     kept.push_back(cell);
     const poly::Range range = *poly::rangeOf(poly::keeping(cells, kept), cell);
-    return {range.begin, range.end - range.begin};
+    constexpr int mostExtremes = 2;
+    int extremes = 0;
+    for (const Expr& bound : {range.begin, range.end})
+        visit(bound, [&](const Expr& node) { extremes += node->op == Op::Min || node->op == Op::Max ? 1 : 0; });
+    return extremes > mostExtremes && isQuasiAffine(extent) ? Side{integer(0), simplify(extent)}
+                                                            : Side{range.begin, range.end - range.begin};
 }
 
-std::vector<Side> boxAround(const Program& program, const poly::Set& cells, std::size_t rank) {
+std::vector<Side> boxAround(const Program& program, const poly::Set& cells, const std::vector<Expr>& extents) {
+    const std::size_t rank = extents.size();
     std::vector<Side> box;
     for (std::size_t axis = 0; axis < rank; ++axis) {
         std::vector<std::string> others;
         for (std::size_t other = 0; other < rank; ++other)
             if (other != axis)
                 others.push_back(cellName(other));
-        box.push_back(sideAround(program, poly::without(cells & assumedSizes(program), others), cellName(axis)));
+        box.push_back(
+            sideAround(program, poly::without(cells & assumedSizes(program), others), cellName(axis), extents[axis]));
     }
     return box;
 }
@@ -106,6 +114,17 @@ Walk walkOver(Draft& draft, const std::vector<Side>& box, const poly::Set& cells
     return walk;
 }
 
+/// One nest copies a simple shape. The test for a union of many pieces would cost more than copying their overlaps
+/// twice.
+std::vector<poly::Set> partsToCopy(const poly::Set& cells) {
+    constexpr std::size_t mostPiecesInOneNest = 3;
+    std::vector<poly::Set> parts;
+    for (const poly::BasicSet& piece : poly::piecesOf(cells))
+        if (poly::Set part(isl_set_from_basic_set(piece.copy())); !poly::isEmpty(part))
+            parts.push_back(std::move(part));
+    return parts.empty() || parts.size() > mostPiecesInOneNest ? parts : std::vector{cells};
+}
+
 /// The names under which the body reaches a variable of the kernel, apart from memory that the body declares itself.
 std::set<std::string> storageOf(const Draft& draft, const std::vector<Node>& body, const std::string& variable) {
     std::set<std::string> names;
@@ -130,7 +149,7 @@ public:
         const poly::Set touched = poly::coalesced(cells.read | cells.written) & assumedSizes(draft_.program);
         if (poly::isEmpty(touched))
             return;
-        box_ = boxAround(draft_.program, touched, arrayExtents.size());
+        box_ = boxAround(draft_.program, touched, arrayExtents);
         closeGaps(box_, body_, array_);
         declareBuffer();
         for (const Placed& placed : loopsOf(body_))
@@ -139,10 +158,10 @@ public:
             if (!node.loop)
                 rewriteElements(node.leaf, array_, [&](const Expr& cell) { return inBuffer(cell->operands); });
         });
-        if (!poly::isEmpty(cells.read))
-            body_.insert(body_.begin(), copy(cells.read, true));
-        if (!poly::isEmpty(cells.written))
-            body_.push_back(copy(cells.written, false));
+        for (const poly::Set& part : partsToCopy(cells.read))
+            body_.insert(body_.begin(), copy(part, true));
+        for (const poly::Set& part : partsToCopy(cells.written))
+            body_.push_back(copy(part, false));
     }
 
 private:
@@ -210,20 +229,24 @@ private:
 void prefetchAt(Draft& draft, const Loop& loop, const Prefetch& prefetch, const std::string& array) {
     std::vector<Node>& body = draft.bodyOf(loop.name);
     const Type type = draft.program.find(prefetch.array)->type;
-    const std::size_t rank = draft.extentsOf(array).size();
-    const poly::Set now = touchedCells(body, array).certain;
-    const poly::Set later = poly::setOf(
-        substitute(poly::conditionOf(now), {{loop.name, named(loop.name) + prefetch.distance * loop.step}}));
-    if (rank == 0 || poly::isEmpty(later & assumedSizes(draft.program)))
-        return;
-    std::vector<Side> box = boxAround(draft.program, later, rank);
-    Side& columns = box.back();
-    columns.stride = lineBytes / bytesOf(type);
-    columns.extent = floorQuotient(columns.extent + (columns.stride - 1), columns.stride);
-    const Walk walk = walkOver(draft, box, later);
-    const Expr cell = element(array, type, walk.cell);
-    body.insert(body.begin(), nestOver(draft, walk.counters, walk.extents,
-                                       {.statement = prefetchLeaf, .domain = walk.domain, .body = {cell, cell}}, ""));
+    const std::vector<Expr>& extents = draft.extentsOf(array);
+    // Streams that lie far apart each get a walk of their own.
+    for (const poly::BasicSet& piece : poly::piecesOf(touchedCells(body, array).certain)) {
+        const Expr now = poly::conditionOf(poly::Set(isl_set_from_basic_set(piece.copy())));
+        const poly::Set later =
+            poly::setOf(substitute(now, {{loop.name, named(loop.name) + prefetch.distance * loop.step}}));
+        if (extents.empty() || poly::isEmpty(later & assumedSizes(draft.program)))
+            continue;
+        std::vector<Side> box = boxAround(draft.program, later, extents);
+        Side& columns = box.back();
+        columns.stride = lineBytes / bytesOf(type);
+        columns.extent = floorQuotient(columns.extent + (columns.stride - 1), columns.stride);
+        const Walk walk = walkOver(draft, box, later);
+        const Expr cell = element(array, type, walk.cell);
+        body.insert(body.begin(),
+                    nestOver(draft, walk.counters, walk.extents,
+                             {.statement = prefetchLeaf, .domain = walk.domain, .body = {cell, cell}}, ""));
+    }
 }
 
 /// The loops as they are now, outer ones first; adding nodes moves them.
@@ -252,7 +275,7 @@ std::optional<std::int64_t> stagedBytes(const Program& program, const std::vecto
     if (poly::isEmpty(touched))
         return 0;
     std::vector<Expr> extents;
-    for (const Side& side : boxAround(program, touched, array.extents.size()))
+    for (const Side& side : boxAround(program, touched, array.extents))
         extents.push_back(constantOf(side.extent) == 1 ? side.extent : side.extent + staging.pad);
     return constantBytes(array.type, extents);
 }
