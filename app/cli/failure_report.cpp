@@ -53,8 +53,9 @@ void printText(const Failure& failure, const Options& options) {
     std::string place = "loopscope-cli";
     if (const auto& at = failure.location; at && !at->file.empty())
         place = at->line > 0 ? fmt::format("{}:{}:{}", at->file, at->line, at->column) : at->file;
+    // A refusal's own words say what it is.
     const bool refused = failure.kind == Failure::Kind::Refused;
-    fmt::print(stderr, "{}: {}: {}\n", place, refused ? "refused" : "error", failure.message.text());
+    fmt::print(stderr, "{}: {}{}\n", place, refused ? "" : "error: ", failure.message.text());
     if (failure.location)
         printExcerpt(*failure.location, options);
     if (failure.message.text().find(failure.detail) == std::string::npos)

@@ -141,7 +141,7 @@ void print(const Measurement& measured, const Program& program) {
         if (measured.conversionSeconds)
             table.add({"Conversion", secondsText(*measured.conversionSeconds) + " more, into the layout and back"});
         if (measured.flops.value_or(0) > 0 && timing->median > 0)
-            table.add({"Rate", fmt::format("{:.2f} GFLOP/s", *measured.flops / timing->median / 1e9)});
+            table.add({"Rate", fmt::format("{:.4g} GFLOP/s", *measured.flops / timing->median / 1e9)});
     }
     const CodeSize& code = measured.code;
     table.add({"Code", fmt::format("{} from {} of source, built in {}",

@@ -22,6 +22,46 @@ bool isTermOf(const Expr& value, const Expr& target, Op op) {
     return op == Op::Add && expr->op == Op::Sub ? isTermOf(expr[0], target, op) : expr == target;
 }
 
+int occurrencesOf(const Expr& part, const Expr& whole) {
+    int occurrences = 0;
+    visit(whole, [&](const Expr& node) { occurrences += node == part ? 1 : 0; });
+    return occurrences;
+}
+
+/// The value of that type which the expression only widens, if it does.
+Expr beforeWidening(const Expr& expr, Type type) {
+    if (expr->type == type)
+        return expr;
+    const bool widens = expr->op == Op::Convert && expr[0]->type == type && bytesOf(expr->type) > bytesOf(type) &&
+                        isFloating(expr->type) == isFloating(type) && !isUnsigned(expr->type);
+    return widens ? expr[0] : Expr();
+}
+
+/// `op` of the two values, if one is the target.
+std::optional<Update> updateFrom(Op op, const Expr& target, const Expr& left, const Expr& right) {
+    const Expr a = beforeWidening(left, target->type);
+    const Expr b = beforeWidening(right, target->type);
+    if (!a || !b || (a != target && b != target))
+        return std::nullopt;
+    const Expr& operand = a == target ? b : a;
+    return occurrencesOf(target, operand) == 0 ? std::optional(Update{op, target, operand}) : std::nullopt;
+}
+
+/// `target = test ? chosen : other`, where the test compares the two.
+std::optional<Update> extremumFrom(const Expr& target, const Expr& test, const Expr& chosen, const Expr& other) {
+    const bool leftIsGreater = test->op == Op::Gt || test->op == Op::Ge;
+    if (!leftIsGreater && test->op != Op::Lt && test->op != Op::Le)
+        return std::nullopt;
+    const auto same = [&](const Expr& a, const Expr& b) {
+        const Expr plain = beforeWidening(a, target->type);
+        return plain && beforeWidening(b, target->type) && plain == beforeWidening(b, target->type);
+    };
+    const bool choosesLeft = same(chosen, test[0]) && same(other, test[1]);
+    if (!choosesLeft && !(same(chosen, test[1]) && same(other, test[0])))
+        return std::nullopt;
+    return updateFrom(choosesLeft == leftIsGreater ? Op::Max : Op::Min, target, chosen, other);
+}
+
 class Collector {
 public:
     std::vector<Access> accesses;
@@ -47,10 +87,19 @@ public:
 
     /// `written` holds the elements that are sure to have been written by now.
     void statement(const Stmt& stmt, const Path& path, std::vector<Expr>& written) {
-        if (stmt.isAssignment()) {
+        const std::size_t first = accesses.size();
+        if (stmt.isAssignment())
             assignment(stmt, path, written);
-            return;
-        }
+        else
+            branch(stmt, path, written);
+        if (const auto op = updateOf(stmt))
+            for (std::size_t index = first; index < accesses.size(); ++index)
+                if (accesses[index].element == (stmt.isAssignment() ? stmt : stmt.then.front()).target)
+                    accesses[index].update = op;
+    }
+
+private:
+    void branch(const Stmt& stmt, const Path& path, std::vector<Expr>& written) {
         reads(stmt.condition, path, written);
         std::vector<Expr> inThen = written;
         std::vector<Expr> inOtherwise = written;
@@ -62,19 +111,13 @@ public:
         written = inThen;
     }
 
-private:
     void assignment(const Stmt& stmt, const Path& path, std::vector<Expr>& written) {
-        const std::size_t first = accesses.size();
         reads(stmt.value, path, written);
         for (const Expr& subscript : stmt.target->operands)
             reads(subscript, path, written);
         accesses.push_back({stmt.target, true, path.conditions, path.conditional});
         if (accesses.back().isExact())
             written.push_back(stmt.target);
-        if (const auto op = updateOf(stmt))
-            for (std::size_t index = first; index < accesses.size(); ++index)
-                if (accesses[index].element == stmt.target)
-                    accesses[index].update = op;
     }
 
     void reads(const Expr& expr, const Path& path, const std::vector<Expr>& written) {
@@ -107,14 +150,38 @@ std::vector<Access> accessesOf(const Stmt& stmt) {
     return collector.accesses;
 }
 
-std::optional<Op> updateOf(const Stmt& assignment) {
-    const Expr& value = unconverted(assignment.value, assignment.target->type);
+std::optional<Update> disguisedUpdateOf(const Stmt& stmt) {
+    if (!stmt.isAssignment()) {
+        if (stmt.then.size() != 1 || !stmt.otherwise.empty() || !stmt.then.front().isAssignment())
+            return std::nullopt;
+        const Stmt& only = stmt.then.front();
+        return extremumFrom(only.target, stmt.condition, only.value, only.target);
+    }
+    const Expr& target = stmt.target;
+    const Expr& value = unconverted(stmt.value, target->type);
+    if (value->op == Op::Select)
+        return extremumFrom(target, value[0], value[1], value[2]);
+    const auto calls = [&](const std::string& name) {
+        return value->op == Op::Call && (value->text == name || value->text == name + "f");
+    };
+    if (calls("fmax") || calls("fmin"))
+        return updateFrom(calls("fmax") ? Op::Max : Op::Min, target, value[0], value[1]);
+    if (calls("fma") && value[2] == target)
+        return updateFrom(Op::Add, target, target, binary(Op::Mul, value[0], value[1]));
+    return std::nullopt;
+}
+
+std::optional<Op> updateOf(const Stmt& stmt) {
+    if (const auto disguised = disguisedUpdateOf(stmt))
+        return disguised->op;
+    if (!stmt.isAssignment())
+        return std::nullopt;
+    const Expr& value = unconverted(stmt.value, stmt.target->type);
     const Op op = value->op == Op::Sub ? Op::Add : value->op;
     if (op != Op::Add && op != Op::Mul && op != Op::BitAnd && op != Op::BitOr && op != Op::BitXor)
         return std::nullopt;
-    int occurrences = 0;
-    visit(value, [&](const Expr& node) { occurrences += node == assignment.target ? 1 : 0; });
-    return occurrences == 1 && isTermOf(value, assignment.target, op) ? std::optional(op) : std::nullopt;
+    return occurrencesOf(stmt.target, value) == 1 && isTermOf(value, stmt.target, op) ? std::optional(op)
+                                                                                      : std::nullopt;
 }
 
 } // namespace loopscope

@@ -25,7 +25,18 @@ struct Access {
 /// In the order of the statement's text, so statements of one shape give lists that correspond.
 std::vector<Access> accessesOf(const Stmt& stmt);
 
-/// Add, Mul, BitAnd, BitOr or BitXor, if the assignment folds a value into its target with that operator.
-std::optional<Op> updateOf(const Stmt& assignment);
+/// Add, Mul, BitAnd, BitOr, BitXor, Min or Max, if the statement folds a value into its target with that operator.
+std::optional<Op> updateOf(const Stmt& stmt);
+
+/// `target = target op operand`, with an operand of the target's type.
+struct Update {
+    Op op = Op::Add;
+    Expr target;
+    Expr operand;
+};
+
+/// The updates that are not written with their operator: `m = x > m ? x : m`, `if (x > m) m = x`, `m = fmax(m, x)`,
+/// the same for minima, and `s = fma(x, y, s)`.
+std::optional<Update> disguisedUpdateOf(const Stmt& stmt);
 
 } // namespace loopscope

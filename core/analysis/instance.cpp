@@ -23,8 +23,7 @@ public:
         if (depth == depth_)
             return integer(!(a_.leaf->position() < b_.leaf->position() || (inEarlierCopy && inOneBlock())));
         const Loop& loop = *a_.leaf->loops()[depth];
-        const Expr lead =
-            (b_.leaf->counter(depth, b_.role) - a_.leaf->counter(depth, a_.role)) * (loop.step > 0 ? 1 : -1);
+        const Expr lead = leadAt(depth);
         // Jammed copies fill and empty their staging buffers together, so they cannot see each other's writes.
         const bool staged = std::ranges::count(loop.stagings, a_.access->array(), &Staging::array) > 0;
         std::vector<Expr> cases{binary(Op::Lt, lead, integer(0)),
@@ -36,14 +35,28 @@ public:
         };
         if (loop.parallel)
             cases.push_back(binary(Op::Gt, lead, integer(0)));
-        else if (loop.lanes != 1 && !inEarlierCopy)
-            within(lanes(loop), integer(!lanesKeepOrder()));
+        else if (loop.lanes != 1)
+            within(lanes(loop), inEarlierCopy ? from(depth + 1, true) : inLockstep(depth + 1));
         else if (loop.jam != 1)
             within(loop.jam, staged ? integer(1) : from(depth + 1, true));
         return anyOf(cases);
     }
 
 private:
+    /// How far `b` is ahead of `a` in the shared loop at this depth.
+    Expr leadAt(std::size_t depth) const {
+        return (b_.leaf->counter(depth, b_.role) - a_.leaf->counter(depth, a_.role)) *
+               (a_.leaf->loops()[depth]->step > 0 ? 1 : -1);
+    }
+
+    /// For two lanes of one vector, which go through the unrolled loops inside together.
+    Expr inLockstep(std::size_t depth) const {
+        if (depth == depth_)
+            return integer(!lanesKeepOrder());
+        return anyOf({binary(Op::Lt, leadAt(depth), integer(0)),
+                      allOf({binary(Op::Eq, leadAt(depth), integer(0)), inLockstep(depth + 1)})});
+    }
+
     std::int64_t lanes(const Loop& loop) const {
         // The device's width counts lanes of the loop's widest type, which is at least as wide as this one.
         return loop.lanes == Loop::deviceWidth ? widestVectorBytes / bytesOf(a_.access->element->type) : loop.lanes;

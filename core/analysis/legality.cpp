@@ -130,6 +130,8 @@ public:
         std::optional<Violation> swap = swappedPair();
         if (!swap && !reshaped)
             return std::nullopt;
+        if (auto found = reshaped ? clashWithinStatement() : std::nullopt)
+            return found;
         const auto flow = flowOf(program_.kernel, array_);
         // The flow knows neither which updates commute nor the values that stay within one statement.
         const bool covered =
@@ -175,6 +177,36 @@ private:
         return found;
     }
 
+    /// The flow takes a statement as reading everything and then writing. An `if` can write one cell and go on to
+    /// another, which must not have become the same.
+    std::optional<Violation> clashWithinStatement() const {
+        for (const Touch& a : use_.touches(0)) {
+            const Leaf& leaf = a.leaf->leaf();
+            if (!a.access->isWrite || leaf.body.isAssignment())
+                continue;
+            const Statement& statement = kernel_.statements[leaf.statement];
+            const std::vector<Access> inSource = accessesOf(statement.body);
+            Substitution counters;
+            for (std::size_t depth = 0; depth < statement.loops.size(); ++depth)
+                counters[kernel_.loops[statement.loops[depth]].name] = a.leaf->rename(leaf.counters[depth], 0);
+            const auto sourceCell = [&](const Touch& touch) {
+                return substitute(inSource[touch.access - a.leaf->accesses().data()].element, counters);
+            };
+            for (const Touch& b : use_.touches(1)) {
+                if (b.leaf != a.leaf || b.access <= a.access || !a.access->isExact() || !b.access->isExact())
+                    continue;
+                std::vector<Expr> differences;
+                std::ranges::transform(sourceCell(a)->operands, sourceCell(b)->operands,
+                                       std::back_inserter(differences),
+                                       [](const Expr& x, const Expr& y) { return compare(Op::Ne, x, y); });
+                if (const auto pairs = narrowed(a.leaf->runs(0) & b.leaf->runs(1),
+                                                {sameRun(a, b), use_.meet(a, b), anyOf(differences)}))
+                    return describeViolation(kernel_, *pairs, a, b, Harm::Overwritten);
+            }
+        }
+        return std::nullopt;
+    }
+
     template <class Look>
     std::optional<Violation> forEachCopy(const ArrayFlow::Edge& edge, Look look) const {
         for (const Touch& write : use_.touches(edge.write, 0))
@@ -209,7 +241,8 @@ private:
                     const Expr afterWrite = precedesInSource(kernel_, write, other);
                     const Expr notAfterWrite = mayNotPrecede(other, write);
                     const Expr notBeforeRead = mayNotPrecede(read, other);
-                    if (const auto between = narrowed(*rivals, {afterWrite, precedesInSource(kernel_, other, read)}))
+                    if (const auto between = narrowed(*rivals, {afterWrite, precedesInSource(kernel_, other, read),
+                                                                notAfterWrite, notBeforeRead}))
                         return describeViolation(kernel_, *between, write, other, Harm::Overwritten);
                     if (!anySwapped)
                         continue;

@@ -42,6 +42,8 @@ Stmt withPlainScalars(const Stmt& assignment, Expr (*explicitly)(const Expr&)) {
 const char* symbolOf(Op update) {
     return update == Op::Add      ? "+"
            : update == Op::Mul    ? "*"
+           : update == Op::Min    ? "min"
+           : update == Op::Max    ? "max"
            : update == Op::BitAnd ? "&"
            : update == Op::BitOr  ? "|"
                                   : "^";
@@ -224,7 +226,7 @@ void CPrinter::printOnHeap(const Declare& declaration, const std::function<void(
 
 void CPrinter::printAssignmentLine(const Do& action, const Stmt& assignment) {
     if (action.atomic)
-        line("#pragma omp atomic");
+        line(assignment.value->op == Op::Select ? "#pragma omp critical" : "#pragma omp atomic");
     Printer::printAssignmentLine(action, withPlainScalars(assignment, explicitly));
 }
 

@@ -1,6 +1,7 @@
 #include "lower/draft.h"
 
 #include "analysis/legality.h"
+#include "lower/passes.h"
 
 #include <algorithm>
 
@@ -27,12 +28,18 @@ void fitLanes(Draft& draft, Node& node) {
 } // namespace
 
 void nameLoops(Draft& draft) {
+    std::set<const Node*> withinPeeled;
     forEachNode(draft.program.body, [&](Node& node) {
         if (!node.loop)
             return;
         Loop& loop = *node.loop;
         const std::string name = node.peeled ? draft.names.fresh(loop.name) : loop.name;
-        draft.loops[name] = {.loop = loop.name, .comment = node.peeled ? "peeled" : "", .peeled = node.peeled};
+        draft.loops[name] = {.loop = loop.name,
+                             .comment = node.peeled && !withinPeeled.contains(&node) ? "peeled" : "",
+                             .peeled = node.peeled};
+        for (const Node& inner : node.body)
+            if (node.peeled)
+                withinPeeled.insert(&inner);
         if (node.peeled)
             substitute(node, {{loop.name, named(name)}}, draft.program.kernel->indexType);
         loop.name = name;
@@ -81,8 +88,15 @@ Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptio
             draft.loops[node.loop->name].reductions = reductionsIn(draft.program, leaves, homes, *node.loop);
     });
     forEachNode(draft.program.body, [&](Node& node) {
-        if (node.loop)
-            fitLanes(draft, node);
+        if (!node.loop)
+            return;
+        fitLanes(draft, node);
+        const std::set<std::string>& reductions = draft.loops[node.loop->name].reductions;
+        if (!reductions.empty())
+            forEachNode(node.body, [&](Node& inner) {
+                if (!inner.loop)
+                    inner.leaf.body = withPlainUpdates(inner.leaf.body, reductions);
+            });
     });
 
     for (const Home& home : homes) {

@@ -119,7 +119,7 @@ Block jamLoops(Block block, const PassContext& context) {
             copies.reserve(loop->jam);
             for (std::int64_t index = 0; index < loop->jam; ++index)
                 copies.push_back(substitute(code.body, {{loop->counter, named(loop->counter) + index * loop->step}},
-                                            context.indexType));
+                                            context.kernel.indexType));
             For groups = overGroups(*loop, loop->jam);
             groups.unroll = loop->unroll;
             parts = {{groups, Merger(context.names).merge(copies)},

@@ -28,7 +28,7 @@ HostCode lowerForCpu(const Program& program, const VectorUnit& vectors) {
     padVectorLoops(draft);
     addPrefetches(draft);
     const Scope scope{assumedSizes(program)};
-    return {finish(skeletonOf(draft, scope), {program.kernel->indexType, vectors, draft.names}), conversions.copies,
+    return {finish(skeletonOf(draft, scope), {*program.kernel, vectors, draft.names}), conversions.copies,
             tidy(skeletonOf(draft, conversions.in, scope)), tidy(skeletonOf(draft, conversions.out, scope))};
 }
 

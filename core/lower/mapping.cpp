@@ -175,8 +175,7 @@ private:
 
     bool dispatch(const std::vector<Node>& items, Launch::Dispatch grid, const Scope& scope,
                   std::vector<Launch>& planned) {
-        Block body =
-            finish(skeletonOf(draft_, items, scope), {draft_.program.kernel->indexType, draft_.vectors, draft_.names});
+        Block body = finish(skeletonOf(draft_, items, scope), {*draft_.program.kernel, draft_.vectors, draft_.names});
         if (body.empty())
             return false;
         grid.kernel = counterOf(draft_.program.kernel->name) + "_" + std::to_string(result_.entryPoints.size());

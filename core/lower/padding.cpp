@@ -66,7 +66,7 @@ private:
     /// Collects the buffers that change along the loop. False if anything else does, or is written.
     bool findBuffers(const Node& node) {
         for (const Node& item : node.body) {
-            if (item.leaf.statement < 0 || !cannotTrap(item.leaf.body))
+            if (item.loop || item.leaf.statement < 0 || !cannotTrap(item.leaf.body))
                 return false;
             for (const Access& access : accessesOf(item.leaf.body)) {
                 const Draft::Memory* memory = draft_.memory(access.array());

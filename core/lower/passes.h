@@ -6,7 +6,7 @@
 namespace loopscope {
 
 struct PassContext {
-    Type indexType = Type::I32;
+    const Kernel& kernel;
     VectorUnit vectors;
     NameSupply& names;
 };
@@ -16,7 +16,7 @@ Block hoistTileTests(Block block, const PassContext& context);
 /// Gives each work-item of a mapped loop as many iterations as the loop's marks take at once.
 Block coarsenMappedLoops(Block block, const PassContext& context);
 Block jamLoops(Block block, const PassContext& context);
-/// Makes updates that threads share safe: by a sum for each thread where the cell is fixed, else atomically.
+/// Makes updates that threads share safe: by sums for each thread where the cells are few, else atomically.
 Block guardSharedUpdates(Block block, const PassContext& context);
 Block vectorizeLoops(Block block, const PassContext& context);
 Block unrollLoops(Block block, const PassContext& context);
@@ -29,7 +29,10 @@ Block finish(Block block, const PassContext& context);
 Expr identityOf(Op op, Type type);
 /// `target = target op value`, computed as C would.
 Stmt updateWith(Op op, const Expr& target, const Expr& value);
-/// The same for a partial result. A cell is left alone if nothing was added, as it may then lie outside its array.
+/// Rewrites the disguised updates of these arrays in the forms that `updateWith` gives, which the passes rely on.
+Stmt withPlainUpdates(Stmt stmt, const std::set<std::string>& arrays);
+/// Like `updateWith`, for a partial result. A cell is left alone if nothing was added, as it may then lie outside its
+/// array.
 Stmt foldInto(Op op, const Expr& target, const Expr& sum);
 /// The operator, if every access to the array in the block belongs to an update with that same one.
 std::optional<Op> onlyUpdatesOf(const Block& block, const std::string& array);

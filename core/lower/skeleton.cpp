@@ -19,6 +19,17 @@ Scope assuming(Scope scope, const std::vector<Expr>& conditions) {
     return scope;
 }
 
+/// Takes the side of a clamp or choice that always wins here, as inside peeled borders.
+Expr decided(const Expr& expr, const poly::Set& known) {
+    if ((expr->op == Op::FloorDiv || expr->op == Op::Min || expr->op == Op::Max) && isQuasiAffine(expr))
+        return poly::simplifyWithin(expr, known);
+    if (expr->op != Op::Select || !isQuasiAffine(expr[0]))
+        return expr;
+    if (poly::implies(known, expr[0]))
+        return expr[1];
+    return poly::holdsSomewhere(known, expr[0]) ? expr : expr[2];
+}
+
 class Skeleton {
 public:
     explicit Skeleton(const Draft& draft) : draft_(draft) {}
@@ -261,10 +272,7 @@ private:
     Code action(const ActiveLeaf& active, const Scope& scope) const {
         const Leaf& leaf = *active.leaf;
         const Stmt stmt = mapExprs(leaf.body, [&](const Expr& whole) {
-            return rewrite(whole, [&](const Expr& expr) {
-                const bool rounds = expr->op == Op::FloorDiv && isQuasiAffine(expr);
-                return rounds ? poly::simplifyWithin(expr, scope.known) : expr;
-            });
+            return rewrite(whole, [&](const Expr& expr) { return decided(expr, scope.known); });
         });
         if (leaf.statement == prefetchLeaf)
             return {PrefetchLine{stmt.target}};

@@ -33,8 +33,8 @@ Block unrollLoops(Block block, const PassContext& context) {
         const int factor = code.as<For>()->unroll;
         if (factor == 1)
             return {std::move(code)};
-        return factor == Loop::wholly ? unrolledWholly(code, context.indexType)
-                                      : unrolledByFactor(code, context.indexType);
+        return factor == Loop::wholly ? unrolledWholly(code, context.kernel.indexType)
+                                      : unrolledByFactor(code, context.kernel.indexType);
     });
 }
 

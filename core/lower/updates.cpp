@@ -1,12 +1,28 @@
 // Updates such as `x += y` that several threads apply to one cell.
 
 #include "analysis/access.h"
+#include "analysis/homes.h"
 #include "lower/passes.h"
 
 #include <algorithm>
 
 namespace loopscope {
 namespace {
+
+/// Each thread has a copy of an array of this size on its stack.
+constexpr std::int64_t mostPrivateBytes = std::int64_t{32} * 1024;
+
+/// The greatest or least value, spelt without any header.
+Expr limitOf(Type type, bool greatest) {
+    if (isUnsigned(type))
+        return integer(greatest ? -1 : 0, Type::I32);
+    if (isFloating(type)) {
+        const auto real = [](const char* text) { return ExprNode{.op = Op::Real, .type = Type::F32, .text = text}; };
+        return binary(Op::Div, greatest ? Expr(real("1.0f")) : unary(Op::Neg, real("1.0f")), real("0.0f"));
+    }
+    const Expr most = integer(INT64_MAX >> (64 - 8 * bytesOf(type)), type == Type::I64 ? type : Type::I32);
+    return greatest ? most : unary(Op::BitNot, most);
+}
 
 /// The one cell of the array that the loop touches, if it is the same throughout.
 std::optional<Expr> fixedCell(const Code& loop, const std::string& array) {
@@ -47,8 +63,10 @@ Block atomically(const Do& action, const std::string& array, NameSupply& names) 
         return {Code{action}};
     const Type type = stmt.target->type;
     const Expr part = element(names.fresh("part"), type, {});
+    const std::optional<Update> extremum = disguisedUpdateOf(stmt);
     return {Code{Declare{part->text, type},
-                 {assign(part, replaced(stmt.value, stmt.target, identityOf(*op, type)), action.statement),
+                 {assign(part, extremum ? extremum->operand : replaced(stmt.value, stmt.target, identityOf(*op, type)),
+                         action.statement),
                   {Do{.stmt = updateWith(*op, stmt.target, part), .statement = action.statement, .atomic = true}}}}};
 }
 
@@ -67,7 +85,24 @@ void makeAtomic(Block& block, const std::string& array, NameSupply& names) {
     block = std::move(result);
 }
 
-Block guardLoop(Code code, NameSupply& names) {
+/// Whether it is one of the caller's arrays, with few enough cells for each thread to sum up a copy.
+bool isSmall(const Variable* array) {
+    return array != nullptr && !array->extentInferred && array->fields.empty() &&
+           constantBytes(array->type, array->extents).value_or(mostPrivateBytes + 1) <= mostPrivateBytes;
+}
+
+/// Loops over all cells of the declaration, around the statement that `make` gives for their subscripts.
+Code forAllCells(const Declare& memory, NameSupply& names, const std::function<Stmt(const std::vector<Expr>&)>& make) {
+    std::vector<Expr> cell(memory.extents.size());
+    std::ranges::generate(cell, [&] { return named(names.fresh("cell")); });
+    Code nest{Do{make(cell)}};
+    for (std::size_t axis = cell.size(); axis-- > 0;)
+        nest = {For{cell[axis]->text, integer(0), memory.extents[axis]}, {nest}};
+    return nest;
+}
+
+Block guardLoop(Code code, const PassContext& context) {
+    NameSupply& names = context.names;
     std::set<std::string> shared = code.as<For>()->reductions;
     forEachCode(code.body, [&](const Code& inner) {
         if (const auto* declaration = inner.as<Declare>())
@@ -79,18 +114,26 @@ Block guardLoop(Code code, NameSupply& names) {
     for (const std::string& array : shared) {
         const std::optional<Op> op = onlyUpdatesOf(code.body, array);
         const std::optional<Expr> cell = op ? fixedCell(code, array) : std::nullopt;
-        if (!cell) {
+        const Variable* whole = context.kernel.find(array);
+        if (!cell && !(op && isSmall(whole))) {
             makeAtomic(code.body, array, names);
             continue;
         }
-        const Type type = (*cell)->type;
-        const Expr sum = element(names.fresh(counterOf(array) + "_part"), type, {});
-        code = mapExprs({code}, [&](const Expr& expr) { return replaced(expr, *cell, sum); }).front();
-        code = renameMemory({code}, array, sum->text).front();
-        code.as<For>()->threadSums.emplace_back(*op, sum->text);
-        sums.push_back({sum->text, type});
-        before.push_back(assign(sum, identityOf(*op, type)));
-        after.push_back({Do{foldInto(*op, *cell, sum)}});
+        const Type type = cell ? (*cell)->type : whole->type;
+        const Declare& sum = sums.emplace_back(
+            Declare{names.fresh(counterOf(array) + "_part"), type, cell ? std::vector<Expr>() : whole->extents});
+        if (cell)
+            code = mapExprs({code}, [&](const Expr& expr) {
+                       return replaced(expr, *cell, element(sum.name, type, {}));
+                   }).front();
+        code = renameMemory({code}, array, sum.name).front();
+        code.as<For>()->threadSums.emplace_back(*op, sum.name);
+        before.push_back(forAllCells(sum, names, [&](const std::vector<Expr>& at) {
+            return Stmt{element(sum.name, type, at), identityOf(*op, type)};
+        }));
+        after.push_back(forAllCells(sum, names, [&](const std::vector<Expr>& at) {
+            return foldInto(*op, cell.value_or(element(array, type, at)), element(sum.name, type, at));
+        }));
     }
     before.push_back(std::move(code));
     append(before, std::move(after));
@@ -124,7 +167,7 @@ Block guardSharedUpdates(Block block, const PassContext& context) {
     for (Code& code : block) {
         if (code.as<For>() != nullptr && code.as<For>()->parallel) {
             dropNestedThreads(code, {});
-            append(result, guardLoop(std::move(code), context.names));
+            append(result, guardLoop(std::move(code), context));
             continue;
         }
         code.body = guardSharedUpdates(std::move(code.body), context);
@@ -135,11 +178,26 @@ Block guardSharedUpdates(Block block, const PassContext& context) {
 }
 
 Expr identityOf(Op op, Type type) {
-    const Expr value = integer(op == Op::Mul ? 1 : op == Op::BitAnd ? -1 : 0, Type::I32);
-    return type == Type::I32 ? value : ExprNode{.op = Op::Cast, .type = type, .operands = {value}};
+    const Expr value = op == Op::Min || op == Op::Max ? limitOf(type, op == Op::Min)
+                                                      : integer(op == Op::Mul      ? 1
+                                                                : op == Op::BitAnd ? -1
+                                                                                   : 0,
+                                                                Type::I32);
+    return type == value->type ? value : ExprNode{.op = Op::Cast, .type = type, .operands = {value}};
+}
+
+Stmt withPlainUpdates(Stmt stmt, const std::set<std::string>& arrays) {
+    if (const auto update = disguisedUpdateOf(stmt); update && arrays.contains(update->target->text))
+        return updateWith(update->op, update->target, update->operand);
+    for (auto* branch : {&stmt.then, &stmt.otherwise})
+        for (Stmt& inner : *branch)
+            inner = withPlainUpdates(std::move(inner), arrays);
+    return stmt;
 }
 
 Stmt updateWith(Op op, const Expr& target, const Expr& value) {
+    if (op == Op::Min || op == Op::Max)
+        return {target, select(binary(op == Op::Max ? Op::Gt : Op::Lt, value, target), value, target)};
     const Type promoted = bytesOf(target->type) < bytesOf(Type::I32) ? Type::I32 : target->type;
     return {target, convert(binary(op, convert(target, promoted), convert(value, promoted)), target->type), true};
 }

@@ -32,7 +32,16 @@ Block withAccumulators(Block block, const Accumulators& accumulators, const Pass
     for (const auto& [cell, op, vector] : accumulators) {
         const Expr total = element(context.names.fresh("total"), cell->type, {});
         declarations.push_back({total->text, total->type});
-        whole.push_back(assign(total, convert(foldLanes(op, vector, 0, vector->lanes), cell->type)));
+        // A tree of choices would repeat its operands at every level.
+        const bool chooses = op == Op::Min || op == Op::Max;
+        whole.push_back(assign(total, convert(foldLanes(op, vector, 0, chooses ? 1 : vector->lanes), cell->type)));
+        if (const std::string lane = context.names.fresh("lane"); chooses)
+            whole.push_back({For{.counter = lane,
+                                 .begin = integer(1),
+                                 .end = integer(vector->lanes),
+                                 .unroll = context.vectors.indexesLanes ? 1 : Loop::wholly,
+                                 .mostTrips = vector->lanes - 1},
+                             {{Do{updateWith(op, total, laneOf(vector, named(lane)))}}}});
         whole.push_back({Do{foldInto(op, cell, total)}});
     }
     return declaring(declarations, std::move(whole));

@@ -41,6 +41,11 @@ public:
             } else if (const auto* branch = code.as<If>();
                        branch != nullptr && isIndex(branch->condition) && !varies(branch->condition)) {
                 result.push_back({*branch, block(code.body), block(code.otherwise)});
+            } else if (const auto* inner = code.as<For>();
+                       inner != nullptr && !varies(inner->begin) && !varies(inner->end)) {
+                innerCounters_.push_back(inner->counter);
+                result.push_back({*inner, block(code.body)});
+                innerCounters_.pop_back();
             } else if (const auto* action = code.as<Do>(); action != nullptr && hasVectorForm(*action)) {
                 canSpeculate_ = action->canSpeculate;
                 statement_ = action->statement;
@@ -78,7 +83,9 @@ private:
             const Expr& target = assignment.target;
             const bool exact = std::ranges::all_of(target->operands, isIndex);
             if (isSharedUpdate(assignment))
-                possible = possible && exact && !varies(target) && onlyUpdatesOf(body_, target->text);
+                possible = possible && exact && !varies(target) && onlyUpdatesOf(body_, target->text) &&
+                           std::ranges::none_of(innerCounters_,
+                                                [&](const std::string& counter) { return mentions(target, counter); });
             else if (!action.stmt.isAssignment())
                 possible = possible && exact && varies(target);
         });
@@ -86,7 +93,7 @@ private:
     }
 
     Expr inLane(const Expr& whole, const Expr& lane) const {
-        return rewrite(substitute(whole, {{loop_.counter, lowest_ + lane * stride_}}, context_.indexType),
+        return rewrite(substitute(whole, {{loop_.counter, lowest_ + lane * stride_}}, context_.kernel.indexType),
                        [&](const Expr& expr) {
                            const bool isVector = expr->op == Op::Element && widened_.contains(expr->text);
                            return isVector ? laneOf(withLanes(expr, lanes_, expr->operands), lane) : expr;
@@ -195,7 +202,13 @@ private:
                             vectorVariable(counterOf(stmt.target->text) + "_lanes", stmt.target->type)};
             accumulators_.push_back(accumulated_);
         }
-        const Expr result = active ? blend(active, value(stmt.value), value(stmt.target)) : value(stmt.value);
+        const std::optional<Update> extremum = accumulated_.cell ? disguisedUpdateOf(stmt) : std::nullopt;
+        Expr result = value(extremum ? extremum->operand : stmt.value);
+        if (extremum)
+            result = blend(binary(extremum->op == Op::Max ? Op::Gt : Op::Lt, result, accumulated_.vector), result,
+                           accumulated_.vector);
+        if (active)
+            result = blend(active, result, value(stmt.target));
         const std::optional<Expr> target = accumulated_.cell ? accumulated_.vector : wholeVector(stmt.target);
         accumulated_ = {};
         if (target)
@@ -220,6 +233,7 @@ private:
     std::set<std::string> widened_; ///< Temporaries with a cell for each lane.
 
     // Of the statement at hand.
+    std::vector<std::string> innerCounters_;
     bool canSpeculate_ = false;
     int statement_ = -1;
     Accumulator accumulated_;

@@ -183,7 +183,8 @@ std::optional<std::string> imperfectLoopIn(Program& program, const std::vector<s
 void permute(Program& program, const std::vector<std::string>& order) {
     const std::vector<std::string> span = spanOf(program, order);
     if (const auto crowded = imperfectLoopIn(program, span))
-        refuse(message("the loops must be perfectly nested, but %1 holds more than the loop %2; split %1 first",
+        refuse(message("the loops must be perfectly nested, but %1 holds more than the loop %2; split %1 first, or "
+                       "fuse the loops in it",
                        *crowded, *(std::ranges::find(span, *crowded) + 1)));
     std::for_each(span.rbegin() + 1, span.rend(), [&](const std::string& name) { hoistPeeled(program, name); });
 

@@ -43,6 +43,21 @@ std::int64_t copiesOfBody(const Program& program, const Node& node) {
     return loop.lanes == 1 ? *trips : *trips / lanesOf(node, 16) + 1;
 }
 
+void checkVectorLoop(const Node& node) {
+    const Loop& loop = *node.loop;
+    if (!loop.stagings.empty() || !loop.prefetches.empty())
+        refuse(message("the vector loop %1 cannot also stage or prefetch; do that at a loop around it", loop.name));
+    for (const Placed& placed : nodesOf(node.body)) {
+        const std::optional<Loop>& inner = placed.node->loop;
+        // A loop that is only unrolled wholly leaves no loop in the code.
+        if (inner && (inner->unroll != Loop::wholly || marksOf(*inner).size() > 1))
+            refuse(message("only an innermost loop can be vectorized, but %1 would hold the loop %2", loop.name,
+                           inner->name));
+        if (inner && loop.jam != 1)
+            refuse(message("the vector loop %1 cannot also be jammed; unroll it instead", loop.name));
+    }
+}
+
 /// Gives the number of statements in the generated code's main path.
 std::int64_t checkBody(const Program& program, const std::vector<Node>& body, std::size_t depth) {
     std::int64_t statements = 0;
@@ -54,16 +69,8 @@ std::int64_t checkBody(const Program& program, const std::vector<Node>& body, st
         const Loop& loop = *node.loop;
         if (depth == deepestNesting)
             refuse(message("loops cannot be nested more than %1 deep", deepestNesting));
-        if (loop.lanes != 1) {
-            if (const auto inner =
-                    std::ranges::find_if(node.body, [](const Node& item) { return item.loop.has_value(); });
-                inner != node.body.end())
-                refuse(message("only an innermost loop can be vectorized, but %1 would hold the loop %2", loop.name,
-                               inner->loop->name));
-            if (!loop.stagings.empty() || !loop.prefetches.empty())
-                refuse(message("the vector loop %1 cannot also stage or prefetch; do that at a loop around it",
-                               loop.name));
-        }
+        if (loop.lanes != 1)
+            checkVectorLoop(node);
         checkStagings(program, loop.stagings, node.body);
         for (const Prefetch& prefetch : loop.prefetches)
             checkExact(node.body, prefetch.array);

@@ -145,7 +145,11 @@ private:
                 return description;
             names.push_back(description->name);
         }
+        names.emplace_back("force");
         const std::string& word = words_[next_].text;
+        for (const StepDescription* description : stepDescriptions())
+            if (std::ranges::count(description->otherNames, lowerCase(word)) > 0)
+                reject(message("There is no step \"%1\". Did you mean %2?", word, description->name));
         if (const auto meant = closestWord(word, names))
             reject(message("There is no step \"%1\". Did you mean %2?", word, *meant));
         reject(message("There is no step \"%1\". Choose from %2.", word, joined(names, ", ")));

@@ -59,6 +59,8 @@ public:
                 continue;
             if (candidate.violation)
                 mendDependence(candidate);
+            else if (candidate.steps[candidate.failedAt].description->name == "vectorize")
+                makeInnermost(candidate);
             else
                 mendNesting(candidate);
         }
@@ -112,11 +114,40 @@ private:
         if (!preview.outcome)
             return;
         const std::string inner = *(std::ranges::find(*span, *crowded) + 1);
+        const Candidate unsplit = candidate;
         const std::string part = findLoop(preview.outcome->body, inner)->around.back()->name;
         for (std::size_t index = candidate.failedAt; index < candidate.steps.size(); ++index)
             candidate.steps[index] = withLoopRenamed(candidate.steps[index], *crowded, part);
         split.forced = false;
         prepare(candidate, {split}, true);
+        fuseAround(unsplit, *crowded, inner);
+    }
+
+    /// The other way to a perfect nest, for a loop that holds just two loops.
+    void fuseAround(const Candidate& candidate, const std::string& crowded, const std::string& inner) {
+        const std::vector<const Node*> items = mainItemsOf(findLoop(candidate.before.body, crowded)->node->body);
+        if (items.size() != 2 || !items[0]->loop || !items[1]->loop)
+            return;
+        const std::string& other = items[items[0]->loop->name == inner ? 1 : 0]->loop->name;
+        prepare(candidate, {stepOf("fuse", {nameArgument(inner), nameArgument(other)})}, true);
+    }
+
+    /// Unrolls the loops inside a loop that is to be vectorized, or moves it inside them.
+    void makeInnermost(const Candidate& candidate) {
+        const std::string& name = candidate.steps[candidate.failedAt].arguments[0].names[0];
+        const std::optional<Placed> loop = findLoop(candidate.before.body, name);
+        std::vector<Step> unrolls;
+        Argument order;
+        for (const Placed& inner : loop ? loopsOf(loop->node->body) : std::vector<Placed>()) {
+            if (inner.node->loop->unroll != Loop::wholly)
+                unrolls.push_back(stepOf("unroll", {nameArgument(inner.node->loop->name), {}}));
+            order.names.push_back(inner.node->loop->name);
+        }
+        if (unrolls.empty())
+            return;
+        order.names.push_back(name);
+        prepare(candidate, {stepOf("reorder", {order})}, true);
+        prepare(candidate, unrolls, false);
     }
 
     void mendDependence(const Candidate& candidate) {
@@ -134,7 +165,7 @@ private:
             expandAlong(candidate, around);
         if (failed.description->name == "fuse")
             shiftPast(candidate, named);
-        else if (failed.description->name != "split")
+        else if (failed.description->name != "split" && failed.description->name != "vectorize")
             skewAlong(candidate, named, around);
         if (candidate.steps.size() > 1)
             return;

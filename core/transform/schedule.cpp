@@ -42,6 +42,8 @@ Trial tryStep(const Program& program, const Step& step) {
         checkMarks(next);
         // Once a program is wrong, there is no result left for later steps to keep.
         violation = next.forced ? std::nullopt : findViolation(next);
+        if (!violation && step.forced && !next.forced)
+            next.note = message("This step keeps the result, so it needed no force.");
         if (violation && step.forced) {
             next.forced = true;
             next.note = explain(Step{step.description, step.arguments}.text(), *violation);

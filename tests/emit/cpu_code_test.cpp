@@ -105,6 +105,58 @@ void matmul(int n, int m, int p, float A[n][p], float B[p][m], float C[n][m]) {
         QVERIFY2(code.indexOf("f32x8 Y_lanes") < code.indexOf("for (int k_o"), qPrintable(code));
     }
 
+    void peelingTheBordersRemovesClamps() {
+        VERIFY_CONTAINS(codeFor("void f(int n, float A[n], float B[n]) { for (int i = 0; i < n; i++)"
+                                "B[i] = A[i > 0 ? i - 1 : 0] + (i + 1 < n ? A[i + 1] : 0); }",
+                                "peel i first 1; peel i last 1"),
+                        "B[i] = A[i - 1] + A[i + 1];");
+    }
+
+    void scatteredCellsDoNotBlowTheCodeUp() {
+        const std::string source = R"(
+void f(int n, int m, float A[64][64], float V[64]) {
+  for (int i = 1; i < (n < m ? n : m); i += 2)
+    for (int k = n - 1; k >= i; k -= 2)
+      V[i] += A[i + 8][k + 8] + A[2 * i][i / 2] + A[i % 3][40 - k] + A[40 - i][i] + A[8][k];
+})";
+        for (const char* steps : {"stage A at top", "prefetch A at k 4; jam k 12"}) {
+            const Scratch scratch;
+            const Outcome expanded = runProgram("cc", {"-E", scratch.write("code.c", codeFor(source, steps).toUtf8())});
+            VERIFY_STATUS(expanded, 0);
+            QVERIFY2(expanded.out.size() < 200'000, steps);
+        }
+    }
+
+    void threadsCountInBinsOfTheirOwn() {
+        const QString code = codeFor(
+            "void f(int n, unsigned char X[n], int H[256]) { for (int i = 0; i < n; i++) H[X[i]]++; }", "parallel i");
+        VERIFY_CONTAINS(code, "reduction(+ : H_part)");
+        QVERIFY(!code.contains("atomic"));
+    }
+
+    void reductionsAreVerified_data() {
+        QTest::addColumn<QString>("type");
+        QTest::addColumn<QString>("update");
+        QTest::newRow("fmax") << "float" << "M[0] = fmaxf(M[0], X[i] - 9);";
+        QTest::newRow("fmin on floats") << "float" << "M[0] = fmin(X[i], M[0]);";
+        QTest::newRow("if") << "double" << "if (fabs(X[i]) > M[0]) M[0] = fabs(X[i]);";
+        QTest::newRow("fma") << "double" << "M[0] = fma(X[i], X[i], M[0]);";
+        QTest::newRow("short minimum") << "short" << "M[0] = M[0] < X[i] ? M[0] : X[i];";
+        QTest::newRow("long maximum") << "long long" << "M[i % 2] = X[i] > M[i % 2] ? X[i] : M[i % 2];";
+    }
+
+    void reductionsAreVerified() {
+        QFETCH(const QString, type);
+        QFETCH(const QString, update);
+        const QString source =
+            QString("#include <math.h>\nvoid f(int n, %1 X[n], %1 M[2]) { for (int i = 0; i < n; i++) %2 }")
+                .arg(type, update);
+        const Program program =
+            programFrom(source.toStdString(), "allow reassociate; strip i 64; parallel i_o; vectorize i_i 8");
+        const Measurement result = *Bench().measure(program, {.sizes = {{"n", 1003}}, .budgetSeconds = 0.01});
+        QVERIFY2(result.verified, result.mismatch.text().c_str());
+    }
+
     void compilersHaveNoComplaint_data() {
         QTest::addColumn<QStringList>("command");
         QTest::newRow("gcc") << QStringList{"gcc", "-std=c11", "-fopenmp"};

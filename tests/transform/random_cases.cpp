@@ -23,7 +23,7 @@ std::string RandomCase::kernel() {
 std::string RandomCase::loop(int depth) {
     const std::string counter(1, "ijk"[depth]);
     std::vector<std::string> begins{"0", "0", "0", "0", "1", "2", "-2"};
-    std::vector<std::string> ends{"n", "m", "n", "m", "n - 1", "m - 2", "5", "n / 2", "(n < m ? n : m)"};
+    std::vector<std::string> ends{"n", "m", "n", "m", "n - 1", "m - 2", "5", "3", "n / 2", "(n < m ? n : m)"};
     if (depth > 0) {
         begins.push_back(oneOf(counters_));
         ends.push_back(oneOf(counters_) + " + 1");
@@ -61,7 +61,16 @@ std::string RandomCase::items(int depth) {
 std::string RandomCase::statement() {
     ++statements_;
     const int kind = below(100);
-    if (kind < 12) {
+    if (kind < 4) {
+        storesForCaller_ = true;
+        const std::string array = oneOf({"U", "H"});
+        const std::string target = cell(array);
+        const std::string operand = cell(array == "U" ? oneOf({"P", "H"}) : "H");
+        const std::string order = oneOf({"<", ">="});
+        return chance(50) ? fmt::format("{0} = {1} {2} {0} ? {1} : {0};\n", target, operand, order)
+                          : fmt::format("{{ if ({0} {2} {1}) {0} = {1}; }}\n", target, operand, order);
+    }
+    if (kind < 14) {
         const std::string target = cell(oneOf({"U", "U", "H"}));
         storesForCaller_ = true;
         const std::string op = oneOf({"+=", "+=", "-=", "^=", "*="});

@@ -17,6 +17,11 @@ const QString scratchRow = "void f(int n, float A[n][n], float S[n]) { for (int 
                            "n; j++) { S[0] = A[i][j]; A[i][j] = S[0] * S[0]; } }";
 const QString pipeline = "void f(int n, float A[n], float B[n]) { float T[n]; for (int i = 0; i < n; i++) { T[i] = "
                          "A[i]; if (i > 1) B[i] = T[i] + T[i - 2]; } }";
+const QString filter =
+    "void f(int n, float A[n], float B[n]) { for (int x = 0; x < n - 3; x++) { float s = 0; for (int "
+    "d = 0; d < 3; d++) s += A[x + d]; B[x] = s; } }";
+const QString greatest =
+    "void f(int n, float A[n], float M[1]) { for (int i = 0; i < n; i++) if (A[i] > M[0]) M[0] = A[i]; }";
 
 } // namespace
 
@@ -74,7 +79,19 @@ private slots:
                                   << "cannot be proven to keep the result: P[r] is not known" << "";
         QTest::newRow("no repair") << "fuse_one_cell" << "fuse i j" << "G[0]" << "";
         QTest::newRow("last value") << scratchRow << "reverse j" << "S[0]" << "peel j last 1; reverse j";
-        QTest::newRow("outer vector") << "matmul" << "vectorize j 8" << "only an innermost loop" << "";
+        QTest::newRow("outer vector") << "matmul" << "vectorize j 8" << "only an innermost loop"
+                                      << "reorder k j; vectorize j 8";
+        QTest::newRow("unroll for vectors") << filter << "vectorize x 8" << "only an innermost loop"
+                                            << "unroll d; vectorize x 8";
+        QTest::newRow("lanes go through unrolled loops together")
+            << "void f(int n, float A[n]) { for (int x = 0; x < n - 3; x++) for (int d = 0; d < 3; d++) A[x + d] = x; }"
+            << "unroll d; vectorize x 8" << "would change the result" << "";
+        QTest::newRow("float maximum") << greatest << "vectorize i 8" << "M[0]" << "allow reassociate; vectorize i 8";
+        QTest::newRow("time tiles") << "void f(int p, int n, float A[n], float B[n]) { for (int t = 0; t < p; t++) {"
+                                       "for (int i = 1; i < n - 1; i++) B[i] = A[i - 1] + A[i + 1]; for (int j = 1; j "
+                                       "< n - 1; j++) A[j] = B[j]; } }"
+                                    << "tile t=4 i=8" << "perfectly nested"
+                                    << "shift j 1; fuse i j; skew i t 2; tile t=4 i=8";
         QTest::newRow("vector moved out")
             << "lesson_reorder" << "vectorize i 8; reorder i j" << "only an innermost loop" << "";
         QTest::newRow("unbounded") << "matmul" << "unroll k" << "no constant bounds the trip count of k" << "";
@@ -98,6 +115,21 @@ private slots:
         QTEST(QString::fromStdString(failure.repair), "repair");
     }
 
+    void contractKeepsTheCellsThatAreLiveAfterFusion() {
+        const auto cells = [](const std::string& consumer, const std::string& steps) {
+            const std::string source = "void f(int n, float A[n], float B[n]) { float T[n];" + consumer + "}";
+            return evaluate(programFrom(source, steps).find("T")->extents.at(0), {{"n", 100}});
+        };
+        const std::string twoLoops =
+            "for (int i = 0; i < n; i++) T[i] = A[i]; for (int j = 2; j < n; j++) B[j] = T[j] + T[j - 2];";
+        QCOMPARE(cells(twoLoops, "fuse i j; contract T"), 3);
+        QCOMPARE(cells(twoLoops, "specialize n=8; contract T"), 100);
+        QCOMPARE(cells("T[0] = 0; for (int i = 1; i < n; i++)"
+                       "if (A[i] > 0) { T[i] = A[i]; B[i] = T[i - 1]; } else T[i] = 1;",
+                       "contract T"),
+                 2);
+    }
+
     void wrongNamesGetSuggestions() {
         const auto said = [](const char* steps) {
             return tryProgram(caseKernel("matmul"), steps).failure().message.text();
@@ -106,6 +138,7 @@ private slots:
         QCOMPARE(said("strip i 4; unroll io 4"), "There is no loop io. Did you mean i_o?");
         QCOMPARE(said("strip i 4; unroll i 4"), "An earlier step replaced the loop i. Choose from i_o, i_i, j, k.");
         QCOMPARE(said("layout B 1 1"), "The order must name each dimension of B once; they are numbered from 0 to 1.");
+        QCOMPARE(said("interchange i j"), "There is no step \"interchange\". Did you mean reorder?");
         QCOMPARE(said("stage b at j"), "There is no array or temporary b. Did you mean B?");
     }
 

@@ -77,8 +77,10 @@ void contractTemporary(Program& program, const Arguments& arguments) {
                        name);
     for (std::size_t axis = program.find(name)->extents.size(); axis-- > 0;) {
         const Variable temporary = *program.find(name);
+        const Expr& extent = temporary.extents[axis];
+        const auto longest = isQuasiAffine(extent) ? poly::greatest(assumedSizes(program), extent) : std::nullopt;
         for (const std::int64_t cells : {1, 2, 3, 4, 5, 6, 7, 8, 16, 32, 64, 128, 256}) {
-            if (cells > 1 && cells >= constantOf(temporary.extents[axis]).value_or(cells + 1))
+            if (cells > 1 && cells >= longest.value_or(cells + 1))
                 break;
             if (Program smaller = folded(program, temporary, axis, cells); !findViolation(smaller)) {
                 program = std::move(smaller);

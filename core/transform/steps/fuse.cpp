@@ -82,7 +82,8 @@ StepDescription fuse() {
             .example = "fuse i j",
             .parameters = {loopParameter(), {.kind = Kind::Loop, .label = message("Neighbour")}},
             .reshape = fuseLoops,
-            .suggest = suggestNeighbours};
+            .suggest = suggestNeighbours,
+            .otherNames = {"fusion", "merge"}};
 }
 
 } // namespace loopscope::steps

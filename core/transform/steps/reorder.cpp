@@ -26,7 +26,8 @@ StepDescription reorder() {
             .example = "reorder i k j",
             .parameters = {{.kind = Kind::Loops, .label = message("Loops")}},
             .reshape = [](Program& program, const Arguments& arguments) { permute(program, arguments[0].names); },
-            .suggest = suggestSwaps};
+            .suggest = suggestSwaps,
+            .otherNames = {"interchange", "permute", "swap", "exchange"}};
 }
 
 } // namespace loopscope::steps

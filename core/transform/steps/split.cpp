@@ -96,7 +96,8 @@ StepDescription split() {
         .reshape = splitLoop,
         .suggest = suggestCuts,
         .surplusNumberHint =
-            message("split parts the statements of a body. To cut a loop's range into blocks, use strip.")};
+            message("split parts the statements of a body. To cut a loop's range into blocks, use strip."),
+        .otherNames = {"fission", "distribute"}};
 }
 
 } // namespace loopscope::steps

@@ -91,7 +91,8 @@ StepDescription tile() {
             .parameters =
                 {{.kind = Kind::LoopsAndSizes, .label = message("Loops and sizes"), .suggested = 32, .sliderEnd = 512}},
             .reshape = tileLoops,
-            .suggest = suggestTile};
+            .suggest = suggestTile,
+            .otherNames = {"block", "tiling"}};
 }
 
 } // namespace loopscope::steps
