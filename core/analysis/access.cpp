@@ -166,7 +166,8 @@ std::optional<Update> disguisedUpdateOf(const Stmt& stmt) {
     };
     if (calls("fmax") || calls("fmin"))
         return updateFrom(calls("fmax") ? Op::Max : Op::Min, target, value[0], value[1]);
-    if (calls("fma") && value[2] == target)
+    // As a plain product, two narrower factors would be multiplied in their own type.
+    if (calls("fma") && value[2] == target && (value[0]->op != Op::Convert || value[1]->op != Op::Convert))
         return updateFrom(Op::Add, target, target, binary(Op::Mul, value[0], value[1]));
     return std::nullopt;
 }

@@ -25,9 +25,12 @@ Expr decided(const Expr& expr, const poly::Set& known) {
         return poly::simplifyWithin(expr, known);
     if (expr->op != Op::Select || !isQuasiAffine(expr[0]))
         return expr;
-    if (poly::implies(known, expr[0]))
-        return expr[1];
-    return poly::holdsSomewhere(known, expr[0]) ? expr : expr[2];
+    const bool always = poly::implies(known, expr[0]);
+    if (!always && poly::holdsSomewhere(known, expr[0]))
+        return expr;
+    // Without the other arm beside it, C would no longer convert this one.
+    const Expr& arm = expr[always ? 1 : 2];
+    return arm->op == Op::Convert ? ExprNode{.op = Op::Cast, .type = arm->type, .operands = arm->operands} : arm;
 }
 
 class Skeleton {

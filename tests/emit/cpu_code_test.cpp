@@ -110,6 +110,10 @@ void matmul(int n, int m, int p, float A[n][p], float B[p][m], float C[n][m]) {
                                 "B[i] = A[i > 0 ? i - 1 : 0] + (i + 1 < n ? A[i + 1] : 0); }",
                                 "peel i first 1; peel i last 1"),
                         "B[i] = A[i - 1] + A[i + 1];");
+        VERIFY_CONTAINS(codeFor("void f(int n, float A[n], double W[n]) { for (int i = 0; i < n; i++)"
+                                "W[i] = (i > 0 ? A[i] : W[i]) * A[i]; }",
+                                "peel i first 1"),
+                        "W[i] = (double)A[i] * A[i];");
     }
 
     void scatteredCellsDoNotBlowTheCodeUp() {
