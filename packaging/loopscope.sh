@@ -112,7 +112,7 @@ run_tests() {
     install_missing "${product_packages[@]}" "${test_packages[@]}"
     configure -DLOOPSCOPE_WINDOW=ON -DLOOPSCOPE_TESTS=ON "$@"
     build
-    ctest --test-dir "$root/build" --output-on-failure --no-tests=error
+    ctest --test-dir "$root/build" --parallel "$(job_count)" --output-on-failure --no-tests=error
 }
 
 main() {

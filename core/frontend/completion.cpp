@@ -130,8 +130,8 @@ private:
                            {"%", "<<", ">>", "&", "|", "^", "~", "++", "--", "%=", "<<=", ">>=", "&=", "|=", "^="});
         };
         int brackets = 0;
-        int header = 0;     // The open parentheses of a loop's head.
-        int untilBound = 0; // The semicolons to come before its condition.
+        int header = 0;                                               // The open parentheses of a loop's head.
+        int untilBound = 0;                                           // The semicolons to come before its condition.
         std::vector<std::pair<std::string, std::size_t>> assignments; // A name, and where its new value starts.
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             const std::string& word = tokens_[at].text;

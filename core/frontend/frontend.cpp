@@ -95,7 +95,8 @@ private:
                 if (kernel)
                     break;
                 if (Result<Kernel> lesser = assemble(part)) {
-                    addNote(*lesser, message("The loops next to this nest are left out. %1", reasonOf(kernel.failure())));
+                    addNote(*lesser,
+                            message("The loops next to this nest are left out. %1", reasonOf(kernel.failure())));
                     kernel = std::move(lesser);
                 }
             }

@@ -25,9 +25,9 @@ std::optional<std::string> mathFamilyOf(const std::string& function) {
 }
 
 bool isKnownFunction(const std::string& function) {
-    static const std::set<std::string> others{"abs",    "labs",   "llabs",  "min",      "max",
-                                              "clamp", "isnan",  "inf",    "inff",   "huge_val", "huge_valf",
-                                              "expect", "memset", "memcpy", "prefetch"};
+    static const std::set<std::string> others{"abs",       "labs",   "llabs",  "min",    "max",
+                                              "clamp",     "isnan",  "inf",    "inff",   "huge_val",
+                                              "huge_valf", "expect", "memset", "memcpy", "prefetch"};
     return mathFamilyOf(function) || others.contains(plainName(function));
 }
 
