@@ -15,7 +15,7 @@ Json toJson(const Device& device) {
             {"driver", device.driver},
             {"software", device.software},
             {"emulated", device.emulated},
-            {"max_group_size", device.maxGroupSize > 0 ? Json(device.maxGroupSize) : Json()},
+            {"max_group_size", device.limits.groupSize > 0 ? Json(device.limits.groupSize) : Json()},
             {"compute_units", device.computeUnits},
             {"vector_bytes", device.vectorBytes}};
 }
@@ -35,7 +35,7 @@ ExitStatus devices(const Options& options) {
         list.push_back(toJson(device));
         table.add({device.id, device.name, std::to_string(device.computeUnits),
                    std::to_string(8 * device.vectorBytes) + " bits",
-                   device.maxGroupSize > 0 ? std::to_string(device.maxGroupSize) : "-", device.driver,
+                   device.limits.groupSize > 0 ? std::to_string(device.limits.groupSize) : "-", device.driver,
                    caveatOf(device)});
     }
     if (options.json)

@@ -16,10 +16,10 @@ namespace {
 
 std::string openClOf(Input& input, const std::optional<Device>& device) {
     const Program& program = input.program;
-    OpenClTarget target;
+    DeviceTarget target;
     if (device && device->kind == Device::Kind::OpenCl)
         target = device::targetOf(*device);
-    const OpenClCode code = *emitOpenCl(program, target);
+    const DeviceSource code = *emitOpenCl(program, target);
     for (const Message& note : code.notes)
         input.note(note.text());
     for (const Expr& condition : program.kernel->preconditions)

@@ -98,8 +98,9 @@ Json toJson(const Measurement& measured, const Input& input) {
               {"dispatches", Json::array()},
               {"library", nullptr},
               {"notes", input.notes}};
-    for (const auto& [name, seconds, calls, bytes] : measured.dispatches)
-        json["dispatches"].push_back({{"name", name}, {"seconds", seconds}, {"calls", calls}, {"bytes", bytes}});
+    for (const DispatchTime& each : measured.dispatches)
+        json["dispatches"].push_back(
+            {{"name", each.name}, {"seconds", each.seconds}, {"calls", each.calls}, {"bytes", each.bytes}});
     if (const auto& library = measured.library)
         json["library"] = {{"implementation", library->implementation},
                            {"seconds", library->timing.median},
@@ -148,9 +149,9 @@ void print(const Measurement& measured, const Program& program) {
                                    code.binaryBytes ? bytesText(*code.binaryBytes) : "a binary of unknown size",
                                    bytesText(code.sourceBytes), secondsText(code.buildSeconds))});
     if (measured.device.kind != Device::Kind::Cpu)
-        for (const auto& [name, seconds, calls, bytes] : measured.dispatches)
-            table.add({"Dispatch", fmt::format("{}: {} in {} {}, on {}", name, secondsText(seconds), calls,
-                                               calls == 1 ? "call" : "calls", bytesText(bytes))});
+        for (const DispatchTime& each : measured.dispatches)
+            table.add({"Dispatch", fmt::format("{}: {} in {} {}, on {}", each.name, secondsText(each.seconds),
+                                               each.calls, calls == 1 ? "call" : "calls", bytesText(bytes))});
     if (measured.library)
         addLibrary(table, *measured.library, measured.timing);
     table.print();

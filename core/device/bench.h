@@ -35,6 +35,9 @@ public:
     /// A wrong result is a Measurement that is not verified; a crash, hang or build error is a Failure.
     Result<Measurement> measure(const Program& program, const MeasureOptions& options, const Progress& progress = {});
 
+    /// Builds the program without running it.
+    Result<CodeSize> build(const Program& program, const MeasureOptions& options, const Progress& progress = {});
+
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -60,24 +60,26 @@ Values sizesFor(const Program& program, Values sizes) {
 }
 
 void addCode(const Program& program, const Device& device, Job& job, std::vector<Message>& notes) {
-    switch (device.kind) {
-    case Device::Kind::Cpu: job.source = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone; return;
-    case Device::Kind::OpenCl:
-        OpenClCode code = *emitOpenCl(program, targetOf(device));
-        job.source = std::move(code.source.text);
-        job.plan = std::move(code.plan);
-        job.needsDouble = code.needsDouble;
-        notes.insert(notes.end(), code.notes.begin(), code.notes.end());
+    if (device.kind == Device::Kind::Cpu) {
+        job.source = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone;
+        return;
     }
+    DeviceSource code = *emitOpenCl(program, targetOf(device));
+    job.source = std::move(code.source.text);
+    job.plan = std::move(code.plan);
+    notes.insert(notes.end(), code.notes.begin(), code.notes.end());
 }
 
 } // namespace
 
-OpenClTarget targetOf(const Device& device) {
-    OpenClTarget target{.vectorBytes = device.vectorBytes};
-    target.maxGroupSize = std::min(target.maxGroupSize, device.maxGroupSize);
+DeviceTarget targetOf(const Device& device) {
+    DeviceTarget target{.vectorBytes = device.vectorBytes};
+    const auto lower = [](std::int64_t& value, std::int64_t limit) {
+        value = limit > 0 ? std::min(value, limit) : value;
+    };
+    lower(target.maxGroupSize, device.limits.groupSize);
     for (std::size_t axis = 0; axis < 3; ++axis)
-        target.maxGroupExtents[axis] = std::min(target.maxGroupExtents[axis], device.maxGroupExtents[axis]);
+        lower(target.maxGroupExtents[axis], device.limits.groupExtents[axis]);
     return target;
 }
 
@@ -118,6 +120,11 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     job.compilerFlags = options.compilerFlags;
     job.threads = options.threads;
     job.reassociates = program.reassociates;
+    job.precisions = program.precisions;
+    job.narrowArithmetic = !program.narrowArithmetic.empty();
+    job.wantsTimeline = options.timeline;
+    job.wantsStartUp = options.startUp;
+    job.wantsMachineCode = options.machineCode;
     job.budgetSeconds = options.budgetSeconds;
     job.wantsSnapshots = !options.dumpFolder.empty();
     applyValues(kernel, options, job);

@@ -2,17 +2,14 @@
 #pragma once
 
 #include "device/measurement.h"
+#include "ir/device_target.h"
 #include "ir/program.h"
 #include "runner/job.h"
 
-namespace loopscope {
-struct OpenClTarget;
-}
-
 namespace loopscope::device {
 
-/// What code for an OpenCL device has to keep to.
-OpenClTarget targetOf(const Device& device);
+/// What code for a compute device has to keep to.
+DeviceTarget targetOf(const Device& device);
 
 /// What is said of every program with a forced step.
 Message forcedNote();

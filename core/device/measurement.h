@@ -5,6 +5,9 @@
 
 namespace loopscope {
 
+struct DeviceProfile;
+struct Kernel;
+
 struct MeasureOptions {
     std::string device = "cpu";            ///< An id, a kind ("opencl": a GPU if there is one), or part of a name.
     Values sizes;                          ///< A value for every size of the kernel.
@@ -16,6 +19,13 @@ struct MeasureOptions {
     double budgetSeconds = 1.0; ///< Repeats stop when the figure is steady or this is spent.
     bool library = false;       ///< Also time oneDNN, if the kernel is a matrix product.
     std::string dumpFolder;     ///< If set, inputs and outputs are saved there as .npy files.
+    bool timeline = false;      ///< On a compute device, also record a run's events and the cost of recording them.
+    bool startUp = false;       ///< On a compute device, also time a cold start and a start from the cache.
+    bool machineCode = false;   ///< On the CPU, also disassemble the kernel.
+    /// Holds the kernel to this profile's limits and budget too. If null, the device's own profile applies, if any.
+    std::shared_ptr<const DeviceProfile> profile;
+    /// For a `.cl` kernel that was not lifted: the variant whose outputs it must match.
+    std::shared_ptr<const Kernel> baseline;
 };
 
 /// Whether the two differ by no more than their noise.

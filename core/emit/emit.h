@@ -1,6 +1,7 @@
 // Turns a program into source code for a target. All of this is safe to call from any thread.
 #pragma once
 
+#include "ir/device_target.h"
 #include "ir/launch_plan.h"
 #include "ir/listing.h"
 #include "ir/program.h"
@@ -29,21 +30,24 @@ struct CpuCode {
 
 Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target = {});
 
-struct OpenClTarget {
-    std::int64_t maxGroupSize = 256;
-    std::array<std::int64_t, 3> maxGroupExtents{256, 256, 64};
-    int vectorBytes = 16;
-};
-
-struct OpenClCode {
-    Listing source; ///< OpenCL C 1.2. It is right only for sizes that meet Kernel::preconditions.
+struct DeviceSource {
+    Listing source; ///< It is right only for sizes that meet Kernel::preconditions.
     LaunchPlan plan;
-    bool needsDouble = false;
     /// What the user should know about the mapping, such as a nest that runs in a single work-item.
     std::vector<Message> notes;
 };
 
-/// Maps the parallel loops to work-groups and work-items by itself.
-Result<OpenClCode> emitOpenCl(const Program& program, const OpenClTarget& target = {});
+/// OpenCL C 1.2. Where `bind` has not mapped a nest, its parallel loops go to work-groups and work-items by themselves.
+Result<DeviceSource> emitOpenCl(const Program& program, const DeviceTarget& target = {});
+/// Likewise, as compute shaders for Vulkan.
+Result<DeviceSource> emitGlsl(const Program& program, const DeviceTarget& target = {});
+
+/// Where a loop runs on a compute device.
+struct Placing {
+    std::optional<GridAxis> axis;
+    bool onHost = false;
+};
+/// For each loop that does not simply run within a work-item.
+Result<std::map<std::string, Placing>> mappingOf(const Program& program, const DeviceTarget& target = {});
 
 } // namespace loopscope

@@ -1,8 +1,6 @@
 // OpenCL C 1.2.
 
-#include "emit/emit.h"
-#include "emit/printer.h"
-#include "lower/lower.h"
+#include "emit/device_printer.h"
 
 #include <algorithm>
 #include <array>
@@ -33,6 +31,7 @@ std::set<std::string> reservedNames(const Kernel& kernel) {
         "kernel global local constant private generic read_only write_only read_write uniform pipe half bool "
         "true false uchar ushort uint ulong quad complex imaginary size_t ptrdiff_t intptr_t uintptr_t "
         "image1d_t image2d_t image3d_t sampler_t event_t select get_global_id get_group_id get_local_id vec_step "
+        "barrier "
         "NULL NAN INFINITY MAXFLOAT HUGE_VAL M_PI M_E inline restrict");
     std::set<std::string> names{std::istream_iterator<std::string>(words), {}};
     for (const char* type : {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float",
@@ -47,41 +46,25 @@ std::set<std::string> reservedNames(const Kernel& kernel) {
     return names;
 }
 
-class OpenClPrinter : public Printer {
+class OpenClPrinter : public DevicePrinter {
 public:
     OpenClPrinter(const Program& program, const DeviceCode& code)
-        : Printer(program, reservedNames(*program.kernel), {}), code_(code) {
-        for (const Variable* argument : program.kernel->arguments()) {
-            bind(argument->name);
-            if (argument->isMemory())
-                buffers_[argument->name] = argument->extents;
-        }
-        for (const Declare& scratch : code.scratch) {
-            bind(scratch.name);
-            buffers_[scratch.name] = scratch.extents;
-        }
-    }
+        : DevicePrinter(program, code, reservedNames(*program.kernel)) {}
 
-    bool usesDouble() const { return usesDouble_; }
-
-    void printEntryPoint(const DeviceCode::EntryPoint& entry) {
+private:
+    void printEntryPoint(const DeviceCode::EntryPoint& entry) override {
         std::vector<std::string> parameters;
-        for (const Variable* argument : program().kernel->arguments()) {
-            const std::string type = typeName(argument->type, 1);
-            const std::string qualifier = program().kernel->writes(argument->name) ? "global " : "global const ";
-            parameters.push_back((argument->isMemory() ? qualifier + type + " *restrict " : type + " ") +
-                                 identifier(argument->name));
+        for (const Launch::Parameter& parameter : entry.dispatch.parameters) {
+            const std::string type = typeName(parameter.type, 1);
+            const std::string qualifier = parameter.written ? "global " : "global const ";
+            parameters.push_back((isBuffer(parameter.name) ? qualifier + type + " *restrict " : type + " ") +
+                                 identifier(parameter.name));
         }
-        for (const Declare& scratch : code_.scratch)
-            parameters.push_back("global " + typeName(scratch.type, 1) + " *restrict " + identifier(scratch.name));
-        for (const std::string& counter : entry.hostCounters)
-            parameters.push_back(indexType() + " " + bind(counter));
-
+        const std::array<std::int64_t, 3>& size = entry.dispatch.groupSize;
         line("__attribute__((reqd_work_group_size(" +
-             printList({integer(entry.groupSize[0]), integer(entry.groupSize[1]), integer(entry.groupSize[2])}) +
-             ")))");
+             printList({integer(size[0]), integer(size[1]), integer(size[2])}) + ")))");
         constexpr std::size_t width = 100;
-        std::string head = "kernel void " + entry.name + "(";
+        std::string head = "kernel void " + entry.dispatch.kernel + "(";
         for (const std::string& parameter : parameters) {
             if (head.size() + parameter.size() > width && !head.ends_with('(')) {
                 line(head);
@@ -89,21 +72,38 @@ public:
             }
             head += (head.ends_with('(') ? "" : " ") + parameter + (&parameter == &parameters.back() ? "" : ",");
         }
-        printBraced(head + ")", [&] { printBlock(entry.body); });
-        for (const std::string& counter : entry.hostCounters)
-            unbind(counter);
+        printBraced(head + ")", [&] {
+            for (const Declare& local : entry.locals)
+                line("local " + declarator(local) + ";");
+            printBlock(entry.body);
+        });
     }
 
-private:
+    std::string spellAxis(GridAxis axis) override {
+        static constexpr std::array queries{"get_global_id", "get_group_id", "get_local_id"};
+        return "(" + indexType() + ")" + queries.at(static_cast<std::size_t>(axis.level)) + "(" +
+               std::to_string(axis.dimension) + ")";
+    }
+
+    std::string preamble() override {
+        return needs_.contains(Feature::Double) ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n\n" : "";
+    }
+
+    void printBarrier(const Barrier& barrier) override {
+        line(barrier.global ? "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);" : "barrier(CLK_LOCAL_MEM_FENCE);");
+    }
+
     std::string typeName(Type type, int lanes) override {
-        static constexpr std::array names{"char", "uchar", "short", "ushort", "int", "uint",
-                                          "long", "ulong", "float", "double", "long"};
-        usesDouble_ = usesDouble_ || type == Type::F64;
+        static constexpr std::array names{"char",  "uchar", "short",  "ushort", "int",    "uint", "long",
+                                          "ulong", "float", "double", "half",   "ushort", "long"};
+        if (type == Type::F64)
+            needs_.insert(Feature::Double);
         return names.at(static_cast<std::size_t>(type)) + (lanes > 1 ? std::to_string(lanes) : "");
     }
 
     Text spell(const Expr& expr) override {
-        usesDouble_ = usesDouble_ || expr->type == Type::F64;
+        if (expr->type == Type::F64)
+            needs_.insert(Feature::Double);
         if (expr->op == Op::Integer && expr->type != Type::Index && bytesOf(expr->type) == bytesOf(Type::I64)) {
             const bool isSigned = expr->type == Type::I64;
             return {(isSigned ? std::to_string(expr->value) : std::to_string(static_cast<std::uint64_t>(expr->value))) +
@@ -123,16 +123,6 @@ private:
         if (expr->op == Op::Select && isFloating(expr[0]->type))
             return spell(withOperands(expr, {binary(Op::Ne, expr[0], integer(0)), expr[1], expr[2]}));
         return Printer::spell(expr);
-    }
-
-    std::string spellCell(const Expr& cell) override {
-        const auto buffer = buffers_.find(cell->text);
-        return buffer == buffers_.end() ? Printer::spellCell(cell)
-                                        : identifier(cell->text) + "[" + print(flatOffset(cell, buffer->second)) + "]";
-    }
-
-    bool isVectorVariable(const Expr& cell) const {
-        return declared(cell->text) != nullptr && declared(cell->text)->lanes > 1;
     }
 
     Text spellVector(const Expr& expr) override {
@@ -164,69 +154,17 @@ private:
             Printer::printAssignmentLine(action, assignment);
     }
 
-    void printLoop(const Code& code) override {
-        const For& loop = *code.as<For>();
-        if (!loop.axis) {
-            Printer::printLoop(code);
-            return;
-        }
-        static constexpr std::array queries{"get_global_id", "get_group_id", "get_local_id"};
-        const std::string query =
-            queries.at(static_cast<std::size_t>(loop.axis->level)) + ("(" + std::to_string(loop.axis->dimension) + ")");
-        const bool plain = constantOf(loop.begin) == 0 && loop.step == 1;
-        withinLoop(loop, [&] {
-            const Expr index = named(plain ? query : "(" + indexType() + ")" + query);
-            line("const " + indexType() + " " + identifier(loop.counter) + " = " +
-                 print(loop.begin + index * loop.step) + ";");
-            printCompound("if (" + loopTest(loop) + ")", code.body);
-        });
-    }
-
     void printPrefetch(const Expr& cell) override { line("prefetch(&" + spellCell(cell) + ", 1);"); }
-
-    const DeviceCode& code_;
-    std::map<std::string, std::vector<Expr>> buffers_; ///< Global memory, which has one subscript.
-    bool usesDouble_ = false;
 };
-
-void describeLaunches(const std::vector<Launch>& launches, const std::string& indent, std::string& text) {
-    for (const Launch& launch : launches) {
-        if (const auto& loop = launch.loop) {
-            text += indent + "for " + loop->counter + " from " + toText(loop->begin) +
-                    (loop->step > 0 ? " while below " : " while above ") + toText(loop->end) +
-                    (loop->step == 1 ? "" : " by " + std::to_string(loop->step)) + ":\n";
-            describeLaunches(launch.body, indent + "  ", text);
-            continue;
-        }
-        const Launch::Dispatch& dispatch = *launch.dispatch;
-        text += indent + dispatch.kernel + " on (" + toText(dispatch.groups[0]) + ", " + toText(dispatch.groups[1]) +
-                ", " + toText(dispatch.groups[2]) + ") work-groups\n";
-    }
-}
 
 } // namespace
 
-Result<OpenClCode> emitOpenCl(const Program& program, const OpenClTarget& target) {
+Result<DeviceSource> emitOpenCl(const Program& program, const DeviceTarget& target) {
     return attempt([&] {
         const DeviceCode code = lowerForDevice(
-            program, {target.maxGroupSize, target.maxGroupExtents},
+            program, target,
             {.bytes = target.vectorBytes, .mostLanes = mostLanes, .indexesLanes = false, .splitsWideVectors = false});
-        OpenClPrinter printer(program, code);
-        for (const DeviceCode::EntryPoint& entry : code.entryPoints) {
-            printer.printEntryPoint(entry);
-            if (&entry != &code.entryPoints.back())
-                printer.line("");
-        }
-        std::string header = scheduleComment(program, "") + "// The host launches:\n";
-        describeLaunches(code.plan.launches, "//   ", header);
-        if (const Expr condition = allOf(conditionsOnSizes(program)); !constantOf(condition))
-            header += "// This code is right only if " + toText(condition) + ".\n";
-        header += printer.usesDouble() ? "\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n\n" : "\n";
-
-        OpenClCode result{.plan = code.plan, .needsDouble = printer.usesDouble(), .notes = code.notes};
-        appendText(result.source, header + printer.prelude());
-        append(result.source, printer.take());
-        return result;
+        return OpenClPrinter(program, code).printAll();
     });
 }
 

@@ -189,6 +189,8 @@ void Printer::printItem(const Code& code, bool last) {
         printStatement(*action, action->stmt);
     else if (const auto* prefetch = code.as<PrefetchLine>())
         printPrefetch(prefetch->element);
+    else if (const auto* barrier = code.as<Barrier>())
+        printBarrier(*barrier);
     else if (last)
         printScope(code);
     else
@@ -305,11 +307,6 @@ Expr Printer::flatOffset(const Expr& cell, const std::vector<Expr>& extents) con
             offset = constantOf(cell[axis]) == 0 ? row : binary(Op::Add, row, cell[axis]);
     }
     return offset;
-}
-
-Expr Printer::explicitly(const Expr& scalar) {
-    return scalar->op == Op::Convert ? ExprNode{.op = Op::Cast, .type = scalar->type, .operands = scalar->operands}
-                                     : scalar;
 }
 
 std::string Printer::spellCell(const Expr& cell) {

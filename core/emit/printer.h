@@ -48,10 +48,14 @@ protected:
     virtual void printDeclaration(const Declare& declaration, const Expr& first, const std::function<void()>& inside);
     virtual void printAssignmentLine(const Do& action, const Stmt& assignment);
     virtual void printPrefetch(const Expr& cell) = 0;
+    /// Only code for a compute device has barriers.
+    virtual void printBarrier(const Barrier&) {}
 
     /// Gives a name its identifier until the matching `unbind`.
     const std::string& bind(const std::string& name);
     void unbind(const std::string& name);
+    /// From now on, the name is printed as this text.
+    void alias(const std::string& name, std::string text) { identifiers_[name] = std::move(text); }
     std::string identifier(const std::string& name) const;
     /// An identifier like `stem` that nothing else has.
     std::string unused(const std::string& stem) const;
@@ -69,8 +73,6 @@ protected:
     std::string declarator(const Declare& declaration);
     /// The row-major offset of a cell.
     Expr flatOffset(const Expr& cell, const std::vector<Expr>& extents) const;
-    /// The scalar with its silent conversion, if it has one, written out.
-    static Expr explicitly(const Expr& scalar);
 
     const Program& program() const { return program_; }
     /// The declaration in force for a name, if it is not one of the kernel's arguments.

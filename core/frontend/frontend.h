@@ -6,10 +6,22 @@
 
 namespace loopscope {
 
+/// How the host launches the kernel of a `.cl` file, as the user types it. Each is C over the kernel's integer
+/// parameters and macros.
+struct LaunchSize {
+    std::string global; ///< "n, m"
+    std::string local;  ///< "16, 16"; if empty, the driver chooses.
+    /// The number of elements behind each pointer that the kernel itself does not give away: "n * m".
+    std::map<std::string, std::string> lengths;
+
+    bool operator==(const LaunchSize&) const = default;
+};
+
 struct ReadOptions {
     std::string function; ///< Empty: the nest that `#pragma scop` marks, or else the most promising one.
     std::vector<std::string> includeFolders;
     std::vector<std::string> defines; ///< "N=100" or "NDEBUG".
+    LaunchSize launch;                ///< Only for a `.cl` file.
 };
 
 /// `text` is UTF-8 and stands for the file at `path`, which need not exist. Safe to call from any thread.

@@ -63,6 +63,11 @@ Expr convert(Expr a, Type type) {
     return node;
 }
 
+Expr explicitly(const Expr& scalar) {
+    return scalar->op == Op::Convert ? ExprNode{.op = Op::Cast, .type = scalar->type, .operands = scalar->operands}
+                                     : scalar;
+}
+
 Expr withOperands(const Expr& expr, std::vector<Expr> operands) {
     return ExprNode{expr->op, expr->type, std::move(operands), expr->text, expr->value, expr->lanes};
 }

@@ -77,6 +77,8 @@ Expr binary(Op op, Expr a, Expr b);
 Expr select(Expr condition, Expr a, Expr b);
 /// A silent conversion, or `a` itself if it has that type.
 Expr convert(Expr a, Type type);
+/// The scalar with its silent conversion, if it has one, written out.
+Expr explicitly(const Expr& scalar);
 Expr withOperands(const Expr& expr, std::vector<Expr> operands);
 
 bool isComparison(Op op);

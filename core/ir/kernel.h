@@ -92,6 +92,8 @@ struct SourceFile {
     std::vector<PinnedConstant> pinnedConstants;
 };
 
+struct OpenClOrigin;
+
 struct Kernel {
     std::string name; ///< The function's.
     /// The function's parameters that the nest or its extents use come in their own order, before all others.
@@ -109,6 +111,8 @@ struct Kernel {
     /// A complete C file made from the nest's own text. It defines `void loopscope_entry(void **arguments)`, which
     /// takes the address of each argument's storage, in order, and runs the nest once.
     std::string referenceSource;
+    /// Set if it comes from a `.cl` file. One that could not be lifted has arguments, but no loops or statements.
+    std::shared_ptr<const OpenClOrigin> openCl;
 
     /// Null if there is none.
     const Variable* find(const std::string& variable) const;

@@ -4,6 +4,7 @@
 // loops around it, and for which values; loops have no bounds of their own. A Program is plain data, like a Kernel.
 #pragma once
 
+#include "ir/grid_axis.h"
 #include "ir/index.h"
 #include "ir/kernel.h"
 #include "ir/message.h"
@@ -44,6 +45,8 @@ struct Loop {
     int jam = 1;
     int lanes = 1;
     bool parallel = false;
+    /// From `bind`. Loops that are nested directly in one another on the same axis are collapsed.
+    std::optional<GridAxis> axis;
     std::vector<Staging> stagings;
     std::vector<Prefetch> prefetches;
 
@@ -75,6 +78,9 @@ struct Node {
     bool operator==(const Node&) const = default;
 };
 
+/// What holds an array on a compute device.
+enum class Storage { Buffer, Image };
+
 struct Program {
     std::shared_ptr<const Kernel> kernel;
     std::vector<Node> body;
@@ -85,6 +91,12 @@ struct Program {
     /// The caller's arrays that `layout` replaced by converted copies: the subscripts in the copy of the caller's cell
     /// `cellName(0), cellName(1), …`.
     std::map<std::string, std::vector<Expr>> layouts;
+    /// What `storage` has asked for. The CPU ignores it.
+    std::map<std::string, Storage> storages;
+    /// The arrays that `precision` stores in fewer bits. The leaves keep the source's types.
+    std::map<std::string, Type> precisions;
+    /// Those of them with which the arithmetic is done in that type too.
+    std::set<std::string> narrowArithmetic;
     /// The text of each step so far.
     std::vector<std::string> steps;
     /// Every loop name that was ever given out.

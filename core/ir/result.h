@@ -25,6 +25,12 @@ struct Failure {
         Canceled, ///< The caller asked to stop.
         Internal, ///< A fault in Loopscope.
     };
+    /// What a caller may want to act on, beyond the kind.
+    enum class Cause {
+        Other,
+        CodeSize, ///< The code is too large for the driver, a profile's budget or Loopscope itself.
+        Limit,    ///< Another of a device's limits, found before the launch.
+    };
     Kind kind = Kind::Input;
     Message message;
     std::optional<Location> location;
@@ -32,6 +38,7 @@ struct Failure {
     std::string array;  ///< The array that a refusal blames.
     std::string repair; ///< Steps that work in place of the refused one, joined by "; ".
     std::string detail; ///< Output of a compiler or driver, verbatim.
+    Cause cause = Cause::Other;
 
     /// "file:line:column: message" in English.
     std::string text() const;

@@ -12,7 +12,7 @@ struct Facts {
 };
 
 const Facts& factsOf(Type type) {
-    static constexpr std::array<Facts, 11> facts{{{1, "signed char", "i8"},
+    static constexpr std::array<Facts, 13> facts{{{1, "signed char", "i8"},
                                                   {1, "unsigned char", "u8"},
                                                   {2, "short", "i16"},
                                                   {2, "unsigned short", "u16"},
@@ -22,6 +22,8 @@ const Facts& factsOf(Type type) {
                                                   {8, "unsigned long long", "u64"},
                                                   {4, "float", "f32"},
                                                   {8, "double", "f64"},
+                                                  {2, "_Float16", "f16"},
+                                                  {2, "__bf16", "bf16"},
                                                   {8, "long long", "index"}}};
     return facts.at(static_cast<std::size_t>(type));
 }
@@ -33,7 +35,7 @@ int bytesOf(Type type) {
 }
 
 bool isFloating(Type type) {
-    return type == Type::F32 || type == Type::F64;
+    return type == Type::F32 || type == Type::F64 || type == Type::F16 || type == Type::BF16;
 }
 
 bool isUnsigned(Type type) {

@@ -7,7 +7,8 @@ namespace loopscope {
 
 /// `Index` is the mathematical integer of bounds, subscripts and conditions on counters: it never wraps, so such
 /// expressions may be rearranged. Generated code holds it in Kernel::indexType.
-enum class Type { I8, U8, I16, U16, I32, U32, I64, U64, F32, F64, Index };
+/// F16 and BF16 come only from `precision`.
+enum class Type { I8, U8, I16, U16, I32, U32, I64, U64, F32, F64, F16, BF16, Index };
 
 int bytesOf(Type type);
 bool isFloating(Type type);

@@ -126,6 +126,7 @@ For overRest(const For& loop, std::int64_t factor) {
             .end = loop.end,
             .step = loop.step,
             .loop = loop.loop,
+            .isRemainder = true,
             .mostTrips = std::min(factor - 1, loop.mostTrips.value_or(factor)),
             .reductions = loop.reductions};
 }

@@ -3,6 +3,7 @@
 // Names that lowering makes up are unique through a suffix after "@"; printers turn them into identifiers.
 #pragma once
 
+#include "ir/grid_axis.h"
 #include "ir/index.h"
 #include "ir/stmt.h"
 
@@ -13,13 +14,6 @@ namespace loopscope {
 
 struct Code;
 using Block = std::vector<Code>;
-
-/// An axis of a compute device's grid.
-struct Axis {
-    enum class Level { Global, Group, Item };
-    Level level = Level::Global;
-    int dimension = 0;
-};
 
 /// `for (counter = begin; step > 0 ? counter < end : counter > end; counter += step) body`
 struct For {
@@ -32,8 +26,11 @@ struct For {
     bool parallel = false;
     /// Scalars that each thread accumulates by itself.
     std::vector<std::pair<Op, std::string>> threadSums;
-    /// If set, each index along the axis runs one iteration, and there are enough indices.
-    std::optional<Axis> axis;
+    /// If set, the indices along the axis share the iterations. Printers see it only where a work-item runs at most
+    /// one, that at `begin`, which then holds the axis's name; `end` is null if it always runs.
+    std::optional<GridAxis> axis;
+    /// It takes the iterations that a factor leaves over.
+    bool isRemainder = false;
 
     // Work for later passes; printers never see these set.
     int unroll = 1;
@@ -73,8 +70,13 @@ struct PrefetchLine {
     Expr element;
 };
 
+/// Waits for all work-items of the group, and for what they wrote to local memory.
+struct Barrier {
+    bool global = false; ///< Also for what they wrote to buffers.
+};
+
 struct Code {
-    std::variant<For, If, Declare, Do, PrefetchLine> head;
+    std::variant<For, If, Declare, Do, PrefetchLine, Barrier> head;
     Block body;
     Block otherwise;
     std::string comment;

@@ -27,7 +27,7 @@ struct Draft {
         std::string comment;
         bool peeled = false;
         std::set<std::string> reductions; ///< The kernel's variables.
-        std::optional<Axis> axis;
+        std::optional<GridAxis> axis;
         std::optional<poly::Range> launched; ///< The counter values that the axis has room for.
     };
 

@@ -9,6 +9,7 @@
 // For a compute device, mapping.cpp first decides what runs where.
 #pragma once
 
+#include "ir/device_target.h"
 #include "ir/launch_plan.h"
 #include "ir/program.h"
 #include "lower/code.h"
@@ -45,16 +46,12 @@ std::vector<Expr> conditionsOnSizes(const Program& program);
 /// One loop for each of the program's, with its bounds, and nothing else done.
 Block lowerOutline(const Program& program);
 
-struct GridLimits {
-    std::int64_t groupSize = 256;
-    std::array<std::int64_t, 3> groupExtents{256, 256, 64};
-};
-
+/// An Element of an image is a whole texel: it has four lanes of F32, I32 or U32, and the subscripts row and column.
 struct DeviceCode {
     struct EntryPoint {
-        std::string name;
-        std::vector<std::string> hostCounters;
-        std::array<std::int64_t, 3> groupSize{1, 1, 1};
+        Launch::Dispatch dispatch; ///< As the plan has it.
+        /// Memory that the work-items of a group share. Its extents are constants.
+        std::vector<Declare> locals;
         Block body;
     };
     std::vector<EntryPoint> entryPoints;
@@ -64,6 +61,6 @@ struct DeviceCode {
     std::vector<Message> notes;
 };
 
-DeviceCode lowerForDevice(const Program& program, const GridLimits& limits, const VectorUnit& vectors);
+DeviceCode lowerForDevice(const Program& program, const DeviceTarget& target, const VectorUnit& vectors);
 
 } // namespace loopscope

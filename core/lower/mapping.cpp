@@ -116,7 +116,7 @@ std::ptrdiff_t contiguousAccesses(const Node& loop) {
 
 class Planner {
 public:
-    Planner(Draft& draft, const GridLimits& limits, DeviceCode& result)
+    Planner(Draft& draft, const DeviceTarget& limits, DeviceCode& result)
         : draft_(draft), limits_(limits), result_(result) {}
 
     /// Each cell of a conversion has a work-item of its own.
@@ -130,8 +130,7 @@ public:
                 planned.back().dispatch->converts = true;
     }
 
-    std::vector<Launch> launches(std::vector<Node>& body, const std::string& owner, const Scope& scope) {
-        addScratch(owner);
+    std::vector<Launch> launches(std::vector<Node>& body, const Scope& scope) {
         std::vector<Launch> planned;
         for (auto node = body.begin(); node != body.end();) {
             const auto next = std::find_if(node, body.end(), holdsSpreadLoop);
@@ -151,8 +150,9 @@ public:
             } else if (const auto header = headerOf(draft_, *node, scope)) {
                 const For& loop = header->first;
                 hostCounters_.push_back(loop.counter);
+                addScratch(loop.counter);
                 planned.push_back({.loop = {{loop.counter, loop.begin, loop.end, loop.step}},
-                                   .body = launches(node->body, loop.counter, header->second)});
+                                   .body = launches(node->body, header->second)});
                 hostCounters_.pop_back();
             }
             ++node;
@@ -161,6 +161,7 @@ public:
     }
 
 private:
+public:
     void addScratch(const std::string& owner) {
         for (const Draft::Memory& memory : draft_.memories) {
             if (memory.owner != owner)
@@ -179,20 +180,34 @@ private:
         if (body.empty())
             return false;
         grid.kernel = counterOf(draft_.program.kernel->name) + "_" + std::to_string(result_.entryPoints.size());
-        result_.entryPoints.push_back({grid.kernel, hostCounters_, grid.groupSize, std::move(body)});
+        using Kind = Launch::Parameter::Kind;
+        const Kernel& kernel = *draft_.program.kernel;
+        for (const Variable* argument : kernel.arguments())
+            grid.parameters.push_back({argument->isMemory() ? Kind::Buffer : Kind::Value, argument->name,
+                                       argument->type, true, kernel.writes(argument->name)});
+        for (const Draft::Memory& memory : draft_.memories)
+            if (memory.owner.empty() || std::ranges::count(hostCounters_, memory.owner) > 0)
+                grid.parameters.push_back({Kind::Buffer, memory.declaration.name, memory.declaration.type, true, true});
+        for (const std::string& counter : hostCounters_)
+            grid.parameters.push_back({Kind::Value, counter, kernel.indexType});
+        forEachCode(body, [](Code& code) {
+            if (For* loop = code.as<For>(); loop != nullptr && loop->axis)
+                loop->begin = loop->begin + named(loop->axis->name()) * loop->step;
+        });
+        result_.entryPoints.push_back({grid, {}, std::move(body)});
         planned.push_back({.dispatch = std::move(grid)});
         return true;
     }
 
     /// Binds the loop to the axis, and gives the number of indices that it needs there.
-    std::optional<Expr> bind(const Node& node, Axis axis, const Scope& scope) {
+    std::optional<Expr> bind(const Node& node, GridAxis axis, const Scope& scope) {
         const Loop& loop = *node.loop;
         std::vector<std::string> kept = sizeNames(*draft_.program.kernel);
         kept.insert(kept.end(), hostCounters_.begin(), hostCounters_.end());
         kept.push_back(loop.name);
         Draft::LoopFacts& facts = draft_.loops.at(loop.name);
         facts.axis = axis;
-        facts.launched = axis.level == Axis::Level::Item
+        facts.launched = axis.level == GridAxis::Level::Item
                              ? poly::Range{integer(0), integer(loop.blockSize)}
                              : poly::rangeOf(poly::keeping(activeSet(node), kept), loop.name, scope.known);
         if (!facts.launched)
@@ -208,8 +223,8 @@ private:
         for (auto node = withinTile.rbegin(); node != withinTile.rend() && items.size() < axes; ++node) {
             const Loop& loop = *(*node)->loop;
             const std::int64_t count = (loop.blockSize + coarseness(loop) - 1) / coarseness(loop);
-            if (loop.blockSize > 0 && count <= limits_.groupExtents.at(items.size()) &&
-                size * count <= limits_.groupSize) {
+            if (loop.blockSize > 0 && count <= limits_.maxGroupExtents.at(items.size()) &&
+                size * count <= limits_.maxGroupSize) {
                 items.push_back(*node);
                 size *= count;
             }
@@ -234,17 +249,18 @@ private:
 
         Launch::Dispatch grid{.groups = {integer(1), integer(1), integer(1)}};
         for (std::size_t axis = 0; axis < items.size(); ++axis)
-            grid.groupSize.at(axis) = (*bind(*items[axis], {Axis::Level::Item, static_cast<int>(axis)}, scope))->value;
+            grid.groupSize.at(axis) =
+                (*bind(*items[axis], {GridAxis::Level::Item, static_cast<int>(axis)}, scope))->value;
         if (items.empty()) {
             grid.groupSize[0] =
-                std::min({std::int64_t{outer.size() == 1 ? 64 : 32}, limits_.groupExtents[0], limits_.groupSize});
-            grid.groupSize[1] = std::min({std::int64_t{outer.size() == 1 ? 1 : 4}, limits_.groupExtents[1],
-                                          limits_.groupSize / grid.groupSize[0]});
+                std::min({std::int64_t{outer.size() == 1 ? 64 : 32}, limits_.maxGroupExtents[0], limits_.maxGroupSize});
+            grid.groupSize[1] = std::min({std::int64_t{outer.size() == 1 ? 1 : 4}, limits_.maxGroupExtents[1],
+                                          limits_.maxGroupSize / grid.groupSize[0]});
         }
         for (std::size_t axis = 0; axis < outer.size(); ++axis) {
             const auto count =
-                bind(*outer[axis], {items.empty() ? Axis::Level::Global : Axis::Level::Group, static_cast<int>(axis)},
-                     scope);
+                bind(*outer[axis],
+                     {items.empty() ? GridAxis::Level::Global : GridAxis::Level::Group, static_cast<int>(axis)}, scope);
             if (!count)
                 return std::nullopt;
             const std::int64_t perGroup = items.empty() ? grid.groupSize.at(axis) : 1;
@@ -254,14 +270,14 @@ private:
     }
 
     Draft& draft_;
-    const GridLimits& limits_;
+    const DeviceTarget& limits_;
     DeviceCode& result_;
     std::vector<std::string> hostCounters_;
 };
 
 } // namespace
 
-DeviceCode lowerForDevice(const Program& program, const GridLimits& limits, const VectorUnit& vectors) {
+DeviceCode lowerForDevice(const Program& program, const DeviceTarget& limits, const VectorUnit& vectors) {
     const poly::Budget budget;
     DeviceCode result;
     Program mapped = program;
@@ -273,8 +289,9 @@ DeviceCode lowerForDevice(const Program& program, const GridLimits& limits, cons
     result.plan.counterType = program.kernel->indexType;
     Planner planner(draft, limits, result);
     const Scope scope{assumedSizes(program)};
+    planner.addScratch("");
     planner.convert(conversions.in, scope, result.plan.launches);
-    std::ranges::move(planner.launches(draft.program.body, "", scope), std::back_inserter(result.plan.launches));
+    std::ranges::move(planner.launches(draft.program.body, scope), std::back_inserter(result.plan.launches));
     planner.convert(conversions.out, scope, result.plan.launches);
     return result;
 }

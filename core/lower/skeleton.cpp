@@ -29,8 +29,7 @@ Expr decided(const Expr& expr, const poly::Set& known) {
     if (!always && poly::holdsSomewhere(known, expr[0]))
         return expr;
     // Without the other arm beside it, C would no longer convert this one.
-    const Expr& arm = expr[always ? 1 : 2];
-    return arm->op == Op::Convert ? ExprNode{.op = Op::Cast, .type = arm->type, .operands = arm->operands} : arm;
+    return explicitly(expr[always ? 1 : 2]);
 }
 
 class Skeleton {

@@ -45,8 +45,14 @@ struct MatrixProduct {
     bool accumulates = true;
 };
 
+struct Baseline {
+    std::string source;
+    LaunchPlan plan;
+    std::vector<std::string> compilerFlags;
+};
+
 struct Job {
-    enum class Goal { Measure, TimeOriginal };
+    enum class Goal { Measure, TimeOriginal, Build };
     Goal goal = Goal::Measure;
     std::string device = "cpu"; ///< An id.
     std::vector<Argument> arguments;
@@ -54,13 +60,14 @@ struct Job {
 
     std::string source; ///< CpuCode::standalone, or a device's source.
     LaunchPlan plan;
-    bool needsDouble = false;
-    std::vector<std::string> compilerFlags;
+    std::vector<std::string> compilerFlags; ///< For the C compiler, or for the driver of a `.cl` file.
     int threads = 0;
 
     std::vector<Problem> checks;
     Problem timed;
     bool reassociates = false;
+    std::map<std::string, Type> precisions; ///< See Program::precisions.
+    bool narrowArithmetic = false;
     bool callsInexactMath = false; ///< Functions such as `exp`, whose last bits differ between libraries.
     bool needsTameData = false;    ///< It divides by floating-point data, or takes roots or logarithms of it.
 
@@ -68,6 +75,11 @@ struct Job {
     double patienceSeconds = 10; ///< A run has hung after this long plus a multiple of the original's time.
     std::optional<MatrixProduct> library;
     bool wantsSnapshots = false;
+    bool wantsTimeline = false;
+    bool wantsStartUp = false;
+    bool wantsMachineCode = false;
+    /// Where there is no `referenceSource`: another variant, whose outputs on the same device this one must match.
+    std::optional<Baseline> baseline;
 };
 
 /// Extents below zero count as zero.

@@ -28,9 +28,9 @@ FoundDevice describe(const OpenClApi& api, cl_platform_id platform, cl_device_id
     device.computeUnits = static_cast<int>(api.fact<cl_uint>(handle, CL_DEVICE_MAX_COMPUTE_UNITS));
     device.vectorBytes =
         std::clamp(4 * static_cast<int>(api.fact<cl_uint>(handle, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT)), 16, 64);
-    device.maxGroupSize = static_cast<std::int64_t>(api.fact<std::size_t>(handle, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+    device.limits.groupSize = static_cast<std::int64_t>(api.fact<std::size_t>(handle, CL_DEVICE_MAX_WORK_GROUP_SIZE));
     const auto extents = api.fact<std::array<std::size_t, 16>>(handle, CL_DEVICE_MAX_WORK_ITEM_SIZES);
-    std::copy_n(extents.begin(), 3, device.maxGroupExtents.begin());
+    std::copy_n(extents.begin(), 3, device.limits.groupExtents.begin());
     return {device, handle, isPocl};
 }
 
@@ -39,7 +39,8 @@ public:
     OpenClExecutable(const OpenClApi& api, const FoundDevice& found, const Job& job, Rounding rounding)
         : device_(found.description), plan_(job.plan),
           built_{.api = api, .device = found.handle, .sharesPages = found.isPocl && device_.software} {
-        if (job.needsDouble && api.fact<cl_device_fp_config>(found.handle, CL_DEVICE_DOUBLE_FP_CONFIG) == 0)
+        if (job.plan.needs.contains(Feature::Double) &&
+            api.fact<cl_device_fp_config>(found.handle, CL_DEVICE_DOUBLE_FP_CONFIG) == 0)
             fail(Failure::Kind::Device, message("The kernel needs double precision, which %1 lacks.", device_.name));
         cl_int status = CL_SUCCESS;
         built_.context = {api.clCreateContext(nullptr, 1, &found.handle, nullptr, nullptr, &status),
@@ -111,12 +112,12 @@ private:
         std::int64_t items = 1;
         for (std::size_t axis = 0; axis < 3; ++axis) {
             items *= dispatch.groupSize[axis];
-            if (dispatch.groupSize[axis] > device_.maxGroupExtents[axis])
+            if (dispatch.groupSize[axis] > device_.limits.groupExtents[axis])
                 fail(Failure::Kind::Device,
                      message("%1 needs work-groups of %2 items along %3, but the device allows %4.", dispatch.kernel,
-                             dispatch.groupSize[axis], std::string(1, "xyz"[axis]), device_.maxGroupExtents[axis]));
+                             dispatch.groupSize[axis], std::string(1, "xyz"[axis]), device_.limits.groupExtents[axis]));
         }
-        const std::int64_t most = need(CL_KERNEL_WORK_GROUP_SIZE, static_cast<std::size_t>(device_.maxGroupSize));
+        const std::int64_t most = need(CL_KERNEL_WORK_GROUP_SIZE, static_cast<std::size_t>(device_.limits.groupSize));
         if (items > most)
             fail(Failure::Kind::Device, message("%1 needs work-groups of %2 items, but the device allows it %3.",
                                                 dispatch.kernel, items, most));

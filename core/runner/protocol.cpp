@@ -17,37 +17,59 @@ using Json = nlohmann::json;
 auto fieldsOf(ListDevices& x) { return std::tie(x.backend); }
 auto fieldsOf(Cancel&) { return std::tie(); }
 auto fieldsOf(ExprNode& x) { return std::tie(x.op, x.type, x.operands, x.text, x.value, x.lanes); }
-auto fieldsOf(Launch::Dispatch& x) { return std::tie(x.kernel, x.groups, x.groupSize, x.converts); }
+auto fieldsOf(Launch::Parameter& x) { return std::tie(x.kind, x.name, x.type, x.read, x.written, x.localBytes); }
+auto fieldsOf(Launch::ItemStride& x) { return std::tie(x.array, x.written, x.bytes); }
+auto fieldsOf(Launch::Dispatch& x) {
+    return std::tie(x.kernel, x.groups, x.groupSize, x.converts, x.parameters, x.localBytes, x.trafficBytes, x.strides);
+}
 auto fieldsOf(Launch::HostLoop& x) { return std::tie(x.counter, x.begin, x.end, x.step); }
 auto fieldsOf(Launch& x) { return std::tie(x.dispatch, x.loop, x.body); }
 auto fieldsOf(ScratchBuffer& x) { return std::tie(x.name, x.type, x.elements); }
-auto fieldsOf(LaunchPlan& x) { return std::tie(x.scratch, x.launches, x.counterType); }
+auto fieldsOf(ScratchImage& x) { return std::tie(x.name, x.type, x.width, x.height); }
+auto fieldsOf(LaunchPlan& x) { return std::tie(x.scratch, x.images, x.launches, x.counterType, x.needs); }
+auto fieldsOf(Baseline& x) { return std::tie(x.source, x.plan, x.compilerFlags); }
 auto fieldsOf(Argument& x) { return std::tie(x.name, x.role, x.type, x.extents, x.written, x.positive, x.value, x.contents); }
 auto fieldsOf(Interval& x) { return std::tie(x.low, x.high); }
 auto fieldsOf(Problem& x) { return std::tie(x.sizes, x.ranges, x.costly); }
 auto fieldsOf(MatrixProduct::Matrix& x) { return std::tie(x.array, x.rowStride, x.columnStride); }
 auto fieldsOf(MatrixProduct& x) { return std::tie(x.a, x.b, x.c, x.rows, x.columns, x.depth, x.accumulates); }
 auto fieldsOf(Job& x) {
-    return std::tie(x.goal, x.device, x.arguments, x.referenceSource, x.source, x.plan, x.needsDouble, x.compilerFlags,
-                    x.threads, x.checks, x.timed, x.reassociates, x.callsInexactMath, x.needsTameData, x.budgetSeconds,
-                    x.patienceSeconds, x.library, x.wantsSnapshots);
+    return std::tie(x.goal, x.device, x.arguments, x.referenceSource, x.source, x.plan, x.compilerFlags, x.threads,
+                    x.checks, x.timed, x.reassociates, x.precisions, x.narrowArithmetic, x.callsInexactMath,
+                    x.needsTameData, x.budgetSeconds, x.patienceSeconds, x.library, x.wantsSnapshots, x.wantsTimeline,
+                    x.wantsStartUp, x.wantsMachineCode, x.baseline);
+}
+auto fieldsOf(DeviceLimits& x) {
+    return std::tie(x.groupSize, x.groupExtents, x.groupCounts, x.localBytes, x.bufferBytes, x.memoryBytes,
+                    x.buffersPerDispatch, x.imageWidth, x.imageHeight, x.features);
 }
 auto fieldsOf(Device& x) {
-    return std::tie(x.id, x.name, x.kind, x.driver, x.software, x.computeUnits, x.vectorBytes, x.emulated,
-                    x.maxGroupSize, x.maxGroupExtents);
+    return std::tie(x.id, x.name, x.kind, x.driver, x.software, x.computeUnits, x.vectorBytes, x.emulated, x.limits);
 }
 auto fieldsOf(Timing& x) { return std::tie(x.median, x.min, x.spread, x.runs, x.steady); }
-auto fieldsOf(CodeSize& x) { return std::tie(x.sourceBytes, x.binaryBytes, x.buildSeconds); }
-auto fieldsOf(DispatchTime& x) { return std::tie(x.name, x.seconds, x.calls, x.bytes); }
+auto fieldsOf(Instruction& x) { return std::tie(x.address, x.bytes, x.text, x.line, x.spills); }
+auto fieldsOf(MachineCode& x) { return std::tie(x.instructions, x.spills, x.listing); }
+auto fieldsOf(CodeSize& x) { return std::tie(x.sourceBytes, x.binaryBytes, x.buildSeconds, x.spirvWords, x.machine); }
+auto fieldsOf(Stride& x) { return std::tie(x.array, x.written, x.bytes); }
+auto fieldsOf(DispatchTime& x) {
+    return std::tie(x.name, x.seconds, x.calls, x.bytes, x.converts, x.trafficBytes, x.groups, x.groupSize, x.strides,
+                    x.localBytes, x.privateBytes, x.registers);
+}
+auto fieldsOf(StageTimes& x) { return std::tie(x.build, x.allocation, x.upload, x.conversion, x.kernel, x.download); }
+auto fieldsOf(StartUp& x) { return std::tie(x.cold, x.cached, x.cacheBytes); }
+auto fieldsOf(Timeline::Event& x) { return std::tie(x.kind, x.name, x.start, x.seconds); }
+auto fieldsOf(Timeline& x) { return std::tie(x.events, x.omitted, x.profiled, x.unprofiled); }
+auto fieldsOf(PrecisionError& x) { return std::tie(x.array, x.largest, x.rootMeanSquare, x.magnitude); }
 auto fieldsOf(LibraryTime& x) { return std::tie(x.implementation, x.timing); }
 auto fieldsOf(Measurement& x) {
-    return std::tie(x.device, x.sizes, x.threads, x.verified, x.mismatch, x.emulated, x.timing,
-                    x.conversionSeconds, x.flops, x.code, x.dispatches, x.library, x.notes);
+    return std::tie(x.device, x.sizes, x.threads, x.verified, x.mismatch, x.emulated, x.standard, x.timing,
+                    x.conversionSeconds, x.flops, x.code, x.dispatches, x.stages, x.startUp, x.timeline, x.errors,
+                    x.library, x.notes);
 }
 auto fieldsOf(Snapshot& x) { return std::tie(x.name, x.type, x.shape, x.before, x.after); }
 auto fieldsOf(Report& x) { return std::tie(x.measurement, x.snapshots, x.originalSeconds); }
 auto fieldsOf(Message& x) { return std::tie(x.id, x.verbatim, x.arguments); }
-auto fieldsOf(Failure& x) { return std::tie(x.kind, x.message, x.array, x.detail); }
+auto fieldsOf(Failure& x) { return std::tie(x.kind, x.message, x.array, x.detail, x.cause); }
 // clang-format on
 
 template <class T>
@@ -128,6 +150,8 @@ void unpack(Json& json, T& x) {
     } else if constexpr (Map<T>) {
         for (auto& [key, value] : json.get_ref<Json::object_t&>())
             unpack(value, x[key]);
+    } else if constexpr (requires { typename T::key_type; }) {
+        json.get_to(x);
     } else if constexpr (std::ranges::range<T>) {
         if constexpr (requires { x.resize(0); })
             x.resize(json.size());

@@ -1,7 +1,7 @@
 // What a runner answers: its devices, and the figures of a measurement.
 #pragma once
 
-#include "ir/expr.h"
+#include "ir/launch_plan.h"
 #include "ir/message.h"
 
 #include <array>
@@ -10,21 +10,33 @@ namespace loopscope {
 
 enum class Phase { Building, Checking, Reference, Timing };
 
+/// Each is 0 or unset where there is no limit, or none is known.
+struct DeviceLimits {
+    std::int64_t groupSize = 0;
+    std::array<std::int64_t, 3> groupExtents{};
+    std::array<std::int64_t, 3> groupCounts{};
+    std::int64_t localBytes = 0;
+    std::int64_t bufferBytes = 0;
+    std::int64_t memoryBytes = 0;
+    std::int64_t buffersPerDispatch = 0;
+    std::int64_t imageWidth = 0; ///< In texels.
+    std::int64_t imageHeight = 0;
+    std::optional<std::set<Feature>> features;
+};
+
 struct Device {
-    enum class Kind { Cpu, OpenCl };
-    std::string id; ///< "cpu", "opencl:0"
+    enum class Kind { Cpu, OpenCl, Vulkan };
+    std::string id; ///< "cpu", "opencl:0", "vulkan:0"
     std::string name;
     Kind kind = Kind::Cpu;
     std::string driver;
     /// A driver that runs on the CPU, such as PoCL: its times say nothing about a GPU.
     bool software = false;
-    int computeUnits = 1;
+    int computeUnits = 1; ///< 0 where the driver does not tell.
     int vectorBytes = 16;
     /// A simulator, such as Oclgrind: it checks results but gives no times.
     bool emulated = false;
-    /// Limits of a work-group; 0 on the CPU.
-    std::int64_t maxGroupSize = 0;
-    std::array<std::int64_t, 3> maxGroupExtents{};
+    DeviceLimits limits; ///< None are set for the CPU.
 };
 
 struct Timing {
@@ -35,11 +47,40 @@ struct Timing {
     bool steady = false;
 };
 
+struct Instruction {
+    std::int64_t address = 0; ///< From the start of the code.
+    int bytes = 0;
+    std::string text;
+    int line = 0;        ///< Of the source that was built, from 1; 0 if unknown.
+    bool spills = false; ///< It saves a register to the stack, or loads one back.
+    // The client adds these from the source's listing.
+    std::string loop;
+    int statement = -1;
+    bool inRemainder = false;
+};
+
+/// What the CPU's compiler made of the kernel.
+struct MachineCode {
+    std::int64_t instructions = 0;
+    std::int64_t spills = 0;
+    std::int64_t remainderBytes = 0;
+    std::vector<Instruction> listing;
+};
+
 struct CodeSize {
     std::int64_t sourceBytes = 0;
     /// The kernel's machine code, or the device's binary. Some drivers do not tell.
     std::optional<std::int64_t> binaryBytes;
     double buildSeconds = 0;
+    std::optional<std::int64_t> spirvWords;
+    std::optional<MachineCode> machine;
+};
+
+/// From the cell of one work-item to that of its neighbour along x.
+struct Stride {
+    std::string array;
+    bool written = false;
+    std::optional<std::int64_t> bytes; ///< Unset where it varies.
 };
 
 struct DispatchTime {
@@ -47,6 +88,58 @@ struct DispatchTime {
     double seconds = 0; ///< Summed over its calls in one run.
     std::int64_t calls = 0;
     std::int64_t bytes = 0; ///< The size of the buffers that it uses.
+    /// It converts an array, so its time is no part of the kernel's.
+    bool converts = false;
+    /// Modelled from Dispatch::trafficBytes, and summed over the calls.
+    std::optional<std::int64_t> trafficBytes;
+    std::int64_t groups = 0; ///< In its largest call; 0 on the CPU.
+    std::array<std::int64_t, 3> groupSize{};
+    std::vector<Stride> strides;
+    // As far as the driver reports them.
+    std::optional<std::int64_t> localBytes;
+    std::optional<std::int64_t> privateBytes;
+    std::optional<std::int64_t> registers;
+};
+
+/// What one use of a compute device costs, part by part, in seconds.
+struct StageTimes {
+    double build = 0;
+    double allocation = 0;
+    double upload = 0;
+    double conversion = 0;
+    double kernel = 0;
+    double download = 0;
+};
+
+/// From the source to the end of a first dispatch, less the kernel's own time.
+struct StartUp {
+    Timing cold;
+    std::optional<Timing> cached; ///< From the cache on disk; unset where the driver gives nothing to keep.
+    std::int64_t cacheBytes = 0;
+};
+
+/// One run on the device's clock.
+struct Timeline {
+    struct Event {
+        enum class Kind { Upload, Conversion, Kernel, Download };
+        Kind kind = Kind::Kernel;
+        std::string name; ///< Of the dispatch or array.
+        double start = 0; ///< In seconds from the first event.
+        double seconds = 0;
+    };
+    std::vector<Event> events;
+    std::int64_t omitted = 0; ///< Events of a long run that are left out.
+    /// The same run on the host's clock, with and without a time stamp on each dispatch.
+    Timing profiled;
+    Timing unprofiled;
+};
+
+/// How far an array is from the original's after `precision`.
+struct PrecisionError {
+    std::string array;
+    double largest = 0;
+    double rootMeanSquare = 0;
+    double magnitude = 0; ///< The root mean square of the original's values.
 };
 
 struct LibraryTime {
@@ -62,13 +155,21 @@ struct Measurement {
     bool verified = false;
     Message mismatch;
     bool emulated = false;
-    std::optional<Timing> timing; ///< Only if verified and not emulated.
+    /// A `.cl` kernel that was not lifted has no original. It is held against another variant, or against nothing, and
+    /// then has a time though it is not verified.
+    enum class Standard { Original, Variant, None };
+    Standard standard = Standard::Original;
+    std::optional<Timing> timing; ///< Never after a mismatch, nor if emulated.
     /// The median time of bringing arrays into their `layout` and back, around one run. It is no part of `timing`.
     std::optional<double> conversionSeconds;
     /// Floating-point operations in one run, where they can be counted.
     std::optional<double> flops;
     CodeSize code;
     std::vector<DispatchTime> dispatches;
+    std::optional<StageTimes> stages;
+    std::optional<StartUp> startUp;
+    std::optional<Timeline> timeline;
+    std::vector<PrecisionError> errors;
     std::optional<LibraryTime> library;
     std::vector<Message> notes;
 };

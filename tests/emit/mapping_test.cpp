@@ -9,7 +9,7 @@ using namespace loopscope::test;
 
 namespace {
 
-OpenClCode codeFor(const std::string& kernel, const std::string& steps, const OpenClTarget& target = {}) {
+DeviceSource codeFor(const std::string& kernel, const std::string& steps, const DeviceTarget& target = {}) {
     return *emitOpenCl(programFrom(caseKernel(kernel), steps), target);
 }
 
@@ -52,7 +52,7 @@ private slots:
     }
 
     void aNestWithNothingParallelRunsInOneItemAndSaysSo() {
-        const OpenClCode code = codeFor("reorder_float_total", "");
+        const DeviceSource code = codeFor("reorder_float_total", "");
         QCOMPARE(gridOf(code.plan.launches.at(0)), "1 1 1 of 1 1 1");
         QVERIFY(code.notes.at(0).text().find("single work-item") != std::string::npos);
     }

@@ -39,7 +39,7 @@ private slots:
         if (found == devices.end())
             QSKIP("PoCL is not installed.");
         pocl = *found;
-        QVERIFY(pocl.software && !pocl.emulated && pocl.maxGroupSize > 0);
+        QVERIFY(pocl.software && !pocl.emulated && pocl.limits.groupSize > 0);
     }
 
     void hostLoopsAndScratchBuffersRun() {
@@ -93,7 +93,7 @@ private slots:
 
     void limitsAreCheckedBeforeLaunch() {
         runner::Job job = jobWith(update, update);
-        job.plan.launches = {over("first", 2 * pocl.maxGroupSize)};
+        job.plan.launches = {over("first", 2 * pocl.limits.groupSize)};
         VERIFY_SAYS(measure(connection, job), "but the device allows");
         job = jobWith(update, "local float L[1 << 26]; L[i] = A[i]; barrier(CLK_LOCAL_MEM_FENCE); C[i] = L[n - i];");
         VERIFY_SAYS(measure(connection, job), "needs 256 MiB of local memory");

@@ -39,7 +39,7 @@ ListingView::ListingView(Document& document, Selection& selection)
     });
 }
 
-Result<ListingView::Code> ListingView::generate(const Program& program, Target target, const OpenClTarget& device) {
+Result<ListingView::Code> ListingView::generate(const Program& program, Target target, const DeviceTarget& device) {
     return attempt([&] {
         constexpr int all = std::numeric_limits<int>::max();
         if (target == Target::Outline)
@@ -48,7 +48,7 @@ Result<ListingView::Code> ListingView::generate(const Program& program, Target t
             CpuCode code = *emitCpu(program, {.vectorBytes = hostVectorBytes()});
             return Code{std::move(code.file), code.firstNestLine - 1, code.lastNestLine - 1};
         }
-        OpenClCode code = *emitOpenCl(program, device);
+        DeviceSource code = *emitOpenCl(program, device);
         return Code{std::move(code.source), 0, all, std::move(code.notes)};
     });
 }
@@ -57,7 +57,7 @@ void ListingView::fetch(Worker& worker, const VariantPtr& variant, const std::fu
     const Target target = selection_.target();
     QString key = QString("%1 %2 ").arg(variant->serial).arg(static_cast<int>(target));
     // The same code as is timed on the first chosen device.
-    OpenClTarget limits;
+    DeviceTarget limits;
     const std::vector<Device> devices = document_.measurements().chosenDevices();
     if (const auto chosen = std::ranges::find(devices, Device::Kind::OpenCl, &Device::kind);
         target == Target::OpenCl && chosen != devices.end()) {

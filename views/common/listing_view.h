@@ -36,7 +36,7 @@ private:
         std::vector<Message> notes;
     };
     using CodePtr = std::shared_ptr<const Result<Code>>;
-    static Result<Code> generate(const Program& program, Target target, const OpenClTarget& device);
+    static Result<Code> generate(const Program& program, Target target, const DeviceTarget& device);
     void fetch(Worker& worker, const VariantPtr& variant, const std::function<void(const CodePtr&)>& done);
     void refresh();
     void display(const CodePtr& code);

@@ -36,7 +36,8 @@ struct RunOptions {
     int threads = 0;
     std::vector<std::string> compilerFlags = MeasureOptions().compilerFlags;
     std::map<std::string, double> scalars;
-    std::map<std::string, std::string> inputs; ///< For an array, the .npy file that it is loaded from.
+    std::map<std::string, std::string> inputs;    ///< For an array, the .npy file that it is loaded from.
+    std::shared_ptr<const DeviceProfile> profile; ///< See MeasureOptions::profile.
 };
 
 struct Draft {
