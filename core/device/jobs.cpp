@@ -5,7 +5,6 @@
 #include "device/npy.h"
 #include "device/sizes.h"
 #include "device/work.h"
-#include "emit/emit.h"
 #include "runner/arrays.h"
 
 #include <algorithm>
@@ -59,12 +58,14 @@ Values sizesFor(const Program& program, Values sizes) {
     return sizes;
 }
 
-void addCode(const Program& program, const Device& device, Job& job, std::vector<Message>& notes) {
+void addCode(const Program& program, const Device& device, bool prefersImages, Job& job, std::vector<Message>& notes) {
     if (device.kind == Device::Kind::Cpu) {
         job.source = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone;
         return;
     }
-    DeviceSource code = *emitOpenCl(program, targetOf(device));
+    DeviceTarget target = targetOf(device);
+    target.prefersImages = prefersImages;
+    DeviceSource code = *deviceSourceOf(program, device.kind, target);
     job.source = std::move(code.source.text);
     job.plan = std::move(code.plan);
     notes.insert(notes.end(), code.notes.begin(), code.notes.end());
@@ -81,6 +82,10 @@ DeviceTarget targetOf(const Device& device) {
     for (std::size_t axis = 0; axis < 3; ++axis)
         lower(target.maxGroupExtents[axis], device.limits.groupExtents[axis]);
     return target;
+}
+
+Result<DeviceSource> deviceSourceOf(const Program& program, Device::Kind, const DeviceTarget& target) {
+    return emitOpenCl(program, target);
 }
 
 Message forcedNote() {
@@ -103,7 +108,8 @@ Job jobForOriginal(const Kernel& kernel, const Values& sizes) {
     return job;
 }
 
-Job jobFor(const Program& program, const Device& device, const MeasureOptions& options, std::vector<Message>& notes) {
+Job jobFor(const Program& program, const Device& device, const MeasureOptions& options, std::vector<Message>& notes,
+           bool prefersImages) {
     if (options.threads < 0 || options.threads > mostThreads)
         fail(Failure::Kind::Input,
              message("The number of threads is %1, but has to be between 1 and %2.", options.threads, mostThreads));
@@ -117,7 +123,8 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     Job job = jobForOriginal(kernel, sizes);
     job.goal = Job::Goal::Measure;
     job.device = device.id;
-    job.compilerFlags = options.compilerFlags;
+    if (device.kind == Device::Kind::Cpu)
+        job.compilerFlags = options.compilerFlags;
     job.threads = options.threads;
     job.reassociates = program.reassociates;
     job.precisions = program.precisions;
@@ -128,7 +135,7 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     job.budgetSeconds = options.budgetSeconds;
     job.wantsSnapshots = !options.dumpFolder.empty();
     applyValues(kernel, options, job);
-    addCode(program, device, job, notes);
+    addCode(program, device, prefersImages, job, notes);
     for (const Rung& check : checkSizes(program, rules, sizes))
         job.checks.push_back({check.sizes, rangesOfData(kernel, check.sizes),
                               check.iterations > 5e5 || bytesOfArrays(kernel, check.sizes) > 2e6});

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "device/measurement.h"
-#include "ir/device_target.h"
-#include "ir/program.h"
+#include "emit/emit.h"
 #include "runner/job.h"
 
 namespace loopscope::device {
 
 /// What code for a compute device has to keep to.
 DeviceTarget targetOf(const Device& device);
+
+/// The program in the language of that kind of compute device.
+Result<DeviceSource> deviceSourceOf(const Program& program, Device::Kind kind, const DeviceTarget& target);
 
 /// What is said of every program with a forced step.
 Message forcedNote();
@@ -19,6 +21,6 @@ runner::Job jobForOriginal(const Kernel& kernel, const Values& sizes);
 
 /// Adds to `notes` what the user should know about the job. Bad options fail with Kind::Input.
 runner::Job jobFor(const Program& program, const Device& device, const MeasureOptions& options,
-                   std::vector<Message>& notes);
+                   std::vector<Message>& notes, bool prefersImages = false);
 
 } // namespace loopscope::device
