@@ -17,7 +17,13 @@ struct Options {
     std::vector<std::string> steps;
     std::vector<std::string> sizes; ///< Each like "n=1024,m=512".
     std::optional<std::string> device;
+    std::optional<std::string> profile; ///< The name or file of a device profile.
     bool json = false;
+
+    // .cl files
+    std::optional<std::string> globalSize; ///< Like "1024,1024".
+    std::optional<std::string> localSize;
+    std::vector<std::string> lengths; ///< Each like "A=4096,B=64".
 
     // emit
     std::optional<std::string> target;
@@ -27,6 +33,7 @@ struct Options {
     // run
     int threads = 0;
     bool library = false;
+    bool startUp = false;
     std::string dumpFolder;
     std::optional<double> budgetSeconds;
     std::optional<std::string> compilerFlags;
