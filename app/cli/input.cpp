@@ -93,6 +93,10 @@ ReadOptions readOptionsOf(const Options& options) {
     return {.function = options.function, .includeFolders = options.includeFolders, .defines = options.defines};
 }
 
+std::string deviceNameOf(const Options& options, const Kernel& kernel) {
+    return options.device.value_or(kernel.openCl ? "opencl" : "cpu");
+}
+
 std::optional<Device> deviceOf(const Options& options) {
     if (!options.device)
         return std::nullopt;

@@ -22,6 +22,8 @@ struct Input {
 Input readInput(const Options& options);
 ReadOptions readOptionsOf(const Options& options);
 
+/// For MeasureOptions::device: what --device says, or else OpenCL for a `.cl` file and the CPU for C.
+std::string deviceNameOf(const Options& options, const Kernel& kernel);
 /// The device that --device names; nothing without that option.
 std::optional<Device> deviceOf(const Options& options);
 
