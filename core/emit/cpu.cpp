@@ -94,7 +94,9 @@ Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target) {
         const VectorUnit vectors{.bytes = target.vectorBytes};
         const HostCode code = lowerForCpu(program, vectors);
         CpuCode result = inUsersFile(program, code.whole());
-        result.standalone = standaloneFile(program, code, vectors);
+        Listing standalone = standaloneFile(program, code, vectors);
+        result.standalone = std::move(standalone.text);
+        result.standaloneLines = std::move(standalone.lines);
         return result;
     });
 }

@@ -26,6 +26,7 @@ struct CpuCode {
     /// `loopscope_entry` as Kernel::referenceSource does, which only unpacks the arguments and calls it. After a
     /// `layout`, `loopscope_convert_in` and `loopscope_convert_out` must be called, likewise, before and after that.
     std::string standalone;
+    std::vector<Listing::Line> standaloneLines;
 };
 
 Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target = {});

@@ -80,6 +80,10 @@ std::string scheduleComment(const Program& program, const std::string& indent) {
     text += text.empty() ? "" : "\n";
     if (program.reassociates)
         text += indent + "// Sums and products are reassociated, so results differ from the original's by rounding.\n";
+    for (const auto& [array, type] : program.precisions)
+        text += indent + "// INEXACT: " + array +
+                (program.narrowArithmetic.contains(array) ? " and the arithmetic on it are" : " is") + " rounded to " +
+                std::string(shortName(type)) + ", so results differ from the original's.\n";
     if (program.forced)
         text += indent + "// WARNING: a refused step was forced. This code may compute wrong results.\n";
     return text;
@@ -122,7 +126,7 @@ std::string Printer::unused(const std::string& stem) const {
 }
 
 const std::string& Printer::bind(const std::string& name) {
-    return identifiers_[name] = unused(counterOf(name));
+    return identifiers_[name] = unused(legalName(counterOf(name)));
 }
 
 void Printer::unbind(const std::string& name) {
@@ -209,7 +213,9 @@ void Printer::printBranch(const Code& code) {
     printBraced("} else", [&] {
         if (branch.choosesFullTile)
             listing_.text.insert(listing_.text.size() - 1, " // partial tile");
+        const bool outer = std::exchange(tag_.inRemainder, tag_.inRemainder || branch.choosesFullTile);
         printBlock(code.otherwise);
+        tag_.inRemainder = outer;
     });
 }
 
@@ -264,13 +270,15 @@ void Printer::printAssignmentLine(const Do& /*action*/, const Stmt& assignment) 
 }
 
 void Printer::withinLoop(const For& loop, const std::function<void()>& print) {
-    const std::string outer = tag_.loop;
+    const Listing::Line outer = tag_;
     if (!loop.loop.empty())
         tag_ = {loop.loop, true};
+    tag_.inRemainder = outer.inRemainder || loop.isRemainder;
     bind(loop.counter);
     print();
     unbind(loop.counter);
-    tag_.loop = outer;
+    tag_.loop = outer.loop;
+    tag_.inRemainder = outer.inRemainder;
 }
 
 std::string Printer::loopTest(const For& loop) {

@@ -80,6 +80,8 @@ protected:
     void enter(const Declare& declaration) { declarations_[declaration.name] = declaration; }
     /// Whether the source's macros are there to be named.
     virtual bool seesMacros() const { return false; }
+    /// The name in a form that the target allows, reserved words aside.
+    virtual std::string legalName(const std::string& name) const { return name; }
 
 private:
     /// The `last` item of a block can declare names without braces of its own.

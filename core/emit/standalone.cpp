@@ -58,7 +58,7 @@ public:
             const Declare& copy = copies[index];
             enter(copy);
             parameters_.push_back(
-                pointerTo(std::string(cName(copy.type)), "*restrict " + bind(copy.name), rowsOf(copy.extents)));
+                pointerTo(CPrinter::typeName(copy.type, 1), "*restrict " + bind(copy.name), rowsOf(copy.extents)));
             passed_.push_back(fmt::format("loopscope_copies[{}]", index));
         }
     }
@@ -161,7 +161,7 @@ private:
 
 } // namespace
 
-std::string standaloneFile(const Program& program, const HostCode& code, const VectorUnit& vectors) {
+Listing standaloneFile(const Program& program, const HostCode& code, const VectorUnit& vectors) {
     const Expr condition = allOf(conditionsOnSizes(program));
     Block fallback;
     if (!constantOf(condition)) {
@@ -180,7 +180,10 @@ std::string standaloneFile(const Program& program, const HostCode& code, const V
         printer.define("loopscope_fill_copies", "loopscope_convert_in", tested(code.convertIn, {}), true);
         printer.define("loopscope_write_back", "loopscope_convert_out", tested(code.convertOut, {}), false);
     }
-    return includesFor(*program.kernel) + printer.prelude() + keeper + printer.take().text;
+    Listing file;
+    appendText(file, includesFor(*program.kernel) + printer.prelude() + keeper);
+    append(file, printer.take());
+    return file;
 }
 
 } // namespace loopscope

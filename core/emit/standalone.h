@@ -1,10 +1,11 @@
 #pragma once
 
+#include "ir/listing.h"
 #include "lower/lower.h"
 
 namespace loopscope {
 
 /// The text of CpuCode::standalone.
-std::string standaloneFile(const Program& program, const HostCode& code, const VectorUnit& vectors);
+Listing standaloneFile(const Program& program, const HostCode& code, const VectorUnit& vectors);
 
 } // namespace loopscope

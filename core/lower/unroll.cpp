@@ -50,7 +50,8 @@ Block coarsenMappedLoops(Block block, const PassContext& context) {
         whole.begin = named(start);
         whole.end = named(start) + factor * loop.step;
         whole.mostTrips = factor;
-        const For rest{loop.counter, named(start), loop.end, loop.step, loop.loop};
+        For rest{loop.counter, named(start), loop.end, loop.step, loop.loop};
+        rest.isRemainder = true;
         const For items{.counter = start,
                         .begin = loop.begin,
                         .end = loop.end,
