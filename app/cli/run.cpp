@@ -151,7 +151,7 @@ void print(const Measurement& measured, const Program& program) {
     if (measured.device.kind != Device::Kind::Cpu)
         for (const DispatchTime& each : measured.dispatches)
             table.add({"Dispatch", fmt::format("{}: {} in {} {}, on {}", each.name, secondsText(each.seconds),
-                                               each.calls, calls == 1 ? "call" : "calls", bytesText(bytes))});
+                                               each.calls, each.calls == 1 ? "call" : "calls", bytesText(each.bytes))});
     if (measured.library)
         addLibrary(table, *measured.library, measured.timing);
     table.print();

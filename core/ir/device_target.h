@@ -1,5 +1,4 @@
-// What Loopscope keeps to where it makes choices for a compute device. What a step asks for is never cut to fit: it is
-// checked against the device's limits before the launch.
+// What lowering keeps to for a compute device. Its other limits are checked before the launch.
 #pragma once
 
 #include <array>

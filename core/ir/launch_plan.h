@@ -46,7 +46,7 @@ struct Launch {
         bool converts = false;
         std::vector<Parameter> parameters; ///< Those of the entry point, in order.
         std::int64_t localBytes = 0;       ///< What the entry point declares.
-        /// The boxes of cells that one call reads, plus those that it writes. Null if unknown.
+        /// One call reads and writes at least this much, counting each cell once each way. Null if unknown.
         Expr trafficBytes;
         std::vector<ItemStride> strides;
     };

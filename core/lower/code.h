@@ -55,6 +55,7 @@ struct Declare {
     std::vector<Expr> extents;
     int lanes = 1; ///< Above 1, every cell is a vector.
     bool onHeap = false;
+    std::string source; ///< The kernel's variable whose values it holds, if any.
 };
 
 struct Do {

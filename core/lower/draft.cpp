@@ -64,6 +64,7 @@ std::vector<Node>& Draft::bodyOf(const std::string& loop) {
 
 void Draft::declare(Memory memory) {
     Declare& declaration = memory.declaration;
+    declaration.source = memory.source;
     declaration.onHeap =
         constantBytes(declaration.type, declaration.extents).value_or(mostStackBytes + 1) > mostStackBytes;
     if (declaration.onHeap && !memory.owner.empty()) {
