@@ -23,21 +23,24 @@ void describeLaunches(const std::vector<Launch>& launches, const std::string& in
 } // namespace
 
 DevicePrinter::DevicePrinter(const Program& program, const DeviceCode& code, std::set<std::string> reserved)
-    : Printer(program, std::move(reserved), {}), needs_(code.plan.needs), code_(code) {
-    for (const Variable* argument : program.kernel->arguments()) {
+    : Printer(program, std::move(reserved), {}), needs_(code.plan.needs), code_(code) {}
+
+void DevicePrinter::bindParameters() {
+    for (const Variable* argument : program().kernel->arguments()) {
         bind(argument->name);
         if (argument->isMemory())
             buffers_[argument->name] = argument->extents;
     }
-    for (const Declare& scratch : code.scratch) {
+    for (const Declare& scratch : code_.scratch) {
         bind(scratch.name);
         buffers_[scratch.name] = scratch.extents;
     }
-    for (const ScratchImage& each : code.plan.images)
+    for (const ScratchImage& each : code_.plan.images)
         bind(each.name);
 }
 
 DeviceSource DevicePrinter::printAll() {
+    bindParameters();
     for (const GridAxis::Level level : {GridAxis::Level::Global, GridAxis::Level::Group, GridAxis::Level::Item})
         for (const int dimension : {0, 1, 2})
             alias(GridAxis{level, dimension}.name(), spellAxis({level, dimension}));
@@ -71,9 +74,8 @@ DeviceSource DevicePrinter::printAll() {
 }
 
 std::string DevicePrinter::spellCell(const Expr& cell) {
-    const auto buffer = buffers_.find(cell->text);
-    return buffer == buffers_.end() ? Printer::spellCell(cell)
-                                    : identifier(cell->text) + "[" + print(flatOffset(cell, buffer->second)) + "]";
+    return isBuffer(cell->text) ? identifier(cell->text) + "[" + print(offsetInBuffer(cell)) + "]"
+                                : Printer::spellCell(cell);
 }
 
 void DevicePrinter::printLoop(const Code& code) {

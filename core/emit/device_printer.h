@@ -25,6 +25,7 @@ protected:
     void printLoop(const Code& code) override;
 
     bool isBuffer(const std::string& name) const { return buffers_.contains(name); }
+    Expr offsetInBuffer(const Expr& cell) const { return flatOffset(cell, buffers_.at(cell->text)); }
     /// Null if the name is not an image's.
     const ScratchImage* image(const std::string& name) const;
     /// Whether the cell is one of private memory that holds whole vectors.
@@ -33,6 +34,8 @@ protected:
     std::set<Feature> needs_;
 
 private:
+    void bindParameters();
+
     const DeviceCode& code_;
     std::map<std::string, std::vector<Expr>> buffers_; ///< Their extents. A buffer has one subscript.
 };

@@ -3,6 +3,7 @@
 #include "ir/shader_interface.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <sstream>
 
@@ -41,8 +42,8 @@ std::set<std::string> reservedWords() {
     names.insert(shaderEntryMacro);
     for (const std::string bits : {"8", "16", "32", "64"})
         names.insert({"int" + bits + "_t", "uint" + bits + "_t"});
-    for (const std::string prefix : {"", "b", "d", "f", "h", "i", "u", "f16", "f32", "f64", "i8", "i16", "i32", "i64",
-                                     "u8", "u16", "u32", "u64"})
+    for (const std::string prefix :
+         {"", "b", "d", "f", "h", "i", "u", "f16", "f32", "f64", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64"})
         for (const char* shape : {"vec2", "vec3", "vec4", "mat2", "mat3", "mat4", "mat2x2", "mat2x3", "mat2x4",
                                   "mat3x2", "mat3x3", "mat3x4", "mat4x2", "mat4x3", "mat4x4"})
             names.insert(prefix + shape);

@@ -3,6 +3,7 @@
 #include "lower/widen.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace loopscope::glsl {
 namespace {

@@ -2,9 +2,8 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
 find_path(VULKAN_HEADERS vulkan/vulkan.h REQUIRED)
 find_package(glslang CONFIG REQUIRED)
-pkg_check_modules(CAPSTONE REQUIRED IMPORTED_TARGET capstone)
 loopscope_stage(runner USES ir PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS}
-    glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits PkgConfig::CAPSTONE)
+    glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 target_include_directories(loopscope_runner SYSTEM PRIVATE ${OPENCL_HEADERS} ${VULKAN_HEADERS})
 # These loops pass over every element of every array in each measurement.
 set_source_files_properties(compare.cpp test_data.cpp PROPERTIES COMPILE_OPTIONS -O2)
