@@ -116,6 +116,7 @@ For overGroups(const For& loop, std::int64_t factor) {
             .loop = loop.loop,
             .parallel = loop.parallel,
             .threadSums = loop.threadSums,
+            .isRemainder = loop.isRemainder,
             .mostTrips = loop.mostTrips ? std::optional(*loop.mostTrips / factor) : std::nullopt,
             .reductions = loop.reductions};
 }

@@ -65,6 +65,7 @@ struct Do {
     bool canSpeculate = false;
     /// An update that other threads may apply to the same cell.
     bool atomic = false;
+    bool inRemainder = false; ///< It stood in a remainder loop that was unrolled away.
 };
 
 struct PrefetchLine {

@@ -74,6 +74,8 @@ struct CodeSize {
     double buildSeconds = 0;
     std::optional<std::int64_t> spirvWords;
     std::optional<MachineCode> machine;
+    /// The program came from the cache on disk, so these figures are those of the earlier build that put it there.
+    bool cached = false;
 };
 
 /// From the cell of one work-item to that of its neighbour along x.

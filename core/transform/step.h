@@ -30,6 +30,8 @@ struct Parameter {
     std::int64_t suggested = 1;
     std::int64_t sliderEnd = 64;
     bool powerOfTwo = false;
+    /// A Loop may also be several, as in `n,c`. Only the last word of the step then follows it.
+    bool several = false;
     std::vector<std::string> choices;
 };
 
