@@ -11,6 +11,8 @@ namespace loopscope {
 /// The candidate that `word` most likely is a misspelling of, if any.
 std::optional<std::string> closestWord(const std::string& word, const std::vector<std::string>& candidates);
 std::string joined(const std::vector<std::string>& words, const std::string& separator);
+/// Takes one character off the text. What word processors and Chinese keyboards type for ASCII comes back as ASCII.
+std::string takeCharacter(std::string_view& text);
 
 /// These fail with a suggestion if there is no such thing.
 Node& loopNamed(Program& program, const std::string& name);

@@ -23,26 +23,6 @@ std::string lowerCase(std::string text) {
     return text;
 }
 
-/// Takes one character off the text. What word processors and Chinese keyboards type for ASCII comes back as ASCII.
-std::string takeCharacter(std::string_view& text) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 9> lookalikes{{{"\uFF0C", ","},
-                                                                                              {"\u3001", ","},
-                                                                                              {"\uFF1B", ";"},
-                                                                                              {"\uFF1D", "="},
-                                                                                              {"\uFF03", "#"},
-                                                                                              {"\u3000", " "},
-                                                                                              {"\u00A0", " "},
-                                                                                              {"\uFEFF", " "},
-                                                                                              {"\u2212", "-"}}};
-    std::size_t length = 1;
-    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
-        ++length;
-    const std::string_view character = text.substr(0, length);
-    text.remove_prefix(length);
-    const auto found = std::ranges::find_if(lookalikes, [&](const auto& pair) { return pair.first == character; });
-    return std::string(found != lookalikes.end() ? found->second : character);
-}
-
 /// The words of each step. Commas and equals signs only separate words.
 std::vector<std::vector<Word>> wordsOf(std::string_view text, const std::string& file) {
     std::vector<std::vector<Word>> steps(1);
@@ -75,6 +55,10 @@ public:
     explicit StepParser(std::vector<Word> words) : words_(std::move(words)) {}
 
     Step parse() {
+        for (; !atEnd(); ++next_)
+            if (words_[next_].text.find('{') != std::string::npos)
+                reject(message("Only a sweep takes a range in braces. Here, a step needs one number."));
+        next_ = 0;
         Step step{.location = words_.front().location};
         step.forced = takeKeyword("force");
         step.description = description_ = takeDescription();
@@ -187,7 +171,10 @@ private:
             return {};
         Argument argument;
         switch (parameter.kind) {
-        case Kind::Loop: return nameArgument(takeName(message("a loop")));
+        case Kind::Loop:
+            while (!argument.given() || (parameter.several && next_ + 1 < words_.size()))
+                argument.names.push_back(takeName(message("a loop")));
+            break;
         case Kind::LoopOrTop: return nameArgument(takeKeyword("top") ? "top" : takeName(message("a loop")));
         case Kind::Array: return nameArgument(takeName(message("an array")));
         case Kind::Statement: return nameArgument(takeName(message("a statement")));
@@ -224,6 +211,27 @@ private:
 };
 
 } // namespace
+
+std::string takeCharacter(std::string_view& text) {
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> lookalikes{{{"\uFF0C", ","},
+                                                                                               {"\u3001", ","},
+                                                                                               {"\uFF1B", ";"},
+                                                                                               {"\uFF1D", "="},
+                                                                                               {"\uFF03", "#"},
+                                                                                               {"\u3000", " "},
+                                                                                               {"\u00A0", " "},
+                                                                                               {"\uFEFF", " "},
+                                                                                               {"\u2212", "-"},
+                                                                                               {"\uFF5B", "{"},
+                                                                                               {"\uFF5D", "}"}}};
+    std::size_t length = 1;
+    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
+        ++length;
+    const std::string_view character = text.substr(0, length);
+    text.remove_prefix(length);
+    const auto found = std::ranges::find_if(lookalikes, [&](const auto& pair) { return pair.first == character; });
+    return std::string(found != lookalikes.end() ? found->second : character);
+}
 
 Result<std::vector<Step>> parseSchedule(const std::string& text, const std::string& file) {
     return attempt([&] {
