@@ -58,13 +58,32 @@ Values sizesFor(const Program& program, Values sizes) {
     return sizes;
 }
 
-void addCode(const Program& program, const Device& device, bool prefersImages, Job& job, std::vector<Message>& notes) {
+std::vector<Argument> argumentsOf(const Kernel& kernel) {
+    std::vector<Argument> arguments;
+    for (const Variable* variable : kernel.arguments())
+        arguments.push_back(
+            {.name = variable->name,
+             .role = variable->role,
+             .type = variable->type,
+             .extents = variable->extents,
+             .written = kernel.writes(variable->name),
+             .value = variable->role == Variable::Role::Scalar ? variable->suggestedValue : std::nullopt});
+    return arguments;
+}
+
+void addCode(const Program& program, const Device& device, const MeasureOptions& options, Job& job,
+             std::vector<Message>& notes, std::vector<Listing::Line>* lines) {
+    job.device = device.id;
+    job.wantsMachineCode = options.machineCode;
     if (device.kind == Device::Kind::Cpu) {
-        job.source = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone;
+        CpuCode code = *emitCpu(program, {.vectorBytes = device.vectorBytes});
+        job.source = std::move(code.standalone);
+        job.compilerFlags = options.compilerFlags;
+        if (lines != nullptr)
+            *lines = std::move(code.standaloneLines);
         return;
     }
     DeviceTarget target = targetOf(device);
-    target.prefersImages = prefersImages;
     DeviceSource code = *deviceSourceOf(program, device.kind, target);
     job.source = std::move(code.source.text);
     job.plan = std::move(code.plan);
@@ -75,17 +94,15 @@ void addCode(const Program& program, const Device& device, bool prefersImages, J
 
 DeviceTarget targetOf(const Device& device) {
     DeviceTarget target{.vectorBytes = device.vectorBytes};
-    const auto lower = [](std::int64_t& value, std::int64_t limit) {
-        value = limit > 0 ? std::min(value, limit) : value;
-    };
-    lower(target.maxGroupSize, device.limits.groupSize);
+    const auto take = [](std::int64_t& value, std::int64_t limit) { value = limit > 0 ? limit : value; };
+    take(target.maxGroupSize, device.limits.groupSize);
     for (std::size_t axis = 0; axis < 3; ++axis)
-        lower(target.maxGroupExtents[axis], device.limits.groupExtents[axis]);
+        take(target.maxGroupExtents[axis], device.limits.groupExtents[axis]);
     return target;
 }
 
-Result<DeviceSource> deviceSourceOf(const Program& program, Device::Kind, const DeviceTarget& target) {
-    return emitOpenCl(program, target);
+Result<DeviceSource> deviceSourceOf(const Program& program, Device::Kind kind, const DeviceTarget& target) {
+    return kind == Device::Kind::Vulkan ? emitGlsl(program, target) : emitOpenCl(program, target);
 }
 
 Message forcedNote() {
@@ -94,22 +111,15 @@ Message forcedNote() {
 
 Job jobForOriginal(const Kernel& kernel, const Values& sizes) {
     Job job{.goal = Job::Goal::TimeOriginal,
+            .arguments = argumentsOf(kernel),
             .referenceSource = kernel.referenceSource,
             .timed = {sizes, rangesOfData(kernel, sizes)}};
-    for (const Variable* variable : kernel.arguments())
-        job.arguments.push_back(
-            {.name = variable->name,
-             .role = variable->role,
-             .type = variable->type,
-             .extents = variable->extents,
-             .written = kernel.writes(variable->name),
-             .value = variable->role == Variable::Role::Scalar ? variable->suggestedValue : std::nullopt});
     markDataNeeds(kernel, job);
     return job;
 }
 
 Job jobFor(const Program& program, const Device& device, const MeasureOptions& options, std::vector<Message>& notes,
-           bool prefersImages) {
+           std::vector<Listing::Line>* lines) {
     if (options.threads < 0 || options.threads > mostThreads)
         fail(Failure::Kind::Input,
              message("The number of threads is %1, but has to be between 1 and %2.", options.threads, mostThreads));
@@ -122,20 +132,16 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
 
     Job job = jobForOriginal(kernel, sizes);
     job.goal = Job::Goal::Measure;
-    job.device = device.id;
-    if (device.kind == Device::Kind::Cpu)
-        job.compilerFlags = options.compilerFlags;
     job.threads = options.threads;
     job.reassociates = program.reassociates;
     job.precisions = program.precisions;
     job.narrowArithmetic = !program.narrowArithmetic.empty();
     job.wantsTimeline = options.timeline;
     job.wantsStartUp = options.startUp;
-    job.wantsMachineCode = options.machineCode;
     job.budgetSeconds = options.budgetSeconds;
     job.wantsSnapshots = !options.dumpFolder.empty();
     applyValues(kernel, options, job);
-    addCode(program, device, prefersImages, job, notes);
+    addCode(program, device, options, job, notes, lines);
     for (const Rung& check : checkSizes(program, rules, sizes))
         job.checks.push_back({check.sizes, rangesOfData(kernel, check.sizes),
                               check.iterations > 5e5 || bytesOfArrays(kernel, check.sizes) > 2e6});
@@ -160,6 +166,15 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
         if (!job.library)
             notes.push_back(message("oneDNN was not timed: the kernel is not a plain product of float matrices."));
     }
+    return job;
+}
+
+Job jobForBuild(const Program& program, const Device& device, const MeasureOptions& options,
+                std::vector<Message>& notes, std::vector<Listing::Line>* lines) {
+    Job job{.goal = Job::Goal::Build,
+            .arguments = argumentsOf(*program.kernel),
+            .timed = {sizesFor(program, options.sizes)}};
+    addCode(program, device, options, job, notes, lines);
     return job;
 }
 

@@ -21,6 +21,11 @@ runner::Job jobForOriginal(const Kernel& kernel, const Values& sizes);
 
 /// Adds to `notes` what the user should know about the job. Bad options fail with Kind::Input.
 runner::Job jobFor(const Program& program, const Device& device, const MeasureOptions& options,
-                   std::vector<Message>& notes, bool prefersImages = false);
+                   std::vector<Message>& notes, std::vector<Listing::Line>* lines = nullptr);
+
+/// A job that only builds, at sizes that this machine need not be able to run. On the CPU, both give the `lines` of
+/// the source.
+runner::Job jobForBuild(const Program& program, const Device& device, const MeasureOptions& options,
+                        std::vector<Message>& notes, std::vector<Listing::Line>* lines = nullptr);
 
 } // namespace loopscope::device

@@ -60,7 +60,7 @@ Files::Files(Document& document) : document_(document), watcher_(new QFileSystem
 std::vector<Files::Example> Files::examples() {
     std::vector<Example> found;
     const QDir folder(":/examples");
-    for (const QFileInfo& kernel : folder.entryInfoList({"*.c"})) {
+    for (const QFileInfo& kernel : folder.entryInfoList({"*.c", "*.cl"})) {
         const QString name = kernel.completeBaseName();
         const QFileInfoList schedules = folder.entryInfoList({name + ".sched", name + ".*.sched"});
         if (schedules.isEmpty())
@@ -76,8 +76,10 @@ std::vector<Files::Example> Files::examples() {
 }
 
 void Files::openExample(const QString& name) {
-    // The steps "a.b.sched" are for the kernel "a.c".
-    const QString source = name.section('.', 0, 0) + ".c";
+    // The steps "a.b.sched" are for the kernel "a.c" or "a.cl".
+    QString source = name.section('.', 0, 0) + ".c";
+    if (QFile::exists(":/examples/" + source + 'l'))
+        source += 'l';
     start({.onDisk = {resourceText(":/examples/" + source)}},
           {.onDisk = {resourceText(":/examples/" + name + ".sched")}}, source);
 }

@@ -45,6 +45,7 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
               [this] { ask(tr("Open"), filterFor(Part::Source), [this](const QString& path) { open({path}); }); });
     recent_ = addMenu(tr("Open &Recent"));
     QMenu* examples = addMenu(tr("Open &Example"));
+    examples->setObjectName("examples");
     for (const Files::Example& example : Files::examples())
         examples->addAction(plainLabel(example.title), this, [this, name = example.name] {
             if (mayDiscard())
