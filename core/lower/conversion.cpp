@@ -1,7 +1,8 @@
-// Gives each array that `layout` reshaped a copy, and the nests that fill it and write it back.
+// Gives each array that `layout` reshaped or `precision` narrows a copy, and the nests that fill it and write it back.
 
 #include "analysis/ranges.h"
 #include "lower/draft.h"
+#include "lower/precision.h"
 
 namespace loopscope {
 namespace {
@@ -16,13 +17,19 @@ Node conversionOf(Draft& draft, const Variable& array, const std::string& copy, 
         cell.push_back(subscripts[cellName(axis)] = named(counters.back()));
     }
     const Expr outside = element(array.name, array.type, cell);
-    const Expr inside = substitute(element(copy, array.type, draft.program.layouts.at(array.name)), subscripts);
-    return nestOver(
+    const auto layout = draft.program.layouts.find(array.name);
+    const bool reshapes = layout != draft.program.layouts.end();
+    const Expr inside = substitute(element(copy, array.type, reshapes ? layout->second : cell), subscripts);
+    const std::string form = reshapes ? "its new layout" : std::string(shortName(draft.program.precisions.at(array.name)));
+    Node nest = nestOver(
         draft, counters, array.extents,
         {.statement = copyLeaf,
          .domain = conjunctsOf(substitute(poly::conditionOf(cells, assumedSizes(draft.program)), subscripts)),
          .body = {inwards ? inside : outside, inwards ? outside : inside}},
-        inwards ? "convert " + array.name + " to its new layout" : "convert " + array.name + " back");
+        "convert " + array.name + (inwards ? " to " + form : " back"));
+    for (Node* node = &nest; node->loop && !reshapes && array.fields.empty(); node = &node->body.front())
+        node->loop->lanes = node->body.front().loop ? 1 : draft.vectors.bytes / bytesOf(array.type);
+    return nest;
 }
 
 } // namespace
@@ -30,9 +37,14 @@ Node conversionOf(Draft& draft, const Variable& array, const std::string& copy, 
 Conversions addConversions(Draft& draft) {
     Conversions conversions;
     const Program original = programOf(draft.program.kernel);
-    for (const auto& layout : draft.program.layouts) {
-        const Variable& array = *original.find(layout.first);
-        const std::string copy = draft.names.fresh(array.name + "_laid");
+    for (const Variable* argument : draft.program.kernel->arguments()) {
+        const Variable& array = *argument;
+        const auto narrowed = draft.program.precisions.find(array.name);
+        const bool narrows = narrowed != draft.program.precisions.end() && !goesStraightToImage(draft.program, array.name);
+        if (!narrows && !draft.program.layouts.contains(array.name))
+            continue;
+        const std::string copy =
+            draft.names.fresh(array.name + "_" + std::string(narrows ? shortName(narrowed->second) : "laid"));
         draft.declare({.declaration = {copy, array.type, draft.program.find(array.name)->extents},
                        .source = array.name,
                        .isConverted = true});

@@ -153,7 +153,7 @@ private:
         case Op::BitOr:
         case Op::BitXor:
         case Op::Shl:
-        case Op::Shr: return binary(expr->op, value(expr[0]), value(convert(expr[1], expr->type)));
+        case Op::Shr: return withLanes(expr, lanes_, {value(expr[0]), value(convert(expr[1], expr->type))});
         case Op::Select:
             if (!varies(expr[0]))
                 return select(expr[0], value(expr[1]), value(expr[2]));

@@ -29,7 +29,7 @@ const std::vector<const StepDescription*>& stepDescriptions() {
     using namespace steps;
     static const std::vector<StepDescription> descriptions{
         unroll(),   tile(), reorder(), fuse(), split(),   jam(),    strip(),    vectorize(), parallel(),   stage(),
-        prefetch(), peel(), shift(),   skew(), reverse(), expand(), contract(), layout(),    specialize(), allow()};
+        prefetch(), peel(), shift(),   skew(), reverse(), expand(), contract(), layout(), storage(), precision(), specialize(), allow()};
     static const std::vector<const StepDescription*> pointers = [] {
         std::vector<const StepDescription*> all(descriptions.size());
         std::ranges::transform(descriptions, all.begin(), [](const StepDescription& each) { return &each; });
