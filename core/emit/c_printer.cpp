@@ -1,5 +1,9 @@
 #include "emit/c_printer.h"
 
+#include "emit/c_halves.h"
+#include "lower/precision.h"
+#include "lower/storage.h"
+
 #include <utility>
 
 namespace loopscope {
@@ -55,7 +59,11 @@ CPrinter::CPrinter(const Program& program, Indentation indentation, bool inUsers
     : Printer(program, reservedNames(*program.kernel), std::move(indentation)), inUsersFile_(inUsersFile) {}
 
 std::string CPrinter::typeName(Type type, int lanes) {
-    std::string scalar(cName(type));
+    std::string scalar(cName(isNarrow(type) ? Type::U16 : type));
+    if (type == Type::F16 && computesInHalf(program()))
+        scalar = helper("f16", "/* for half arithmetic */\n#ifndef __FLT16_MANT_DIG__\n"
+                               "#error \"This compiler has no _Float16. Use gcc 12, clang 15 or later, or leave out "
+                               "the word arithmetic.\"\n#endif\n__extension__ typedef _Float16 $;");
     if (lanes == 1)
         return scalar;
     // Rows start anywhere, so a vector is aligned only as its elements are.
@@ -92,6 +100,43 @@ std::string CPrinter::spellField(const Expr& cell, const Variable& array) {
     const std::string rows = bracketed(array.extents, axis + 1, array.extents.size());
     return "((" + typeName(array.type, 1) + (rows.empty() ? " *" : " (*)" + rows) + ")&" + whole + path + ")[" +
            print(cell[axis] - position) + "]" + inner;
+}
+
+std::string CPrinter::halfConverter(Type narrow, bool widens) {
+    if (narrow == Type::F16 && computesInHalf(program()))
+        return "(" + typeName(widens ? Type::F32 : narrow, 1) + ")";
+    return helper((widens ? "from_" : "to_") + std::string(shortName(narrow)), scalarConversion(narrow, widens));
+}
+
+ExprPrinter::Text CPrinter::spellHalfConversion(const Expr& conversion) {
+    const bool widens = isNarrow(conversion[0]->type);
+    const Type narrow = widens ? conversion[0]->type : conversion->type;
+    const int lanes = conversion->lanes;
+    std::string converter;
+    if (lanes == 1) {
+        converter = halfConverter(narrow, widens);
+    } else {
+        const VectorConversion vector{narrow,
+                                      widens,
+                                      lanes,
+                                      typeName(conversion[0]->type, lanes),
+                                      typeName(conversion->type, lanes),
+                                      narrow == Type::F16 ? halfConverter(narrow, widens) : "",
+                                      narrow == Type::BF16 ? typeName(Type::U32, lanes) : ""};
+        const std::string stem =
+            std::string(widens ? "FROM_" : "TO_") + (narrow == Type::F16 ? "F16x" : "BF16x") + std::to_string(lanes);
+        converter = helper(stem, vectorConversion(vector, unused(stem)));
+    }
+    return {converter + "(" + print(conversion[0]) + ")", converter.starts_with('(') ? Level::Prefix : Level::Atom};
+}
+
+ExprPrinter::Text CPrinter::spell(const Expr& expr) {
+    if ((expr->op == Op::Cast || expr->op == Op::Convert) && (isNarrow(expr->type) || isNarrow(expr[0]->type)))
+        return spellHalfConversion(expr);
+    // Without the cast, a compiler may keep the result in float.
+    if (expr->type == Type::F16 && expr->lanes == 1 && expr->op >= Op::Add && expr->op <= Op::Div)
+        return {"(" + typeName(expr->type, 1) + ")(" + spellOperator(expr).text + ")", Level::Prefix};
+    return Printer::spell(expr);
 }
 
 ExprPrinter::Text CPrinter::spellVector(const Expr& expr) {
@@ -225,8 +270,11 @@ void CPrinter::printOnHeap(const Declare& declaration, const std::function<void(
 }
 
 void CPrinter::printAssignmentLine(const Do& action, const Stmt& assignment) {
-    if (action.atomic)
-        line(assignment.value->op == Op::Select ? "#pragma omp critical" : "#pragma omp atomic");
+    if (action.atomic) {
+        bool plain = assignment.value->op != Op::Select;
+        visit(assignment.value, [&](const Expr& expr) { plain = plain && !isNarrow(expr->type); });
+        line(plain ? "#pragma omp atomic" : "#pragma omp critical");
+    }
     Printer::printAssignmentLine(action, withPlainScalars(assignment, explicitly));
 }
 

@@ -12,6 +12,7 @@ public:
 
 protected:
     std::string typeName(Type type, int lanes) override;
+    Text spell(const Expr& expr) override;
     Text spellVector(const Expr& expr) override;
     std::string spellCell(const Expr& cell) override;
     void printLoop(const Code& code) override;
@@ -28,6 +29,9 @@ protected:
 private:
     std::string spellField(const Expr& cell, const Variable& array);
     Text spellConversion(const Expr& vector, Type type);
+    /// The function or cast that takes a scalar from `narrow` to float, or back.
+    std::string halfConverter(Type narrow, bool widens);
+    Text spellHalfConversion(const Expr& conversion);
     void printOnHeap(const Declare& declaration, const std::function<void()>& inside);
 
     bool inUsersFile_;

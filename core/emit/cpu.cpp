@@ -3,6 +3,7 @@
 #include "emit/c_printer.h"
 #include "emit/emit.h"
 #include "emit/standalone.h"
+#include "lower/storage.h"
 
 #include <algorithm>
 
@@ -92,7 +93,7 @@ CpuCode inUsersFile(const Program& program, const Block& code) {
 Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target) {
     return attempt([&] {
         const VectorUnit vectors{.bytes = target.vectorBytes};
-        const HostCode code = lowerForCpu(program, vectors);
+        const HostCode code = lowerWithPrecision(program, vectors);
         CpuCode result = inUsersFile(program, code.whole());
         Listing standalone = standaloneFile(program, code, vectors);
         result.standalone = std::move(standalone.text);

@@ -2,8 +2,12 @@
 
 #include "emit/device_printer.h"
 
+#include "lower/precision.h"
+#include "lower/storage.h"
+
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <iterator>
 #include <sstream>
 
@@ -31,11 +35,12 @@ std::set<std::string> reservedNames(const Kernel& kernel) {
         "kernel global local constant private generic read_only write_only read_write uniform pipe half bool "
         "true false uchar ushort uint ulong quad complex imaginary size_t ptrdiff_t intptr_t uintptr_t "
         "image1d_t image2d_t image3d_t sampler_t event_t select get_global_id get_group_id get_local_id vec_step "
-        "barrier "
+        "barrier read_imagef read_imagei read_imageui write_imagef write_imagei write_imageui vload_half "
+        "vstore_half_rte "
         "NULL NAN INFINITY MAXFLOAT HUGE_VAL M_PI M_E inline restrict");
     std::set<std::string> names{std::istream_iterator<std::string>(words), {}};
     for (const char* type : {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float",
-                             "double", "vload", "vstore"})
+                             "double", "vload", "vstore", "vload_half"})
         for (const int lanes : {2, 3, 4, 8, 16})
             names.insert(type + std::to_string(lanes));
     for (const Statement& statement : kernel.statements)
@@ -55,6 +60,11 @@ private:
     void printEntryPoint(const DeviceCode::EntryPoint& entry) override {
         std::vector<std::string> parameters;
         for (const Launch::Parameter& parameter : entry.dispatch.parameters) {
+            if (parameter.kind == Launch::Parameter::Kind::Image) {
+                parameters.push_back((parameter.written ? "write_only image2d_t " : "read_only image2d_t ") +
+                                     identifier(parameter.name));
+                continue;
+            }
             const std::string type = typeName(parameter.type, 1);
             const std::string qualifier = parameter.written ? "global " : "global const ";
             parameters.push_back((isBuffer(parameter.name) ? qualifier + type + " *restrict " : type + " ") +
@@ -86,7 +96,9 @@ private:
     }
 
     std::string preamble() override {
-        return needs_.contains(Feature::Double) ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n\n" : "";
+        std::string text = needs_.contains(Feature::Double) ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";
+        text += needs_.contains(Feature::HalfArithmetic) ? "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" : "";
+        return text.empty() ? text : text + "\n";
     }
 
     void printBarrier(const Barrier& barrier) override {
@@ -101,7 +113,62 @@ private:
         return names.at(static_cast<std::size_t>(type)) + (lanes > 1 ? std::to_string(lanes) : "");
     }
 
+    static std::string widthOf(const Expr& expr) { return expr->lanes > 1 ? std::to_string(expr->lanes) : ""; }
+
+    static std::string imageSuffix(Type type) { return isFloating(type) ? "f" : isUnsigned(type) ? "ui" : "i"; }
+
+    std::string coordinatesOf(const Expr& texel) {
+        const auto asInt = [&](const Expr& subscript) {
+            const bool isLong = isIndex(subscript) && program().kernel->indexType != Type::I32;
+            return isLong ? "(int)" + print(subscript, Level::Prefix) : print(subscript);
+        };
+        return "(int2)(" + asInt(texel[1]) + ", " + asInt(texel[0]) + ")";
+    }
+
+    /// Without cl_khr_fp16, a half exists only in a buffer, and only these functions reach it.
+    bool isStoredHalf(const Expr& expr) const {
+        return expr->type == Type::F16 && !needs_.contains(Feature::HalfArithmetic);
+    }
+
+    std::string halfAddress(const Expr& cell) {
+        const Expr offset = offsetInBuffer(cell);
+        return cell->lanes == 1 ? print(offset) + ", " + identifier(cell->text)
+                                : "0, " + identifier(cell->text) + " + " + print(offset, Level::Product);
+    }
+
+    Text spellHalfConversion(const Expr& conversion) {
+        const std::string width = widthOf(conversion);
+        const Expr& from = conversion[0];
+        const auto call = [&](const std::string& stem, const char* definition, const Expr& argument) {
+            return Text{
+                helper(stem + (width.empty() ? "" : "x" + width), fmt::format(fmt::runtime(definition), width)) + "(" +
+                print(argument) + ")"};
+        };
+        if (from->type == Type::BF16)
+            return {fmt::format("as_float{0}(convert_uint{0}({1}) << 16)", width, print(from))};
+        if (conversion->type == Type::BF16)
+            return call("to_bf16",
+                        "ushort{0} $(float{0} x) {{\n"
+                        "    const uint{0} bits = as_uint{0}(x);\n"
+                        "    return convert_ushort{0}(select(bits + 0x7fffu + (bits >> 16 & 1u), bits | 0x400000u, "
+                        "isnan(x)) >> 16);\n}}",
+                        from);
+        if (!isStoredHalf(from))
+            return {"convert_" + typeName(conversion->type, conversion->lanes) +
+                    (conversion->type == Type::F16 ? "_rte(" : "(") + print(from) + ")"};
+        if (from->op == Op::Element)
+            return {"vload_half" + width + "(" + halfAddress(from) + ")"};
+        return call("round_f16",
+                    "float{0} $(float{0} x) {{\n"
+                    "    ushort{0} bits;\n"
+                    "    vstore_half{0}_rte(x, 0, (private half *)&bits);\n"
+                    "    return vload_half{0}(0, (private half *)&bits);\n}}",
+                    from[0]);
+    }
+
     Text spell(const Expr& expr) override {
+        if ((expr->op == Op::Cast || expr->op == Op::Convert) && (isNarrow(expr->type) || isNarrow(expr[0]->type)))
+            return spellHalfConversion(expr);
         if (expr->type == Type::F64)
             needs_.insert(Feature::Double);
         if (expr->op == Op::Integer && expr->type != Type::Index && bytesOf(expr->type) == bytesOf(Type::I64)) {
@@ -129,6 +196,11 @@ private:
         const std::string type = typeName(expr->type, expr->lanes);
         switch (expr->op) {
         case Op::Element:
+            if (image(expr->text) != nullptr)
+                return {fmt::format("read_image{}({}, {}, {})", imageSuffix(expr->type), identifier(expr->text),
+                                    helper("nearest", "constant sampler_t $ = CLK_NORMALIZED_COORDS_FALSE | "
+                                                      "CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;"),
+                                    coordinatesOf(expr))};
             return {isVectorVariable(expr) ? spellCell(expr)
                                            : "vload" + std::to_string(expr->lanes) + "(0, &" + spellCell(expr) + ")"};
         case Op::Broadcast:
@@ -138,6 +210,13 @@ private:
             return {"(" + type + ")(" + printList(lanes) + ")", Level::Prefix};
         }
         case Op::Lane:
+            // Only a texel's lane is picked by a variable.
+            if (!constantOf(expr[1]))
+                return {helper("channel_" + imageSuffix(expr->type),
+                               fmt::format("{0} $({0}4 v, int c) {{ return c < 2 ? (c == 0 ? v.x : v.y) : "
+                                           "(c == 2 ? v.z : v.w); }}",
+                                           type)) +
+                        "(" + printList(expr->operands) + ")"};
             return {print(expr[0], Level::Atom) + ".s" + std::string_view("0123456789abcdef").at(expr[1]->value)};
         case Op::Convert: return {"convert_" + type + "(" + print(expr[0]) + ")"};
         case Op::Blend: return {"select(" + printList({expr[2], expr[1], expr[0]}) + ")"};
@@ -147,7 +226,13 @@ private:
 
     void printAssignmentLine(const Do& action, const Stmt& assignment) override {
         const Expr& target = assignment.target;
-        if (target->lanes > 1 && !isVectorVariable(target))
+        if (target->op == Op::Element && image(target->text) != nullptr)
+            line(fmt::format("write_image{}({}, {}, {});", imageSuffix(target->type), identifier(target->text),
+                             coordinatesOf(target), print(assignment.value)));
+        else if (isStoredHalf(target))
+            line(fmt::format("vstore_half{}_rte({}, {});", widthOf(target), print(assignment.value[0]),
+                             halfAddress(target)));
+        else if (target->lanes > 1 && !isVectorVariable(target))
             line("vstore" + std::to_string(target->lanes) + "(" + print(assignment.value) + ", 0, &" +
                  spellCell(target) + ");");
         else
@@ -161,7 +246,7 @@ private:
 
 Result<DeviceSource> emitOpenCl(const Program& program, const DeviceTarget& target) {
     return attempt([&] {
-        const DeviceCode code = lowerForDevice(
+        const DeviceCode code = lowerWithStorage(
             program, target,
             {.bytes = target.vectorBytes, .mostLanes = mostLanes, .indexesLanes = false, .splitsWideVectors = false});
         return OpenClPrinter(program, code).printAll();

@@ -8,10 +8,6 @@
 namespace loopscope {
 namespace {
 
-bool isNarrow(Type type) {
-    return type == Type::F16 || type == Type::BF16;
-}
-
 bool isFloatConversion(const Expr& expr) {
     return (expr->op == Op::Cast || expr->op == Op::Convert) && isFloating(expr->type) && isFloating(expr[0]->type);
 }
@@ -43,7 +39,10 @@ public:
         CallersValues, ///< They are rounded as they are read.
     };
 
-    Narrower(const Program& program, bool computesInHalf) : program_(program), computesInHalf_(computesInHalf) {}
+    enum class Rounds { ByCasts, ByCalls };
+
+    Narrower(const Program& program, Rounds rounds)
+        : program_(program), rounds_(rounds), computesInHalf_(rounds == Rounds::ByCasts && computesInHalf(program)) {}
 
     void add(const std::string& memory, const std::string& source, Holds holds) {
         if (const auto narrowed = program_.precisions.find(source); narrowed != program_.precisions.end())
@@ -100,7 +99,14 @@ private:
     }
 
     Expr rounded(const Value& value, Type format) const {
-        return value.exactIn == format ? value.expr : castTo(narrowed(value.expr, format), value.expr->type);
+        const Type type = value.expr->type;
+        if (value.exactIn == format)
+            return value.expr;
+        if (rounds_ == Rounds::ByCasts)
+            return castTo(narrowed(value.expr, format), type);
+        const std::string function = "loopscope_round_" + std::string(shortName(format));
+        return ExprNode{
+            .op = Op::Cast, .type = type, .operands = {ExprNode{Op::Call, type, {explicitly(value.expr)}, function}}};
     }
 
     /// A wide operation on narrow operands, rounded once more, gives just what the narrow operation does. Devices need
@@ -167,6 +173,7 @@ private:
     }
 
     const Program& program_;
+    Rounds rounds_;
     bool computesInHalf_;
     std::map<std::string, Memory> memories_;
 };
@@ -208,7 +215,7 @@ bool goesStraightToImage(const Program& program, const std::string& array) {
 }
 
 void narrowCells(const Program& program, HostCode& code) {
-    Narrower narrower(program, computesInHalf(program));
+    Narrower narrower(program, Narrower::Rounds::ByCasts);
     for (Declare& copy : code.copies)
         narrower.add(copy, true);
     for (Block* block : {&code.convertIn, &code.nest, &code.convertOut})
@@ -218,7 +225,7 @@ void narrowCells(const Program& program, HostCode& code) {
 void narrowCells(const Program& program, DeviceCode& code) {
     if (program.precisions.empty())
         return;
-    Narrower narrower(program, computesInHalf(program));
+    Narrower narrower(program, Narrower::Rounds::ByCasts);
     if (computesInHalf(program))
         code.plan.needs.insert(Feature::HalfArithmetic);
     for (const Variable* argument : program.kernel->arguments())
@@ -247,7 +254,7 @@ void narrowCells(const Program& program, DeviceCode& code) {
 }
 
 Block withRoundings(const Program& program, Block block) {
-    Narrower narrower(program, false);
+    Narrower narrower(program, Narrower::Rounds::ByCalls);
     for (const Variable* argument : program.kernel->arguments())
         narrower.add(argument->name, argument->name, Narrower::Holds::CallersValues);
     narrower.change(block, false);

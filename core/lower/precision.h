@@ -9,6 +9,10 @@
 
 namespace loopscope {
 
+inline bool isNarrow(Type type) {
+    return type == Type::F16 || type == Type::BF16;
+}
+
 /// Marks the operations that `arithmetic` narrows, before lowering can drop or move their operands.
 Program withNarrowOperations(Program program);
 
@@ -18,7 +22,7 @@ bool goesStraightToImage(const Program& program, const std::string& array);
 /// These take code that was lowered from a marked program.
 void narrowCells(const Program& program, HostCode& code);
 void narrowCells(const Program& program, DeviceCode& code);
-/// Only rounds; no memory changes its type.
+/// Only rounds, by the calls that `lowerRoundings` names. No memory changes its type.
 Block withRoundings(const Program& program, Block block);
 
 /// A conversion that is written out, by way of F32 where one side is narrow.

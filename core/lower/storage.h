@@ -11,7 +11,8 @@ HostCode lowerWithPrecision(const Program& program, const VectorUnit& vectors);
 /// `lowerForDevice`, with narrow cells and images.
 DeviceCode lowerWithStorage(const Program& program, const DeviceTarget& target, const VectorUnit& vectors);
 
-/// The source's own nest with the program's roundings, and with all memory in the source's types.
+/// The source's own nest, with a call of `loopscope_round_f16` or `loopscope_round_bf16` for each of the program's
+/// roundings.
 Block lowerRoundings(const Program& program);
 
 /// Whether the program computes in F16 itself. Otherwise a narrow value is only stored, or widened again.
