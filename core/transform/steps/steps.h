@@ -6,6 +6,7 @@
 namespace loopscope::steps {
 
 StepDescription allow();
+StepDescription bind();
 StepDescription contract();
 StepDescription expand();
 StepDescription fuse();
