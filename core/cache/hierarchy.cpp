@@ -13,22 +13,30 @@
 namespace loopscope {
 namespace {
 
-constexpr std::int64_t largestCache = std::int64_t{1} << 40;
+constexpr std::int64_t mostBytes = std::int64_t{1} << 50;
 constexpr std::int64_t mostWays = 1 << 20;
 
 bool isLineSize(std::int64_t bytes) {
     return bytes >= 8 && bytes <= 4096 && std::has_single_bit(static_cast<std::uint64_t>(bytes));
 }
 
-CacheHierarchy detectCaches() {
+struct MachineCaches {
+    CacheHierarchy data;
+    std::int64_t instructionBytes = 0;
+};
+
+MachineCaches detectCaches() {
     hwloc_topology_t topology = nullptr;
     if (hwloc_topology_init(&topology) != 0)
         return {};
     const std::unique_ptr<hwloc_topology, void (*)(hwloc_topology_t)> owner(topology, hwloc_topology_destroy);
+    hwloc_topology_set_icache_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_ALL);
     if (hwloc_topology_load(topology) != 0)
         return {};
-    CacheHierarchy caches;
+    MachineCaches caches;
     for (hwloc_obj_t part = hwloc_get_obj_by_type(topology, HWLOC_OBJ_PU, 0); part != nullptr; part = part->parent) {
+        if (part->type == HWLOC_OBJ_L1ICACHE)
+            caches.instructionBytes = static_cast<std::int64_t>(part->attr->cache.size);
         if (hwloc_obj_type_is_dcache(part->type) == 0 || part->attr->cache.size == 0)
             continue;
         const auto& cache = part->attr->cache;
@@ -37,8 +45,13 @@ CacheHierarchy detectCaches() {
             level.lineBytes = static_cast<int>(cache.linesize);
         const bool fullyAssociative = cache.associativity < 0;
         level.ways = fullyAssociative ? static_cast<int>(level.bytes / level.lineBytes) : cache.associativity;
-        caches.push_back(std::move(level));
+        caches.data.push_back(std::move(level));
     }
+    return caches;
+}
+
+const MachineCaches& detectedCaches() {
+    static const MachineCaches caches = detectCaches();
     return caches;
 }
 
@@ -53,45 +66,27 @@ std::vector<std::string> fieldsOf(const std::string& text, char separator) {
     return fields;
 }
 
-/// "48", "32K", "32 kB", "1.25MiB"; nothing for anything else.
-std::optional<std::int64_t> bytesIn(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char each) { return std::toupper(each); });
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
-    if (error != std::errc())
-        return std::nullopt;
-    std::string_view unit(end);
-    if (const auto power = unit.empty() ? std::string_view::npos : std::string_view("KMG").find(unit[0]);
-        power != std::string_view::npos) {
-        number *= static_cast<double>(std::int64_t{1} << (10 * (power + 1)));
-        unit.remove_prefix(unit.substr(1) == "IB" ? 2 : 1);
-    }
-    if ((!unit.empty() && unit != "B") || !(number >= 1 && number <= static_cast<double>(largestCache)))
-        return std::nullopt;
-    const auto bytes = static_cast<std::int64_t>(number);
-    return static_cast<double>(bytes) == number ? std::optional(bytes) : std::nullopt;
-}
-
 CacheLevel parseLevel(const std::string& name, const std::string& text) {
     const std::vector<std::string> fields = fieldsOf(text, ':');
     if (fields.size() != 3)
         fail(Failure::Kind::Input,
              message("Cache %1 is given as '%2', but needs size:ways:line, such as 32K:8:64.", name, text));
-    const auto bytes = bytesIn(fields[0]);
+    const auto bytes = parseBytes(fields[0]);
     if (!bytes)
         fail(Failure::Kind::Input,
              message("The size of cache %1 is '%2', but must be a number of bytes, such as 32K or 1M.", name,
                      fields[0]));
     std::int64_t ways = 0;
     const char* waysEnd = fields[1].data() + fields[1].size();
-    if (std::from_chars(fields[1].data(), waysEnd, ways).ptr != waysEnd || ways < 1 || ways > mostWays)
+    if (fields[1] != "?" &&
+        (std::from_chars(fields[1].data(), waysEnd, ways).ptr != waysEnd || ways < 1 || ways > mostWays))
         fail(Failure::Kind::Input,
              message("The ways of cache %1 are '%2', but must be a number from 1 to %3.", name, fields[1], mostWays));
-    const auto line = bytesIn(fields[2]);
+    const auto line = parseBytes(fields[2]);
     if (!line || !isLineSize(*line))
         fail(Failure::Kind::Input,
              message("The line of cache %1 is '%2', but must be a power of two from 8 to 4096.", name, fields[2]));
-    if (*bytes % (ways * *line) != 0)
+    if (*bytes % (std::max<std::int64_t>(ways, 1) * *line) != 0)
         fail(Failure::Kind::Input, message("Cache %1 has %2 bytes, which is no whole number of sets of %3 ways with "
                                            "%4 bytes a line.",
                                            name, *bytes, ways, *line));
@@ -101,8 +96,30 @@ CacheLevel parseLevel(const std::string& name, const std::string& text) {
 } // namespace
 
 const CacheHierarchy& machineCaches() {
-    static const CacheHierarchy caches = detectCaches();
-    return caches;
+    return detectedCaches().data;
+}
+
+std::int64_t machineInstructionCache() {
+    return detectedCaches().instructionBytes;
+}
+
+std::optional<std::int64_t> parseBytes(std::string text) {
+    std::erase_if(text, [](unsigned char each) { return std::isspace(each) != 0; });
+    std::ranges::transform(text, text.begin(), [](unsigned char each) { return std::toupper(each); });
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
+    if (error != std::errc())
+        return std::nullopt;
+    std::string_view unit(end);
+    if (const auto power = unit.empty() ? std::string_view::npos : std::string_view("KMGT").find(unit[0]);
+        power != std::string_view::npos) {
+        number *= static_cast<double>(std::int64_t{1} << (10 * (power + 1)));
+        unit.remove_prefix(unit.substr(1) == "IB" ? 2 : 1);
+    }
+    if ((!unit.empty() && unit != "B" && unit != "BYTES") || !(number >= 1 && number <= static_cast<double>(mostBytes)))
+        return std::nullopt;
+    const auto bytes = static_cast<std::int64_t>(number);
+    return static_cast<double>(bytes) == number ? std::optional(bytes) : std::nullopt;
 }
 
 Result<CacheHierarchy> parseCaches(const std::string& text) {

@@ -20,7 +20,13 @@ using CacheHierarchy = std::vector<CacheLevel>;
 /// The data caches of one of this machine's cores. Empty if the system does not tell.
 const CacheHierarchy& machineCaches();
 
-/// Reads "32K:8:64,1M:16:64": size, ways and line for each level.
+/// The bytes of that core's first instruction cache; 0 if the system does not tell.
+std::int64_t machineInstructionCache();
+
+/// "48", "32K", "32 kB", "1.25MiB"; nothing for anything else.
+std::optional<std::int64_t> parseBytes(std::string text);
+
+/// Reads "32K:8:64,1M:16:64": size, ways and line for each level. Ways that are not known are "?".
 Result<CacheHierarchy> parseCaches(const std::string& text);
 
 } // namespace loopscope

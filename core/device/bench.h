@@ -3,6 +3,7 @@
 #pragma once
 
 #include "device/measurement.h"
+#include "ir/device_target.h"
 #include "ir/program.h"
 #include "ir/result.h"
 
@@ -13,6 +14,16 @@ namespace loopscope {
 struct Progress {
     std::stop_token stop;               ///< A stop ends the call within moments, with Kind::Canceled.
     std::function<void(Phase)> onPhase; ///< Optional; called on the calling thread.
+};
+
+/// What can be told of a program on a device without running it.
+struct SizeCheck {
+    Device device; ///< It has no id if it is a profile's, and not connected.
+    CodeSize code;
+    bool built = false; ///< If not, `code` has only the sizes that need no driver, and no build time.
+    std::shared_ptr<const DeviceProfile> profile; ///< The one that applied, if any.
+    std::vector<Failure> problems;                ///< Broken limits and budgets, or the failure of the build.
+    std::vector<Message> notes;
 };
 
 /// Calls block, and one thread uses a Bench at a time. It keeps its runner, and so the original's output, between
@@ -35,13 +46,23 @@ public:
     /// A wrong result is a Measurement that is not verified; a crash, hang or build error is a Failure.
     Result<Measurement> measure(const Program& program, const MeasureOptions& options, const Progress& progress = {});
 
-    /// Builds the program without running it.
+    /// Builds the program without running it, unless it is over budget. If MeasureOptions::device is empty, it is held
+    /// against MeasureOptions::profile alone, and no driver is used.
+    Result<SizeCheck> check(const Program& program, const MeasureOptions& options, const Progress& progress = {});
+    /// Likewise, but the first problem is a failure.
     Result<CodeSize> build(const Program& program, const MeasureOptions& options, const Progress& progress = {});
 
 private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// The profile that applies to a connected device: the chosen one if it is for that kind, or else its own, or null.
+Result<std::shared_ptr<const DeviceProfile>> profileFor(const Device& device,
+                                                        std::shared_ptr<const DeviceProfile> chosen);
+
+/// What the code for a device keeps to under a profile, which may be null.
+DeviceTarget targetFor(const Device& device, const DeviceProfile* profile);
 
 /// Completes `given` at once and without running anything, from the number of iterations and bytes.
 Values estimatedSizes(const Kernel& kernel, const Values& given = {});

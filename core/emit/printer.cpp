@@ -247,6 +247,7 @@ void Printer::printDeclaration(const Declare& declaration, const Expr& first, co
 
 void Printer::printStatement(const Do& action, const Stmt& stmt) {
     const int outer = std::exchange(tag_.statement, action.statement);
+    const bool inRemainder = std::exchange(tag_.inRemainder, tag_.inRemainder || action.inRemainder);
     const auto printAll = [&](const std::vector<Stmt>& stmts) {
         indented([&] { std::ranges::for_each(stmts, [&](const Stmt& inner) { printStatement(action, inner); }); });
     };
@@ -263,6 +264,7 @@ void Printer::printStatement(const Do& action, const Stmt& stmt) {
             line("}");
     }
     tag_.statement = outer;
+    tag_.inRemainder = inRemainder;
 }
 
 void Printer::printAssignmentLine(const Do& /*action*/, const Stmt& assignment) {

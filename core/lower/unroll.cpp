@@ -13,6 +13,10 @@ Block unrolledWholly(const Code& code, Type indexType) {
         const Expr runs = index == 0 && loop.neverEmpty ? integer(1) : isBeforeEnd(loop, value);
         copies.push_back({If{runs}, substitute(code.body, {{loop.counter, value}}, indexType)});
     }
+    forEachCode(copies, [&](Code& inner) {
+        if (auto* action = inner.as<Do>())
+            action->inRemainder = action->inRemainder || loop.isRemainder;
+    });
     if (!copies.empty())
         copies.front().comment = code.comment;
     return copies;

@@ -1,5 +1,7 @@
 #include "runner/compiler.h"
 
+#include "runner/assembly.h"
+
 #include <cfenv>
 #include <cstring>
 #include <fcntl.h>
@@ -40,9 +42,32 @@ std::string firstErrorOf(const std::string& log) {
     return log.substr(0, log.find('\n'));
 }
 
-/// gcc names the parts "loopscope_kernel._omp_fn.0" or ".cold", and clang ".omp_outlined.".
-bool isPartOfKernel(std::string_view function) {
-    return function.starts_with("loopscope_kernel") || function.find("omp_outlined") != std::string_view::npos;
+/// The file that the compiler makes of this input, or its log as a failure.
+Result<std::string> translate(const std::string& input, std::vector<std::string> arguments,
+                              std::initializer_list<std::string> more, Actor actor, Worker& worker) {
+    const std::string output = worker.folder + "/kernel.out";
+    arguments.insert(arguments.end(), {"-pipe", "-fPIC", "-o", output});
+    arguments.insert(arguments.end(), more);
+    const auto [log, succeeded] = runCompiler(arguments, input);
+    std::string made = contentsOf(output);
+    unlink(output.c_str());
+    if (succeeded)
+        return made;
+    return Failure{.kind = Failure::Kind::Device,
+                   .message = actor == Actor::Original
+                                  ? message("The C compiler cannot build the original: %1", firstErrorOf(log))
+                                  : message("The C compiler cannot build the kernel: %1", firstErrorOf(log)),
+                   .detail = log};
+}
+
+Descriptor sharedObjectFrom(const std::string& input, const char* language, const std::vector<std::string>& flags,
+                            Actor actor, Worker& worker) {
+    const std::string object =
+        *translate(input, flags, {"-shared", "-Wl,-Bsymbolic", "-x", language, "-", "-lm"}, actor, worker);
+    if (!object.starts_with(ELFMAG))
+        fail(Failure::Kind::Input, message("With these flags the C compiler makes no shared library."));
+    // From memory it also loads where the temporary folder forbids running programs.
+    return memoryFile(asBytes(object));
 }
 
 } // namespace
@@ -67,23 +92,28 @@ std::string compilerVersion() {
 
 Descriptor compile(const std::string& source, const std::vector<std::string>& flags, Actor actor, Worker& worker) {
     const Watch::Turn turn(worker.watch, Actor::Compiler, compilerSeconds);
-    const std::string output = worker.folder + "/kernel.so";
+    return sharedObjectFrom(source, "c", flags, actor, worker);
+}
+
+BuiltKernel compileKernel(const std::string& source, const std::vector<std::string>& flags, Worker& worker) {
+    const Watch::Turn turn(worker.watch, Actor::Compiler, compilerSeconds);
     std::vector<std::string> arguments = flags;
-    arguments.insert(arguments.end(),
-                     {"-pipe", "-shared", "-fPIC", "-Wl,-Bsymbolic", "-x", "c", "-", "-o", output, "-lm"});
-    const auto [log, succeeded] = runCompiler(arguments, source);
-    const std::string object = contentsOf(output);
-    unlink(output.c_str());
-    if (succeeded && !object.starts_with(ELFMAG))
-        fail(Failure::Kind::Input, message("With these flags the C compiler makes no shared library."));
-    if (!succeeded)
-        fail({.kind = Failure::Kind::Device,
-              .message = actor == Actor::Original
-                             ? message("The C compiler cannot build the original: %1", firstErrorOf(log))
-                             : message("The C compiler cannot build the kernel: %1", firstErrorOf(log)),
-              .detail = log});
-    // From memory it also loads where the temporary folder forbids running programs.
-    return memoryFile(asBytes(object));
+    // clang warns of flags that one of the two halves has no use for.
+    arguments.emplace_back("-Wno-unused-command-line-argument");
+    auto built = attempt([&] {
+        const Assembly assembly(
+            *translate(source, arguments, {"-g1", "-fverbose-asm", "-S", "-x", "c", "-"}, Actor::Variant, worker));
+        BuiltKernel kernel;
+        if (assembly.holdsKernel()) {
+            kernel.object = sharedObjectFrom(assembly.marked(), "assembler", arguments, Actor::Variant, worker);
+            kernel.machine = assembly.machineCode(symbolsOf(kernel.object.get()));
+        }
+        return kernel;
+    });
+    // Flags or a compiler that do not allow the two halves cost only the counts.
+    if (built && built->machine)
+        return *std::move(built);
+    return {sharedObjectFrom(source, "c", flags, Actor::Variant, worker)};
 }
 
 Entries loadEntries(int sharedObject) {
@@ -100,25 +130,41 @@ Entries loadEntries(int sharedObject) {
     return entries;
 }
 
-ObjectFacts inspect(int sharedObject) {
-    // The loader has accepted the file by now, so its tables are trusted.
+bool isPartOfKernel(std::string_view function) {
+    // gcc names the parts "loopscope_kernel._omp_fn.0" or ".cold", and clang ".omp_outlined.".
+    return function.starts_with("loopscope_kernel") || function.find("omp_outlined") != std::string_view::npos;
+}
+
+std::vector<Symbol> symbolsOf(int sharedObject) {
+    // The linker has just written the file, so its tables are trusted.
     const Mapping file(sizeOfFile(sharedObject), PROT_READ, MAP_PRIVATE, sharedObject);
     const auto* header = reinterpret_cast<const ElfW(Ehdr)*>(file.data());
     const std::span sections(reinterpret_cast<const ElfW(Shdr)*>(file.data() + header->e_shoff), header->e_shnum);
-    ObjectFacts facts;
+    std::vector<Symbol> all;
     for (const auto& table : sections) {
         if (table.sh_type != SHT_SYMTAB && table.sh_type != SHT_DYNSYM)
             continue;
         const char* names = reinterpret_cast<const char*>(file.data() + sections[table.sh_link].sh_offset);
         const auto* symbols = reinterpret_cast<const ElfW(Sym)*>(file.data() + table.sh_offset);
-        for (const auto& symbol : std::span(symbols, table.sh_size / sizeof *symbols)) {
-            const std::string_view name = names + symbol.st_name;
-            if (name.starts_with("GOMP_parallel") || name.starts_with("__kmpc_fork_call"))
-                facts.startsThreads = true;
-            if (table.sh_type == SHT_SYMTAB && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && isPartOfKernel(name) &&
-                !name.ends_with(".localalias") && !name.ends_with("$plt"))
-                facts.kernelBytes = facts.kernelBytes.value_or(0) + static_cast<std::int64_t>(symbol.st_size);
-        }
+        for (const auto& symbol : std::span(symbols, table.sh_size / sizeof *symbols))
+            all.push_back({.name = names + symbol.st_name,
+                           .address = static_cast<std::int64_t>(symbol.st_value),
+                           .bytes = static_cast<std::int64_t>(symbol.st_size),
+                           .isFunction = ELF64_ST_TYPE(symbol.st_info) == STT_FUNC,
+                           .isDynamic = table.sh_type == SHT_DYNSYM});
+    }
+    return all;
+}
+
+ObjectFacts inspect(int sharedObject) {
+    ObjectFacts facts;
+    for (const Symbol& symbol : symbolsOf(sharedObject)) {
+        const std::string& name = symbol.name;
+        if (name.starts_with("GOMP_parallel") || name.starts_with("__kmpc_fork_call"))
+            facts.startsThreads = true;
+        if (!symbol.isDynamic && symbol.isFunction && isPartOfKernel(name) && !name.ends_with(".localalias") &&
+            !name.ends_with("$plt"))
+            facts.kernelBytes = facts.kernelBytes.value_or(0) + symbol.bytes;
     }
     return facts;
 }

@@ -18,6 +18,14 @@ inline constexpr std::array strictFlags{"-fno-fast-math", "-ffp-contract=off", "
 /// A shared object in a file without a name. `actor` says whose source it is.
 Descriptor compile(const std::string& source, const std::vector<std::string>& flags, Actor actor, Worker& worker);
 
+struct BuiltKernel {
+    Descriptor object;
+    std::optional<MachineCode> machine; ///< Unset where flags such as `-flto` or `-s` hide the code.
+};
+
+/// Makes the same code as `compile`, by way of the compiler's assembly.
+BuiltKernel compileKernel(const std::string& source, const std::vector<std::string>& flags, Worker& worker);
+
 using Entry = void(void** arguments);
 
 struct Entries {
@@ -29,6 +37,19 @@ struct Entries {
 
 /// Loads a shared object. The descriptor must stay open while the process lives.
 Entries loadEntries(int sharedObject);
+
+struct Symbol {
+    std::string name;
+    std::int64_t address = 0;
+    std::int64_t bytes = 0;
+    bool isFunction = false;
+    bool isDynamic = false; ///< From the loader's table, which repeats some of the others.
+};
+
+std::vector<Symbol> symbolsOf(int sharedObject);
+
+/// Whether it is `loopscope_kernel`, or a function that the compiler has split off it.
+bool isPartOfKernel(std::string_view function);
 
 struct ObjectFacts {
     /// Of `loopscope_kernel` and the functions that the compiler has split off it. Nothing if symbols were stripped.

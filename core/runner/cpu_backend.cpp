@@ -102,11 +102,20 @@ private:
 
 class CpuExecutable final : public Executable {
 public:
-    CpuExecutable(const Job& job, const std::vector<std::string>& flags, const Cores& cores, Worker& worker)
+    CpuExecutable(const Job& job, const std::vector<std::string>& flags, Rounding rounding, const Cores& cores,
+                  Worker& worker)
         : processor_(cores.order.front()) {
         const Stopwatch stopwatch;
-        object_ = compile(job.source, flags, Actor::Variant, worker);
-        code = {.sourceBytes = std::ssize(job.source), .buildSeconds = stopwatch.seconds()};
+        BuiltKernel built = rounding == Rounding::AsAsked
+                                ? compileKernel(job.source, flags, worker)
+                                : BuiltKernel{compile(job.source, flags, Actor::Variant, worker)};
+        object_ = std::move(built.object);
+        code = {.sourceBytes = std::ssize(job.source),
+                .buildSeconds = stopwatch.seconds(),
+                .machine = std::move(built.machine)};
+        if (code.machine && !job.wantsMachineCode)
+            for (Instruction& instruction : code.machine->listing)
+                instruction.text.clear();
         const ObjectFacts facts = inspect(object_.get());
         code.binaryBytes = facts.kernelBytes;
         if (facts.startsThreads)
@@ -159,7 +168,7 @@ public:
             flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
             flags.emplace_back("-fno-tree-vectorize");
         }
-        return std::make_unique<CpuExecutable>(job, flags, cores_, worker);
+        return std::make_unique<CpuExecutable>(job, flags, rounding, cores_, worker);
     }
 
 private:

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "commands.h"
+#include "device/device_profile.h"
+#include "output.h"
+
+namespace loopscope::cli {
+
+/// The profile that --profile names; null without that option.
+std::shared_ptr<const DeviceProfile> profileOf(const Options& options);
+
+/// "4096 bytes of source"; empty if it has no budget.
+std::string budgetText(const DeviceProfile& profile);
+Json budgetJson(const DeviceProfile& profile);
+
+} // namespace loopscope::cli
