@@ -2,7 +2,8 @@
 #include "cache/footprint.h"
 #include "device/bench.h"
 #include "input.h"
-#include "output.h"
+#include "ir/opencl_origin.h"
+#include "profiles.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -14,21 +15,30 @@ namespace {
 
 struct Report {
     CacheHierarchy caches;
+    std::string profile; ///< The title of the one that they are from, if any.
     Values sizes;
     std::vector<std::string> estimated; ///< The sizes that the user did not give.
     std::vector<LoopFootprint> loops;
 };
 
-CacheHierarchy cachesOf(const Options& options) {
+Report withCaches(const Options& options) {
     const std::optional<Device> device = deviceOf(options);
+    auto profile = profileOf(options);
     if (options.caches)
-        return *parseCaches(*options.caches);
+        return {*parseCaches(*options.caches)};
+    if (profile && profile->caches.empty())
+        fail(Failure::Kind::Input,
+             message("The profile %1 has no caches. Add them to it, or describe them with --cache.", profile->title()));
+    if (!profile && device)
+        profile = *ownProfile(*device);
+    if (profile && !profile->caches.empty())
+        return {profile->caches, profile->title().text()};
     if (device && device->kind != Device::Kind::Cpu && !device->software)
         fail(Failure::Kind::Input,
-             message("The caches of %1 are not known. Describe them with --cache.", device->name));
+             message("The caches of %1 are not known. Describe them with --cache, or in a profile.", device->name));
     if (machineCaches().empty())
         printNote("This system does not report its caches. Describe them with --cache.");
-    return machineCaches();
+    return {machineCaches()};
 }
 
 /// Empty if no caches are known.
@@ -53,6 +63,7 @@ Json toJson(const Report& report) {
     Json json{{"modelled", true},
               {"sizes", report.sizes},
               {"estimated_sizes", report.estimated},
+              {"profile", report.profile.empty() ? Json() : Json(report.profile)},
               {"caches", Json::array()},
               {"loops", Json::array()}};
     for (const auto& [name, bytes, ways, lineBytes] : report.caches)
@@ -109,6 +120,8 @@ void print(const Report& report, const Kernel& kernel) {
     std::vector<std::string> levels;
     for (const CacheLevel& level : report.caches)
         levels.push_back(level.name + " " + bytesText(level.bytes));
+    if (!report.profile.empty())
+        heading.add({"Profile", report.profile});
     heading.add({"Caches", levels.empty() ? "unknown" : joined(levels)});
     heading.print();
     fmt::print("\n");
@@ -119,7 +132,9 @@ void print(const Report& report, const Kernel& kernel) {
 
 ExitStatus cache(const Options& options) {
     const Input input = readInput(options);
-    Report report{.caches = cachesOf(options), .sizes = estimatedSizes(*input.program.kernel, input.sizes)};
+    requireLifted(*input.program.kernel, message("The cache model needs loops."));
+    Report report = withCaches(options);
+    report.sizes = estimatedSizes(*input.program.kernel, input.sizes);
     for (const auto& [name, value] : report.sizes)
         if (!input.sizes.contains(name))
             report.estimated.push_back(name);

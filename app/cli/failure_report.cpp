@@ -81,11 +81,9 @@ const char* nameOf(Failure::Kind kind) {
 
 Json toJson(const Failure& failure) {
     Json json;
-    json["error"] = {{"kind", nameOf(failure.kind)},
-                     {"message", failure.message.text()},
-                     {"location", nullptr},
-                     {"step", textOrNull(failure.step)},
-                     {"detail", textOrNull(failure.detail)}};
+    json["error"] = {{"kind", nameOf(failure.kind)},      {"cause", causeName(failure.cause)},
+                     {"message", failure.message.text()}, {"location", nullptr},
+                     {"step", textOrNull(failure.step)},  {"detail", textOrNull(failure.detail)}};
     if (const auto& at = failure.location)
         json["error"]["location"] = {{"file", at->file}, {"line", at->line}, {"column", at->column}};
     if (failure.kind == Failure::Kind::Refused)
@@ -96,6 +94,10 @@ Json toJson(const Failure& failure) {
 }
 
 } // namespace
+
+const char* causeName(Failure::Cause cause) {
+    return cause == Failure::Cause::CodeSize ? "code_size" : cause == Failure::Cause::Limit ? "limit" : "other";
+}
 
 ExitStatus reportFailure(const Failure& failure, const Options& options) {
     printText(failure, options);

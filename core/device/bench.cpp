@@ -1,10 +1,14 @@
 #include "device/bench.h"
 
+#include "device/code_budget.h"
 #include "device/connection.h"
 #include "device/jobs.h"
+#include "device/limits.h"
+#include "device/machine_code.h"
 #include "device/npy.h"
 #include "device/sizes.h"
 #include "device/work.h"
+#include "ir/opencl_origin.h"
 #include "runner/processor.h"
 
 #include <algorithm>
@@ -42,6 +46,10 @@ Device pick(std::vector<Device> devices, const std::string& asked) {
     if (wanted == "opencl")
         fail(Failure::Kind::Device, message("There is no OpenCL device. Install your GPU's driver, or PoCL (on Debian "
                                             "and Ubuntu: sudo apt install pocl-opencl-icd)."));
+    if (wanted == "vulkan")
+        fail(Failure::Kind::Device,
+             message("There is no Vulkan device. Install your GPU's driver, or lavapipe (on Debian "
+                     "and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers)."));
     for (const Device& device : devices)
         if (!wanted.empty() && lowerCase(device.name + "\n" + device.driver).find(wanted) != std::string::npos)
             return device;
@@ -79,6 +87,37 @@ Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Conn
     return ladder[seconds.empty() ? rung : std::ranges::min_element(seconds, {}, distance)->first].sizes;
 }
 
+Device within(Device device, const DeviceProfile* profile) {
+    if (profile != nullptr) {
+        device.limits = stricter(device.limits, profile->limits);
+        device.vectorBytes = std::min(device.vectorBytes, profile->vectorBytes.value_or(device.vectorBytes));
+    }
+    return device;
+}
+
+/// A job, and all that is known of it before a driver sees it.
+struct Prepared : SizeCheck {
+    runner::Job job;
+    std::vector<Listing::Line> lines; ///< Of the CPU's source.
+};
+
+/// The device's own limits come first. A profile's count only where they are stricter.
+std::vector<Failure> limitProblems(const Program& program, const Prepared& prepared) {
+    std::optional<SizeRules> rules;
+    const auto allows = [&](const Values& sizes) {
+        if (!rules)
+            rules.emplace(*program.kernel);
+        const auto isKept = [&](const auto& fixed) { return sizes.at(fixed.first) == fixed.second; };
+        return std::ranges::all_of(program.fixedSizes, isKept) && !rules->objection(sizes);
+    };
+    const Workload workload{prepared.job.plan, prepared.job.arguments, prepared.job.timed.sizes, allows};
+    std::vector<Failure> problems = brokenLimits(workload, prepared.device.limits, verbatim(prepared.device.name));
+    if (problems.empty() && prepared.profile)
+        problems =
+            brokenLimits(workload, prepared.profile->limits, message("the profile %1", prepared.profile->title()));
+    return problems;
+}
+
 } // namespace
 
 struct Bench::State {
@@ -90,9 +129,83 @@ struct Bench::State {
     const std::vector<Device>& knownDevices(const Progress& progress) {
         if (!devices.empty())
             return devices;
-        auto all = attempt([&] { return connection.list({}, progress); });
-        // A driver that crashes or hangs on being asked must not take the CPU with it.
-        return devices = all ? *std::move(all) : connection.list({.backend = "cpu"}, progress);
+        // Each is asked in a process of its own, so a driver that crashes or hangs takes only its back end with it.
+        std::vector<Device> all = connection.list({.backend = "cpu"}, progress);
+        for (const char* backend : {"opencl", "vulkan"}) {
+            const auto found = attempt([&] { return connection.list({.backend = backend}, progress); });
+            if (found)
+                all.insert(all.end(), found->begin(), found->end());
+            else if (found.failure().kind == Failure::Kind::Canceled)
+                fail(found.failure());
+        }
+        return devices = std::move(all);
+    }
+
+    Device find(const std::string& name, const Progress& progress) {
+        // The CPU needs no driver to be started.
+        if (name == "cpu")
+            return {.id = "cpu", .name = runner::processorName(), .vectorBytes = hostVectorBytes()};
+        return pick(knownDevices(progress), name);
+    }
+
+    Prepared prepare(const Program& program, MeasureOptions options, runner::Job::Goal goal, const Progress& progress) {
+        Prepared prepared;
+        const std::shared_ptr<const DeviceProfile> chosen = options.profile;
+        const bool isConnected = !options.device.empty() || !chosen || goal != runner::Job::Goal::Build;
+        prepared.device = isConnected ? find(options.device, progress) : chosen->device();
+        options.profile = prepared.profile = isConnected ? *profileFor(prepared.device, chosen) : chosen;
+        if (chosen && chosen != prepared.profile)
+            prepared.notes.push_back(message("The profile %1 is for %2 devices, so it does not apply to this one.",
+                                             chosen->title(), apiName(chosen->kind)));
+        const auto makeJob = goal == runner::Job::Goal::Build ? jobForBuild : jobFor;
+        prepared.job =
+            makeJob(program, within(prepared.device, prepared.profile.get()), options, prepared.notes, &prepared.lines);
+        prepared.code = {.sourceBytes = std::ssize(prepared.job.source)};
+        if (prepared.device.kind != Device::Kind::Cpu)
+            prepared.problems = limitProblems(program, prepared);
+        const auto own = isConnected ? *ownProfile(prepared.device) : nullptr;
+        for (const DeviceProfile* each : {prepared.profile.get(), own.get()})
+            if (const auto warning = each != nullptr ? sizeWarning(prepared.code.sourceBytes, *each) : std::nullopt) {
+                prepared.notes.push_back(*warning);
+                break;
+            }
+        return prepared;
+    }
+
+    /// Adds the sizes that need no driver, and holds them against the budget.
+    void holdToBudget(Prepared& prepared, bool wantsWords, const Progress& progress) {
+        const DeviceProfile* profile = prepared.profile.get();
+        if (prepared.device.kind == Device::Kind::Vulkan &&
+            (wantsWords || (profile != nullptr && profile->budget.contains(SizeMeasure::SpirvWords)))) {
+            const runner::Job job{.goal = runner::Job::Goal::Build,
+                                  .device = "spirv",
+                                  .source = prepared.job.source,
+                                  .plan = prepared.job.plan};
+            prepared.code.spirvWords = connection.perform(job, progress).measurement.code.spirvWords;
+        }
+        if (profile != nullptr)
+            std::ranges::move(brokenBudget(prepared.code, *profile), std::back_inserter(prepared.problems));
+    }
+
+    /// Also keeps the record of what the device can build.
+    runner::Report perform(const Prepared& prepared, const Progress& progress) {
+        const bool recorded = prepared.device.kind != Device::Kind::Cpu;
+        Result<runner::Report> report = attempt([&] { return connection.perform(prepared.job, progress); });
+        if (!report) {
+            Failure failure = report.failure();
+            if (recorded && failure.cause == Failure::Cause::CodeSize)
+                failure.message =
+                    message("%1 %2", failure.message, recordTooLarge(prepared.device, prepared.code.sourceBytes));
+            fail(failure);
+        }
+        if (recorded)
+            recordBuilt(prepared.device, prepared.code.sourceBytes);
+        if (std::optional<MachineCode>& machine = report->measurement.code.machine) {
+            linkToSource(*machine, prepared.lines);
+            if (!prepared.job.wantsMachineCode)
+                machine->listing = std::vector<Instruction>();
+        }
+        return *std::move(report);
     }
 };
 
@@ -112,30 +225,82 @@ Result<Values> Bench::defaultSizes(const Kernel& kernel, const Values& given, co
     return attempt([&] {
         const std::vector<Rung> ladder = sizeLadder(kernel, given);
         requireRunnableSizes(kernel, SizeRules(kernel), ladder.front().sizes);
+        if (isUnlifted(kernel))
+            return estimatedSizes(kernel, given);
+        const std::string source = kernel.referenceSource + (kernel.openCl ? kernel.openCl->launchText : "");
         auto& last = state_->defaults;
-        if (!last || std::get<0>(*last) != kernel.referenceSource || std::get<1>(*last) != ladder.back().sizes)
-            last = {kernel.referenceSource, ladder.back().sizes,
-                    measuredSizes(kernel, ladder, state_->connection, progress)};
+        if (!last || std::get<0>(*last) != source || std::get<1>(*last) != ladder.back().sizes)
+            last = {source, ladder.back().sizes, measuredSizes(kernel, ladder, state_->connection, progress)};
         return std::get<2>(*last);
     });
 }
 
 Result<Measurement> Bench::measure(const Program& program, const MeasureOptions& options, const Progress& progress) {
     return attempt([&] {
-        // The CPU needs no driver to be started.
-        const Device device = options.device == "cpu" ? Device{.id = "cpu", .vectorBytes = hostVectorBytes()}
-                                                      : pick(state_->knownDevices(progress), options.device);
-        std::vector<Message> notes;
-        runner::Job job = jobFor(program, device, options, notes);
+        Prepared prepared = state_->prepare(program, options, runner::Job::Goal::Measure, progress);
+        state_->holdToBudget(prepared, false, progress);
+        if (!prepared.problems.empty())
+            fail(prepared.problems.front());
+        if (prepared.profile && prepared.profile->budget.contains(SizeMeasure::BinaryBytes))
+            *build(program, options, progress);
         if (!options.dumpFolder.empty())
             makeFolder(options.dumpFolder);
-        runner::Report report = state_->connection.perform(std::move(job), progress);
+        runner::Report report = state_->perform(prepared, progress);
         dump(report.snapshots, options.dumpFolder);
         Measurement& result = report.measurement;
-        result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
+        result.notes.insert(result.notes.begin(), prepared.notes.begin(), prepared.notes.end());
         result.flops = countFlops(*program.kernel, result.sizes);
         return result;
     });
+}
+
+Result<SizeCheck> Bench::check(const Program& program, const MeasureOptions& options, const Progress& progress) {
+    return attempt([&]() -> SizeCheck {
+        Prepared prepared = state_->prepare(program, options, runner::Job::Goal::Build, progress);
+        // Limits that a launch would break, or a missing feature, leave the other sizes worth knowing.
+        const std::size_t limits = prepared.problems.size();
+        state_->holdToBudget(prepared, true, progress);
+        if (!prepared.device.id.empty() && prepared.problems.size() == limits) {
+            const auto report = attempt([&] { return state_->perform(prepared, progress); });
+            if (!report && report.failure().kind != Failure::Kind::Device)
+                fail(report.failure());
+            prepared.built = static_cast<bool>(report);
+            if (report)
+                prepared.code = report->measurement.code;
+            else if (limits == 0)
+                prepared.problems.push_back(report.failure());
+            if (report && prepared.profile)
+                std::ranges::move(brokenBudget(prepared.code, *prepared.profile),
+                                  std::back_inserter(prepared.problems));
+        }
+        if (prepared.profile && prepared.profile->budget.contains(SizeMeasure::BinaryBytes) &&
+            !prepared.code.binaryBytes)
+            prepared.notes.push_back(
+                message("The budget for the binary is not checked, as no driver has told its size."));
+        return std::move(static_cast<SizeCheck&>(prepared));
+    });
+}
+
+Result<CodeSize> Bench::build(const Program& program, const MeasureOptions& options, const Progress& progress) {
+    return attempt([&] {
+        const SizeCheck checked = *check(program, options, progress);
+        if (!checked.problems.empty())
+            fail(checked.problems.front());
+        return checked.code;
+    });
+}
+
+Result<std::shared_ptr<const DeviceProfile>> profileFor(const Device& device,
+                                                        std::shared_ptr<const DeviceProfile> chosen) {
+    if (chosen && chosen->kind == device.kind)
+        return chosen;
+    return ownProfile(device);
+}
+
+DeviceTarget targetFor(const Device& device, const DeviceProfile* profile) {
+    DeviceTarget target = targetOf(within(device, profile));
+    target.prefersImages = profile != nullptr && profile->prefersImages;
+    return target;
 }
 
 Values estimatedSizes(const Kernel& kernel, const Values& given) {
