@@ -1,6 +1,6 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 loopscope_stage(device USES ir runner cache
-                PRIVATE loopscope_poly loopscope_emit loopscope_frontend nlohmann_json::nlohmann_json)
+                PRIVATE loopscope_poly loopscope_emit loopscope_frontend loopscope_transform nlohmann_json::nlohmann_json)
 
 # The shipped profiles are built in, so that the programs find them wherever they are.
 file(GLOB profiles CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/profiles/*.profile)

@@ -1,6 +1,7 @@
 #include "device/jobs.h"
 
 #include "device/data_needs.h"
+#include "device/device_profile.h"
 #include "device/matrix_product.h"
 #include "device/npy.h"
 #include "device/sizes.h"
@@ -84,6 +85,7 @@ void addCode(const Program& program, const Device& device, const MeasureOptions&
         return;
     }
     DeviceTarget target = targetOf(device);
+    target.prefersImages = options.profile && options.profile->prefersImages;
     DeviceSource code = *deviceSourceOf(program, device.kind, target);
     job.source = std::move(code.source.text);
     job.plan = std::move(code.plan);
