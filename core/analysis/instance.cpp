@@ -33,7 +33,7 @@ public:
             cases.push_back(allOf({binary(Op::Gt, lead, integer(0)),
                                    binary(Op::Lt, lead, integer(iterations * std::abs(loop.step))), risk}));
         };
-        if (loop.parallel)
+        if (runsAtOnce(loop))
             cases.push_back(binary(Op::Gt, lead, integer(0)));
         else if (loop.lanes != 1)
             within(lanes(loop), inEarlierCopy ? from(depth + 1, true) : inLockstep(depth + 1));

@@ -51,6 +51,11 @@ struct Touch {
     int role = 0;
 };
 
+/// Whether threads, work-groups or work-items run its iterations, in no order.
+inline bool runsAtOnce(const Loop& loop) {
+    return loop.parallel || loop.axis;
+}
+
 /// How many loops surround both.
 std::size_t sharedDepth(const LeafModel& a, const LeafModel& b);
 

@@ -55,9 +55,9 @@ public:
             bool threaded = false;
             bool jammed = false;
             for (const Loop* loop : touch->leaf->loops()) {
-                if (jammed && loop->parallel)
+                if (jammed && runsAtOnce(*loop))
                     return false;
-                threaded = threaded || loop->parallel;
+                threaded = threaded || runsAtOnce(*loop);
                 jammed = jammed || loop->jam != 1;
                 if ((threaded || jammed) && std::ranges::count(loop->stagings, array_, &Staging::array) > 0)
                     return false;

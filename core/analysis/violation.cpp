@@ -96,6 +96,10 @@ Message consequence(const Violation& violation, const Touch& first, const Touch&
     const auto parting = std::find_if(first.leaf->loops().begin(), end, [&](const Loop* loop) {
         return violation.first.loops.at(loop->name) != violation.second.loops.at(loop->name);
     });
+    if (parting != end && (*parting)->axis)
+        return (*parting)->axis->level == GridAxis::Level::Group
+                   ? message("the work-groups of %1 could run the two in either order", (*parting)->name)
+                   : message("the work-items of %1 could run the two in either order", (*parting)->name);
     if (parting != end && (*parting)->parallel)
         return message("the threads of %1 could run the two in either order", (*parting)->name);
     if (parting != end && (*parting)->lanes != 1)

@@ -150,6 +150,8 @@ std::vector<std::string> marksOf(const Loop& loop) {
     };
     if (loop.parallel)
         marks.emplace_back("parallel");
+    if (loop.axis)
+        marks.push_back("bind " + loop.axis->name());
     add("vectorize", loop.lanes);
     add("jam", loop.jam);
     add("unroll", loop.unroll);

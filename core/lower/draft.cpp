@@ -67,7 +67,7 @@ void Draft::declare(Memory memory) {
     declaration.source = memory.source;
     declaration.onHeap =
         constantBytes(declaration.type, declaration.extents).value_or(mostStackBytes + 1) > mostStackBytes;
-    if (declaration.onHeap && !memory.owner.empty()) {
+    if (declaration.onHeap && !memory.owner.empty() && !onGrid) {
         const Placed placed = *findLoop(program.body, memory.owner);
         std::vector<const Loop*> path = placed.around;
         path.push_back(&*placed.node->loop);

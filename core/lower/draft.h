@@ -21,14 +21,26 @@ struct Draft {
         std::optional<std::string> stagedAt;
         /// A copy in another layout. It outlives the nest, so the skeleton does not declare it.
         bool isConverted = false;
+        /// Declared around the loops of work-items, yet each work-item has its own.
+        bool isPerItem = false;
+    };
+    /// A counter that takes one value in each work-item.
+    struct Pin {
+        Expr value;
+        std::int64_t end = 1; ///< The value is at least 0 and below this.
+
+        bool operator==(const Pin&) const = default;
     };
     struct LoopFacts {
         std::string loop; ///< Its name in the program; empty if lowering added it.
         std::string comment;
         bool peeled = false;
         std::set<std::string> reductions; ///< The kernel's variables.
-        std::optional<GridAxis> axis;
-        std::optional<poly::Range> launched; ///< The counter values that the axis has room for.
+        std::optional<poly::Range> launched; ///< For a loop of groups: the counter values that its axis has room for.
+        std::optional<Pin> pin;              ///< For a loop of work-items.
+        std::array<std::int64_t, 3> groupSize{1, 1, 1}; ///< For the outermost loop of a dispatch.
+        /// Even in a partial tile, as a variable subscript would move a register tile to memory.
+        bool staysUnrolled = false;
     };
 
     Program program;
@@ -36,6 +48,9 @@ struct Draft {
     std::vector<Memory> memories;
     std::map<std::string, LoopFacts> loops;
     NameSupply names;
+    /// On a compute device. Otherwise the loops' axes count for nothing.
+    bool onGrid = false;
+    std::vector<Message> notes;
 
     const Memory* memory(const std::string& name) const;
     /// The extents of a memory or a kernel's argument.

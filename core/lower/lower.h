@@ -6,7 +6,7 @@
 //   skeleton  finds bounds, guards and full tiles     (skeleton.cpp)
 //   finish    jams, guards updates, vectorizes, unrolls and tidies (passes.h)
 //
-// For a compute device, mapping.cpp first decides what runs where.
+// For a compute device, grid.h has further passes.
 #pragma once
 
 #include "ir/device_target.h"
@@ -60,6 +60,9 @@ struct DeviceCode {
     LaunchPlan plan;
     std::vector<Message> notes;
 };
+
+/// The program with an axis on each loop that runs on the grid, whether `bind` has put it there or not.
+Program mappedForDevice(const Program& program, const DeviceTarget& target);
 
 DeviceCode lowerForDevice(const Program& program, const DeviceTarget& target, const VectorUnit& vectors);
 

@@ -71,7 +71,7 @@ private:
             for (const Access& access : accessesOf(item.leaf.body)) {
                 const Draft::Memory* memory = draft_.memory(access.array());
                 const bool varies = mentions(access.element, name_);
-                if (!access.isExact())
+                if (!access.isExact() || (memory != nullptr && memory->isPerItem))
                     return false;
                 if (memory != nullptr && memory->stagedAt && varies)
                     buffers_.insert(access.array());

@@ -158,6 +158,8 @@ private:
     /// The loop, with the ends where only some of its leaves run set apart if it is fused or in vectors.
     Block segments(const Node& node, const Scope& scope) {
         const Loop& loop = *node.loop;
+        if (draft_.loops.at(loop.name).pin)
+            return pinned(node, scope);
         const Leaves leaves = activeIn({&node, 1}, scope);
         const std::vector<poly::Range> ranges = rangesOf(loop, leaves, scope);
         if (ranges.empty())
@@ -186,6 +188,20 @@ private:
         return block;
     }
 
+    /// Every work-item enters, so that its index is its counter; the leaves' guards turn the surplus ones away.
+    Block pinned(const Node& node, const Scope& scope) {
+        const std::string& name = node.loop->name;
+        const Draft::LoopFacts& facts = draft_.loops.at(name);
+        const For head{.counter = name,
+                       .begin = facts.pin->value,
+                       .end = facts.pin->value + 1,
+                       .loop = facts.loop,
+                       .axis = node.loop->axis,
+                       .neverEmpty = true};
+        const Scope inner = assuming(scope, conjunctsOf(isWithin({named(name)}, {integer(facts.pin->end)})));
+        return {Code{head, body(node.body, name, inner), {}, facts.comment}};
+    }
+
     Block segment(const Node& node, poly::Range range, const Leaves& leaves, const Scope& scope, bool isEnd) {
         const Loop& loop = *node.loop;
         const Draft::LoopFacts& facts = draft_.loops.at(loop.name);
@@ -203,8 +219,8 @@ private:
             return {};
 
         head.loop = facts.loop;
-        head.axis = facts.axis;
-        head.parallel = loop.parallel && !facts.axis;
+        head.axis = facts.launched ? loop.axis : std::nullopt;
+        head.parallel = loop.parallel;
         head.unroll = loop.unroll;
         head.jam = loop.jam;
         head.lanes = loop.lanes;
@@ -214,10 +230,20 @@ private:
             head.mostTrips = mostTrips(loop, range, leaves, inside);
         if (isApart && head.mostTrips == 1 && !head.axis)
             return {onlyIteration(head, inside, std::move(block), scope, facts.comment)};
-        if (loop.unroll == Loop::wholly &&
-            (!head.mostTrips || (scope.inPartialTile && !paysInPartialTile(head, facts, block))))
+        if (facts.staysUnrolled && scope.inPartialTile && head.mostTrips) {
+            head.unroll = Loop::wholly;
+            head.lanes = 1;
+        } else if (loop.unroll == Loop::wholly &&
+                   (!head.mostTrips || (scope.inPartialTile && !paysInPartialTile(head, facts, block)))) {
             head.unroll = 1;
+        }
         head.neverEmpty = head.unroll == Loop::wholly && poly::implies(scope.known, isBeforeEnd(head, head.begin));
+        // Then each of the groups has an iteration.
+        if (head.axis && head.axis->level == GridAxis::Level::Group && std::abs(loop.step) == 1)
+            head.neverEmpty =
+                poly::implies(scope.known,
+                              allOf({compare(Op::Le, range.begin, facts.launched->begin),
+                                     compare(Op::Ge, range.end, facts.launched->end)}));
         return {Code{std::move(head), std::move(block), {}, facts.comment}};
     }
 

@@ -1,7 +1,7 @@
 // Staging and prefetching. Both visit the cells that one iteration of a loop touches, by way of a box around them.
 
 #include "analysis/ranges.h"
-#include "lower/draft.h"
+#include "lower/grid.h"
 
 #include <algorithm>
 #include <bit>
@@ -144,28 +144,98 @@ public:
           array_(std::move(array)), type_(draft.program.find(staging.array)->type) {}
 
     void run() {
-        const std::vector<Expr> arrayExtents = draft_.extentsOf(array_);
-        const TouchedCells cells = cellsToCopy(body_, array_, arrayExtents);
-        const poly::Set touched = poly::coalesced(cells.read | cells.written) & assumedSizes(draft_.program);
-        if (poly::isEmpty(touched))
+        if (draft_.onGrid && (loop_.empty() || std::ranges::any_of(body_, holdsGridLoop))) {
+            note(message("%1 is not staged, as its buffer would serve more than one work-group.", staging_.array));
             return;
-        box_ = boxAround(draft_.program, touched, arrayExtents);
-        closeGaps(box_, body_, array_);
-        declareBuffer();
-        for (const Placed& placed : loopsOf(body_))
+        }
+        if (draft_.onGrid)
+            view_ = ownersViewOf(draft_, body_, array_, false);
+        if (view_ && !(findBox(view_->body) && fitsIn(mostPrivateBytes)))
+            view_.reset();
+        if (!view_ && !(findBox(body_) && (!draft_.onGrid || fitsOnGrid())))
+            return;
+        buffer_ = draft_.names.fresh(staging_.array + "_tile");
+        draft_.declare({.declaration = {buffer_, type_, extents_},
+                        .source = staging_.array,
+                        .owner = loop_,
+                        .stagedAt = loop_,
+                        .isPerItem = view_.has_value()});
+        for (const Placed& placed : loopsOf(body_)) {
             lanes_ = std::max(lanes_, placed.node->loop->lanes);
-        forEachNode(body_, [&](Node& node) {
-            if (!node.loop)
-                rewriteElements(node.leaf, array_, [&](const Expr& cell) { return inBuffer(cell->operands); });
-        });
-        for (const poly::Set& part : partsToCopy(cells.read))
-            body_.insert(body_.begin(), copy(part, true));
-        for (const poly::Set& part : partsToCopy(cells.written))
-            body_.push_back(copy(part, false));
+            isUnrolled_ = isUnrolled_ || placed.node->loop->unroll == Loop::wholly;
+        }
+        redirect(body_, {});
+        for (const poly::Set& part : partsToCopy(cells_.read))
+            body_.insert(body_.begin(), inPhase(copy(part, true)));
+        for (const poly::Set& part : partsToCopy(cells_.written))
+            body_.push_back(inPhase(copy(part, false)));
     }
 
 private:
-    void declareBuffer() {
+    void note(const Message& text) {
+        if (std::ranges::count(draft_.notes, text.text(), [](const Message& each) { return each.text(); }) == 0)
+            draft_.notes.push_back(text);
+    }
+
+    bool fitsIn(std::int64_t mostBytes) const { return constantBytes(type_, extents_).value_or(mostBytes + 1) <= mostBytes; }
+
+    /// A group's buffer goes to local memory, whose limit is checked before the launch.
+    bool fitsOnGrid() {
+        const Placed placed = *findLoop(draft_.program.body, loop_);
+        std::optional<GridAxis> innermost = placed.node->loop->axis;
+        for (auto outer = placed.around.rbegin(); outer != placed.around.rend() && !innermost; ++outer)
+            innermost = (*outer)->axis;
+        if (!constantBytes(type_, extents_))
+            note(message("%1 is not staged, as a device needs a buffer of constant size. Strip the loops inside first.",
+                         staging_.array));
+        else if ((!innermost || innermost->level != GridAxis::Level::Group) && !fitsIn(mostPrivateBytes))
+            note(message("%1 is not staged, as each work-item would need %2 bytes for it, and has %3.", staging_.array,
+                         *constantBytes(type_, extents_), mostPrivateBytes));
+        else
+            return true;
+        return false;
+    }
+
+    /// `items` renames the counters of the view's work-items to those of the phase around the body.
+    void redirect(std::vector<Node>& body, const Substitution& items) {
+        for (Node& node : body) {
+            if (!node.loop) {
+                rewriteElements(node.leaf, array_, [&](const Expr& cell) { return inBuffer(cell->operands, items); });
+                continue;
+            }
+            Substitution inner = items;
+            if (view_ && isItemLoop(node) && inner.size() < view_->loops.size())
+                inner[view_->loops[items.size()].name] = named(node.loop->name);
+            if (!items.empty() && (node.loop->unroll == Loop::wholly || node.loop->lanes > 1) && node.loop->blockSize > 0)
+                draft_.loops.at(node.loop->name).staysUnrolled = true;
+            redirect(node.body, inner);
+        }
+    }
+
+    /// Each work-item copies its own cells.
+    Node inPhase(Node nest) {
+        if (!view_)
+            return nest;
+        const std::string comment = nest.loop ? std::exchange(draft_.loops.at(nest.loop->name).comment, "") : "";
+        for (const Node* node = &nest; node->loop; node = &node->body.front())
+            draft_.loops.at(node->loop->name).staysUnrolled = node->loop->unroll == Loop::wholly;
+        for (auto loop = view_->loops.rbegin(); loop != view_->loops.rend(); ++loop)
+            nest = itemLoop(draft_, loop->name, *loop->axis, {.pin = draft_.loops.at(loop->name).pin}, {nest});
+        draft_.loops.at(nest.loop->name).comment = comment;
+        return nest;
+    }
+
+    /// False if the body touches no cell.
+    bool findBox(const std::vector<Node>& body) {
+        const std::vector<Expr> arrayExtents = draft_.extentsOf(array_);
+        cells_ = cellsToCopy(body, array_, arrayExtents);
+        const poly::Set touched = poly::coalesced(cells_.read | cells_.written) & assumedSizes(draft_.program);
+        if (poly::isEmpty(touched))
+            return false;
+        box_ = boxAround(draft_.program, touched, arrayExtents);
+        closeGaps(box_, body, array_);
+        axes_.clear();
+        extents_.clear();
         for (std::size_t axis = 0; axis < box_.size(); ++axis)
             if (constantOf(box_[axis].extent) != 1)
                 axes_.push_back(axis);
@@ -175,14 +245,13 @@ private:
             extents_.push_back(box_[axis].extent);
         if (!extents_.empty())
             extents_.back() = extents_.back() + staging_.pad;
-        buffer_ = draft_.names.fresh(staging_.array + "_tile");
-        draft_.declare({{buffer_, type_, extents_}, staging_.array, loop_, loop_});
+        return true;
     }
 
-    Expr inBuffer(const std::vector<Expr>& cell) const {
+    Expr inBuffer(const std::vector<Expr>& cell, const Substitution& items = {}) const {
         std::vector<Expr> subscripts(axes_.size());
         std::ranges::transform(axes_, subscripts.begin(), [&](std::size_t axis) {
-            return floorQuotient(cell[axis] - box_[axis].origin, box_[axis].stride);
+            return floorQuotient(cell[axis] - substitute(box_[axis].origin, items), box_[axis].stride);
         });
         return element(buffer_, type_, subscripts);
     }
@@ -197,6 +266,13 @@ private:
                               .domain = walk.domain,
                               .body = {inwards ? inside : outside, inwards ? outside : inside}},
                              inwards ? "copy " + staging_.array + " in" : "copy " + staging_.array + " back");
+        // A device has no cache to fall back on: its work-items keep only what constant subscripts reach in registers.
+        constexpr std::int64_t mostScalarRegisters = 128;
+        if (draft_.onGrid && isUnrolled_ && lanes_ == 1 && fitsIn(mostScalarRegisters * bytesOf(type_))) {
+            for (Node* node = &nest; node->loop; node = &node->body.front())
+                node->loop->unroll = Loop::wholly;
+            return nest;
+        }
         if (walk.axes.empty() || walk.axes.back() + 1 != box_.size() || axes_.back() != walk.axes.back() ||
             box_.back().stride != 1)
             return nest;
@@ -219,11 +295,14 @@ private:
     const Staging& staging_;
     std::string array_;
     Type type_;
+    std::optional<ItemView> view_; ///< Set where each work-item gets a buffer of its own.
+    TouchedCells cells_;
     std::vector<Side> box_;
     std::vector<std::size_t> axes_; ///< The array's axis for each of the buffer's.
     std::vector<Expr> extents_;
     std::string buffer_;
     int lanes_ = 1;
+    bool isUnrolled_ = false;
 };
 
 void prefetchAt(Draft& draft, const Loop& loop, const Prefetch& prefetch, const std::string& array) {

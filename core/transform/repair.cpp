@@ -207,8 +207,8 @@ private:
     /// Skews inner loops by the named ones. For threads, the skewed loop also moves outside, which gives a wavefront.
     void skewAlong(const Candidate& candidate, const std::vector<std::string>& named,
                    const std::vector<std::string>& around) {
-        const bool wavefront =
-            candidate.steps[candidate.failedAt].description->name == "parallel" && candidate.steps.size() == 1;
+        const std::string& failed = candidate.steps[candidate.failedAt].description->name;
+        const bool wavefront = (failed == "parallel" || failed == "bind") && candidate.steps.size() == 1;
         for (auto outer = around.begin(); outer != around.end(); ++outer) {
             if (std::ranges::count(named, *outer) == 0)
                 continue;

@@ -1,6 +1,8 @@
 #include "transform/schedule.h"
 
 #include "analysis/legality.h"
+#include "ir/opencl_origin.h"
+#include "transform/bindings.h"
 #include "transform/divisions.h"
 #include "transform/editing.h"
 #include "transform/marks.h"
@@ -41,6 +43,7 @@ Trial tryStep(const Program& program, const Step& step) {
         }
         simplifyDivisions(next);
         checkMarks(next);
+        checkBindings(next);
         // Once a program is wrong, there is no result left for later steps to keep.
         violation = next.forced ? std::nullopt : findViolation(next);
         if (!violation && step.forced && !next.forced)
@@ -66,6 +69,16 @@ Trial tryStep(const Program& program, const Step& step) {
 }
 
 Result<Program> applyStep(const Program& program, const Step& step, Repairs repairs) {
+    if (const auto lifted = attempt([&] {
+            requireLifted(*program.kernel, message("Steps need loops."), Failure::Kind::Refused);
+            return true;
+        });
+        !lifted) {
+        Failure failure = lifted.failure();
+        failure.step = step.text();
+        failure.location = step.location;
+        return failure;
+    }
     Trial trial = tryStep(program, step);
     if (trial.outcome || repairs == Repairs::Skip || trial.outcome.failure().kind != Failure::Kind::Refused)
         return std::move(trial.outcome);

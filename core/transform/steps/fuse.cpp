@@ -29,6 +29,7 @@ void merge(Loop& kept, const Loop& other) {
         if (kept.*mark == 1)
             kept.*mark = other.*mark;
     kept.parallel = kept.parallel || other.parallel;
+    kept.axis = kept.axis ? kept.axis : other.axis;
     mergeByArray(kept.stagings, other.stagings);
     mergeByArray(kept.prefetches, other.prefetches);
 }

@@ -27,17 +27,18 @@ Stripped stripLoop(Program& program, const std::string& name, std::int64_t size)
                                     {binary(Op::Ge, within, integer(0)), binary(Op::Lt, within, integer(size))});
     });
 
-    // Marks that speak of single iterations go with the inner loop; threads take whole blocks.
+    // Marks that speak of single iterations go with the inner loop; threads and axes take whole blocks.
     Loop inner = *node.loop;
     dropStride(inner);
     inner.name = names.inner;
     inner.blockSize = size;
     inner.parallel = false;
+    inner.axis.reset();
     node.loop = Loop{.name = names.outer,
                      .step = inner.step,
                      .phase = inner.phase,
                      .origins = inner.origins,
-                     .parallel = node.loop->parallel};
+                     .parallel = node.loop->parallel, .axis = node.loop->axis};
     node.body = {Node{.loop = inner, .body = std::move(node.body)}};
     return names;
 }
