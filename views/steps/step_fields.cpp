@@ -42,11 +42,13 @@ public:
             box_->addItem(StepField::tr("(none)"));
         for (const QString& name : names)
             box_->addItem(name, name);
+        // Several names are typed, as in n,c.
+        box_->setEditable(parameter.several);
         if (!start.names.empty())
-            box_->setCurrentText(toQt(start.names[0]));
-        connect(box_, &QComboBox::currentIndexChanged, this, &StepField::changed);
+            box_->setCurrentText(toQt(start.names).join(','));
+        connect(box_, &QComboBox::currentTextChanged, this, &StepField::changed);
     }
-    QString text() const override { return box_->currentData().toString(); }
+    QString text() const override { return box_->isEditable() ? box_->currentText() : box_->currentData().toString(); }
 
 private:
     QComboBox* box_;
