@@ -21,6 +21,10 @@ public:
     virtual std::vector<DispatchTime> dispatches(double seconds) const = 0;
     /// What converting arrays took before and after the last call, if the kernel has conversions.
     virtual std::optional<double> conversionSeconds() const = 0;
+    /// On a compute device: the allocation and upload when it was attached, and the download of the last `fetch`.
+    virtual std::optional<StageTimes> transferTimes() const { return {}; }
+    /// On a compute device: records one more run, and times what recording costs. See `timeInTurn`.
+    virtual std::optional<Timeline> timeline(double /*budgetSeconds*/, bool /*warm*/) { return {}; }
 };
 
 class Executable {
@@ -30,6 +34,11 @@ public:
     /// `arrays` starts as a copy of `inputs`. Both outlive the Run.
     virtual std::unique_ptr<Run> attach(const Values& sizes, const Arrays& inputs, const Arrays& arrays,
                                         Placement placement) = 0;
+    /// Puts what the driver has made into Worker::programs, unless it came from there. It is called after the runs,
+    /// since drivers go on compiling in those.
+    virtual void keep() {}
+    /// A sentence on why this device may give a wrong result at these sizes, if the back end knows of a reason.
+    virtual Message likelyCause(const Values& /*sizes*/) const { return {}; }
 
     CodeSize code;
     int threads = 1;
@@ -39,6 +48,8 @@ public:
     bool usesHostMath = false;
     /// How much longer than on the CPU one should wait before calling a run a hang.
     double patience = 1;
+    /// What the driver compiles at a first dispatch is no part of that dispatch's time.
+    bool stampsLeaveOutCompiling = false;
 };
 
 enum class Rounding {
@@ -59,6 +70,7 @@ public:
 
 std::unique_ptr<Backend> makeCpuBackend();
 std::unique_ptr<Backend> makeOpenClBackend();
+std::unique_ptr<Backend> makeVulkanBackend();
 
 /// The CPU's comes first.
 std::vector<std::unique_ptr<Backend>> allBackends();

@@ -16,6 +16,7 @@ struct Argument {
     bool positive = false;         ///< Integers whose test data is above zero, such as divisors.
     std::optional<double> value;   ///< For a scalar, in place of test data.
     std::optional<Bytes> contents; ///< For an array at the timed size, in place of test data.
+    bool isTable = false;          ///< Its contents hold at every size.
 };
 
 /// Both ends are included.
@@ -57,6 +58,9 @@ struct Job {
     std::string device = "cpu"; ///< An id.
     std::vector<Argument> arguments;
     std::string referenceSource; ///< See Kernel::referenceSource.
+    /// Where `precision` rounds more than inputs: the plain nest with the same roundings, which stands in for the
+    /// original.
+    std::string roundedSource;
 
     std::string source; ///< CpuCode::standalone, or a device's source.
     LaunchPlan plan;

@@ -9,8 +9,14 @@
 
 namespace loopscope::runner {
 
+/// "CL_OUT_OF_RESOURCES", or the number of a vendor's own error.
+std::string openClErrorName(cl_int status);
+
+/// The same error has different causes at different times.
+enum class Doing { Build, FirstLaunch, Other };
+
 /// Fails with Kind::Device, naming the call, the error and a likely cause, unless `status` is CL_SUCCESS.
-void checkOpenCl(cl_int status, const char* call, const std::string& log = {});
+void checkOpenCl(cl_int status, const char* call, Doing doing = Doing::Other, const std::string& log = {});
 
 template <class Handle>
 using OpenClHandle = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
@@ -29,6 +35,7 @@ struct OpenClApi {
     LOOPSCOPE_OPENCL_FUNCTION(clCreateCommandQueue);
     LOOPSCOPE_OPENCL_FUNCTION(clReleaseCommandQueue);
     LOOPSCOPE_OPENCL_FUNCTION(clCreateProgramWithSource);
+    LOOPSCOPE_OPENCL_FUNCTION(clCreateProgramWithBinary);
     LOOPSCOPE_OPENCL_FUNCTION(clBuildProgram);
     LOOPSCOPE_OPENCL_FUNCTION(clGetProgramBuildInfo);
     LOOPSCOPE_OPENCL_FUNCTION(clGetProgramInfo);
@@ -38,21 +45,15 @@ struct OpenClApi {
     LOOPSCOPE_OPENCL_FUNCTION(clSetKernelArg);
     LOOPSCOPE_OPENCL_FUNCTION(clReleaseKernel);
     LOOPSCOPE_OPENCL_FUNCTION(clCreateBuffer);
+    LOOPSCOPE_OPENCL_FUNCTION(clCreateImage);
     LOOPSCOPE_OPENCL_FUNCTION(clReleaseMemObject);
     LOOPSCOPE_OPENCL_FUNCTION(clEnqueueWriteBuffer);
     LOOPSCOPE_OPENCL_FUNCTION(clEnqueueReadBuffer);
     LOOPSCOPE_OPENCL_FUNCTION(clEnqueueNDRangeKernel);
     LOOPSCOPE_OPENCL_FUNCTION(clFinish);
+    LOOPSCOPE_OPENCL_FUNCTION(clGetEventInfo);
     LOOPSCOPE_OPENCL_FUNCTION(clGetEventProfilingInfo);
     LOOPSCOPE_OPENCL_FUNCTION(clReleaseEvent);
-
-    /// Zero if the driver does not tell.
-    template <class T>
-    T fact(cl_device_id device, cl_device_info which) const {
-        T value{};
-        clGetDeviceInfo(device, which, sizeof(T[1]), &value, nullptr);
-        return value;
-    }
 };
 
 #undef LOOPSCOPE_OPENCL_FUNCTION

@@ -1,217 +1,182 @@
 #include "runner/opencl_run.h"
 
-#include <algorithm>
+#include "runner/device_run.h"
 
 namespace loopscope::runner {
 namespace {
 
-/// Where no guard page can follow a buffer, these bytes do, and must stay as they are.
-constexpr std::size_t canaryBytes = 256;
-constexpr std::uint8_t canaryByte = 0x7e;
+cl_channel_type channelOf(Type type) {
+    switch (type) {
+    case Type::I8: return CL_SIGNED_INT8;
+    case Type::U8: return CL_UNSIGNED_INT8;
+    case Type::I16: return CL_SIGNED_INT16;
+    case Type::U16:
+    case Type::BF16: return CL_UNSIGNED_INT16;
+    case Type::I32: return CL_SIGNED_INT32;
+    case Type::U32: return CL_UNSIGNED_INT32;
+    case Type::F16: return CL_HALF_FLOAT;
+    case Type::F32: return CL_FLOAT;
+    default: fail(Failure::Kind::Device, message("OpenCL has no images of %1.", std::string(cName(type))));
+    }
+}
 
-class OpenClRun final : public Run {
+double tickOf(const OpenClDevice& device) {
+    return 1e-9 * static_cast<double>(device.fact<std::size_t>(CL_DEVICE_PROFILING_TIMER_RESOLUTION));
+}
+
+class OpenClRun final : public DeviceRun {
 public:
-    OpenClRun(const OpenClProgram& program, const LaunchPlan& plan, Values sizes, const Arrays& inputs,
+    OpenClRun(const OpenClProgram& program, const LaunchPlan& plan, const Values& sizes, const Arrays& inputs,
               const Arrays& arrays, Placement placement)
-        : program_(program), api_(program.api), plan_(plan), values_(std::move(sizes)), inputs_(inputs),
-          arrays_(arrays), inPlace_(program.sharesPages && placement != Placement::Aligned) {
-        for (const Array& array : arrays)
-            buffers_.push_back(array.argument->role == Variable::Role::Array ? upload(array)
-                                                                             : Buffer(nullptr, nullptr));
-        for (const ScratchBuffer& scratch : plan.scratch) {
-            const std::int64_t elements = std::max<std::int64_t>(1, elementsOf(shapeOf({scratch.elements}, values_)));
-            buffers_.push_back(allocate(scratch.name, elements * bytesOf(scratch.type), 0, nullptr));
-        }
-        for (const auto& [name, kernel] : program.kernels) {
-            for (std::size_t at = 0; at < buffers_.size(); ++at) {
-                const std::array buffer{buffers_[at].get()};
-                if (buffers_[at])
-                    setArgument(kernel.get(), at, sizeof buffer, buffer.data());
-                else
-                    setArgument(kernel.get(), at, arrays[at].bytes, arrays[at].data);
-            }
-        }
+        : DeviceRun(plan, sizes, inputs, arrays, tickOf(program.device())), program_(program),
+          api_(program.device().api) {
+        // PoCL's kernels can work on the host's own pages, so that guard pages catch them too.
+        setUp(program.device().isPocl && program.device().description.software && placement != Placement::Aligned);
     }
     /// After a failure, queued kernels must not outlive the arrays.
-    ~OpenClRun() override { api_.clFinish(program_.queue.get()); }
-
-    double once() override {
-        for (std::size_t at = 0; at < arrays_.size(); ++at)
-            if (arrays_[at].argument->written)
-                write(buffers_[at], 0, {inputs_[at].data, inputs_[at].bytes});
-        times_.clear();
-        conversionSeconds_.reset();
-        launch(plan_.launches);
-        collectEvents();
-        double seconds = 0;
-        for (const DispatchTime& time : times_)
-            seconds += time.seconds;
-        return seconds;
-    }
-
-    const Array* fetch() override {
-        const Array* overrun = nullptr;
-        for (std::size_t at = 0; at < arrays_.size(); ++at) {
-            if (!buffers_[at])
-                continue;
-            read(buffers_[at], 0, {arrays_[at].data, arrays_[at].bytes});
-            Bytes canary(isInPlace(arrays_[at]) ? 0 : canaryBytes);
-            read(buffers_[at], arrays_[at].bytes, canary);
-            if (canary != Bytes(canary.size(), canaryByte))
-                overrun = &arrays_[at];
-        }
-        return overrun;
-    }
-
-    std::vector<Message> prepareTiming(double firstSeconds) override {
-        std::vector<Message> notes;
-        std::int64_t calls = 0;
-        for (const DispatchTime& time : times_)
-            calls += time.calls;
-        if (calls > 1)
-            notes.push_back(
-                message("The time is the sum of %1 dispatches on the device, without the gaps between them.", calls));
-        const auto tick = api_.fact<std::size_t>(program_.device, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
-        if (firstSeconds < 1e-8 * static_cast<double>(tick * calls))
-            notes.push_back(message("The dispatches are too short for the device's clock, so the time is rough."));
-        return notes;
-    }
-
-    std::vector<DispatchTime> dispatches(double) const override { return times_; }
-    std::optional<double> conversionSeconds() const override { return conversionSeconds_; }
+    ~OpenClRun() override { api_.clFinish(lastQueue_); }
 
 private:
-    using Buffer = OpenClHandle<cl_mem>;
+    using Event = OpenClHandle<cl_event>;
 
-    bool isInPlace(const Array& array) const { return inPlace_ && array.bytes > 0; }
-
-    Buffer allocate(const std::string& name, std::size_t bytes, std::size_t extra, void* host) {
-        const auto largest = api_.fact<cl_ulong>(program_.device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-        const auto memory = api_.fact<cl_ulong>(program_.device, CL_DEVICE_GLOBAL_MEM_SIZE);
-        const auto text = [](auto count) { return bytesText(static_cast<double>(count)); };
-        bufferBytes_ += bytes;
-        if (bytes + extra > largest)
-            fail(Failure::Kind::Device,
-                 message("%1 needs %2, but the device's largest buffer holds %3.", name, text(bytes), text(largest)));
-        if (bufferBytes_ > memory)
-            fail(Failure::Kind::Device,
-                 message("The arrays need at least %1, but the device has %2.", text(bufferBytes_), text(memory)));
+    void allocate(const Memory& memory) override {
         cl_int status = CL_SUCCESS;
-        Buffer buffer(api_.clCreateBuffer(program_.context.get(), CL_MEM_READ_WRITE | (host ? CL_MEM_USE_HOST_PTR : 0),
-                                          bytes + extra, host, &status),
-                      api_.clReleaseMemObject);
+        if (memory.width > 0) {
+            const cl_image_format format{CL_RGBA, channelOf(memory.type)};
+            const cl_image_desc shape{.image_type = CL_MEM_OBJECT_IMAGE2D,
+                                      .image_width = static_cast<std::size_t>(memory.width),
+                                      .image_height = static_cast<std::size_t>(memory.height)};
+            objects_.emplace_back(
+                api_.clCreateImage(program_.context(), CL_MEM_READ_WRITE, &format, &shape, nullptr, &status),
+                api_.clReleaseMemObject);
+            checkOpenCl(status, "clCreateImage");
+            return;
+        }
+        objects_.emplace_back(
+            api_.clCreateBuffer(program_.context(), CL_MEM_READ_WRITE | (memory.inPlace ? CL_MEM_USE_HOST_PTR : 0),
+                                memory.paddedBytes, memory.inPlace ? memory.array->data : nullptr, &status),
+            api_.clReleaseMemObject);
         checkOpenCl(status, "clCreateBuffer");
-        return buffer;
     }
 
-    Buffer upload(const Array& array) {
-        if (isInPlace(array))
-            return allocate(array.argument->name, array.bytes, 0, array.data);
-        Buffer buffer = allocate(array.argument->name, array.bytes, canaryBytes, nullptr);
-        write(buffer, 0, {array.data, array.bytes});
-        write(buffer, array.bytes, Bytes(canaryBytes, canaryByte));
-        return buffer;
+    Stamp write(std::size_t memory, std::size_t offset, std::span<const std::uint8_t> bytes) override {
+        cl_event event = nullptr;
+        checkOpenCl(api_.clEnqueueWriteBuffer(program_.queue(), objects_[memory].get(), CL_TRUE, offset, bytes.size(),
+                                              bytes.data(), 0, nullptr, &event),
+                    "clEnqueueWriteBuffer");
+        return awaitCopy({event, api_.clReleaseEvent});
     }
 
-    void write(const Buffer& buffer, std::size_t offset, std::span<const std::uint8_t> bytes) const {
-        if (!bytes.empty())
-            checkOpenCl(api_.clEnqueueWriteBuffer(program_.queue.get(), buffer.get(), CL_TRUE, offset, bytes.size(),
-                                                  bytes.data(), 0, nullptr, nullptr),
-                        "clEnqueueWriteBuffer");
+    Stamp read(std::size_t memory, std::size_t offset, std::span<std::uint8_t> bytes) override {
+        cl_event event = nullptr;
+        checkOpenCl(api_.clEnqueueReadBuffer(program_.queue(), objects_[memory].get(), CL_TRUE, offset, bytes.size(),
+                                             bytes.data(), 0, nullptr, &event),
+                    "clEnqueueReadBuffer");
+        return awaitCopy({event, api_.clReleaseEvent});
     }
 
-    void read(const Buffer& buffer, std::size_t offset, std::span<std::uint8_t> bytes) const {
-        if (!bytes.empty())
-            checkOpenCl(api_.clEnqueueReadBuffer(program_.queue.get(), buffer.get(), CL_TRUE, offset, bytes.size(),
-                                                 bytes.data(), 0, nullptr, nullptr),
-                        "clEnqueueReadBuffer");
+    /// A blocking write may return before its command has ended.
+    Stamp awaitCopy(const Event& event) const {
+        checkOpenCl(api_.clFinish(program_.queue()), "clFinish");
+        return stampOf(event);
     }
 
-    void setArgument(cl_kernel kernel, std::size_t index, std::size_t bytes, const void* value) const {
-        checkOpenCl(api_.clSetKernelArg(kernel, index, bytes, value), "clSetKernelArg");
-    }
-
-    void launch(const std::vector<Launch>& launches) {
-        for (const Launch& each : launches) {
-            if (each.dispatch)
-                dispatch(*each.dispatch);
-            if (!each.loop)
-                continue;
-            const Launch::HostLoop& loop = *each.loop;
-            const std::int64_t end = evaluate(loop.end, values_);
-            for (auto at = evaluate(loop.begin, values_); loop.step > 0 ? at < end : at > end; at += loop.step) {
-                values_[loop.counter] = at;
-                counters_.push_back(at);
-                launch(each.body);
-                counters_.pop_back();
+    void setArguments(const Launch::Dispatch& dispatch, const OpenClProgram::EntryPoint& entry) const {
+        std::int64_t localBytes = 0;
+        cl_uint index = 0;
+        const auto set = [&](std::size_t bytes, const void* value) {
+            checkOpenCl(api_.clSetKernelArg(entry.kernel.get(), index++, bytes, value), "clSetKernelArg");
+        };
+        for (const Launch::Parameter& parameter : dispatch.parameters) {
+            if (parameter.kind == Launch::Parameter::Kind::Value) {
+                const Bytes value = valueOf(parameter);
+                set(value.size(), value.data());
+            } else if (parameter.kind == Launch::Parameter::Kind::Local) {
+                const std::int64_t bytes = std::max<std::int64_t>(1, evaluate(parameter.localBytes, values()));
+                localBytes += bytes;
+                program_.requireLocalMemory(dispatch.kernel, entry.localBytes + localBytes);
+                set(bytes, nullptr);
+            } else {
+                const std::array object{objects_[memoryOf(parameter)].get()};
+                set(sizeof object, object.data());
             }
         }
+        if (localBytes > 0)
+            givenLocalBytes_[dispatch.kernel] = localBytes;
     }
 
-    void dispatch(const Launch::Dispatch& dispatch) {
+    void enqueue(const Call& call, bool stamped) override {
+        const Launch::Dispatch& dispatch = call.dispatch;
+        const OpenClProgram::EntryPoint& entry = program_.entryPoint(dispatch.kernel);
+        setArguments(dispatch, entry);
+        const bool driverChooses = dispatch.groupSize[0] == 0;
         std::array<std::size_t, 3> global{};
         std::array<std::size_t, 3> local{};
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            const std::int64_t groups = dispatch.groups[axis] ? evaluate(dispatch.groups[axis], values_) : 1;
-            if (groups < 1)
-                return;
-            local[axis] = dispatch.groupSize[axis];
-            global[axis] = local[axis] * groups;
+            local[axis] = driverChooses ? 1 : dispatch.groupSize[axis];
+            global[axis] = local[axis] * call.groups[axis];
         }
-        cl_kernel kernel = program_.kernels.at(dispatch.kernel).get();
-        for (std::size_t at = 0; at < counters_.size(); ++at) {
-            withType(plan_.counterType, [&]<class T>(T) {
-                const auto counter = static_cast<T>(counters_[at]);
-                setArgument(kernel, buffers_.size() + at, sizeof counter, &counter);
-            });
-        }
+        const cl_uint axes = dispatch.groups[2] ? 3 : dispatch.groups[1] ? 2 : 1;
+        lastQueue_ = stamped ? program_.queue() : plainQueue();
         cl_event event = nullptr;
-        checkOpenCl(api_.clEnqueueNDRangeKernel(program_.queue.get(), kernel, 3, nullptr, global.data(), local.data(),
-                                                0, nullptr, &event),
-                    "clEnqueueNDRangeKernel");
-        events_.emplace_back(&dispatch, OpenClHandle<cl_event>(event, api_.clReleaseEvent));
-        // A long host loop must not pile up commands without bound.
-        if (events_.size() == 1024)
-            collectEvents();
+        const cl_int status =
+            api_.clEnqueueNDRangeKernel(lastQueue_, entry.kernel.get(), axes, nullptr, global.data(),
+                                        driverChooses ? nullptr : local.data(), 0, nullptr, stamped ? &event : nullptr);
+        // Drivers may finish compiling only now.
+        checkOpenCl(status, "clEnqueueNDRangeKernel", entry.launched ? Doing::Other : Doing::FirstLaunch);
+        entry.launched = true;
+        if (stamped)
+            events_.emplace_back(event, api_.clReleaseEvent);
     }
 
-    void collectEvents() {
-        checkOpenCl(api_.clFinish(program_.queue.get()), "clFinish");
-        const auto stamp = [&](cl_event event, cl_profiling_info which) {
-            cl_ulong nanoseconds = 0;
-            checkOpenCl(api_.clGetEventProfilingInfo(event, which, sizeof nanoseconds, &nanoseconds, nullptr),
-                        "clGetEventProfilingInfo");
-            return nanoseconds;
-        };
-        for (const auto& [source, event] : events_) {
-            const double seconds = 1e-9 * static_cast<double>(stamp(event.get(), CL_PROFILING_COMMAND_END) -
-                                                              stamp(event.get(), CL_PROFILING_COMMAND_START));
-            if (source->converts) {
-                conversionSeconds_ = conversionSeconds_.value_or(0) + seconds;
-                continue;
-            }
-            auto time = std::ranges::find(times_, source->kernel, &DispatchTime::name);
-            if (time == times_.end())
-                time = times_.insert(time, {.name = source->kernel, .bytes = static_cast<std::int64_t>(bufferBytes_)});
-            time->seconds += seconds;
-            ++time->calls;
-        }
+    std::vector<Stamp> finish() override {
+        checkOpenCl(api_.clFinish(lastQueue_), "clFinish");
+        std::vector<Stamp> stamps;
+        stamps.reserve(events_.size());
+        for (const Event& event : events_)
+            stamps.push_back(stampOf(event));
         events_.clear();
+        return stamps;
+    }
+
+    void describe(DispatchTime& time) const override {
+        const OpenClProgram::EntryPoint& entry = program_.entryPoint(time.name);
+        time.localBytes = entry.localBytes + givenLocalBytes_[time.name];
+        time.privateBytes = entry.privateBytes;
+        time.registers = entry.registers;
+    }
+
+    Stamp stampOf(const Event& event) const {
+        const auto moment = [&](cl_profiling_info which) {
+            cl_ulong nanoseconds = 0;
+            const cl_int status =
+                api_.clGetEventProfilingInfo(event.get(), which, sizeof nanoseconds, &nanoseconds, nullptr);
+            if (status != CL_SUCCESS) {
+                // A command that failed has no times, and keeps its error as its status.
+                cl_int outcome = CL_COMPLETE;
+                api_.clGetEventInfo(event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof outcome, &outcome, nullptr);
+                checkOpenCl(std::min(outcome, CL_SUCCESS), "clFinish");
+            }
+            checkOpenCl(status, "clGetEventProfilingInfo");
+            return static_cast<std::int64_t>(nanoseconds);
+        };
+        return {moment(CL_PROFILING_COMMAND_START), moment(CL_PROFILING_COMMAND_END)};
+    }
+
+    /// A queue that can profile may cost time even for commands without an event.
+    cl_command_queue plainQueue() {
+        if (!plainQueue_)
+            plainQueue_ = program_.makeQueue(0);
+        return plainQueue_.get();
     }
 
     const OpenClProgram& program_;
     const OpenClApi& api_;
-    const LaunchPlan& plan_;
-    Values values_; ///< The sizes and the host loops' counters.
-    const Arrays& inputs_;
-    const Arrays& arrays_;
-    bool inPlace_;
-    std::vector<Buffer> buffers_; ///< One for each argument, null for values; then the scratch buffers.
-    std::size_t bufferBytes_ = 0;
-    std::vector<std::int64_t> counters_;
-    std::vector<std::pair<const Launch::Dispatch*, OpenClHandle<cl_event>>> events_;
-    std::vector<DispatchTime> times_;
-    std::optional<double> conversionSeconds_;
+    std::vector<OpenClHandle<cl_mem>> objects_; ///< One for each of `memories`.
+    OpenClHandle<cl_command_queue> plainQueue_{nullptr, nullptr};
+    cl_command_queue lastQueue_ = program_.queue();
+    std::vector<Event> events_;
+    mutable std::map<std::string, std::int64_t> givenLocalBytes_; ///< For each entry point's `local` pointers.
 };
 
 } // namespace

@@ -28,7 +28,9 @@ auto fieldsOf(ScratchBuffer& x) { return std::tie(x.name, x.type, x.elements); }
 auto fieldsOf(ScratchImage& x) { return std::tie(x.name, x.type, x.width, x.height); }
 auto fieldsOf(LaunchPlan& x) { return std::tie(x.scratch, x.images, x.launches, x.counterType, x.needs); }
 auto fieldsOf(Baseline& x) { return std::tie(x.source, x.plan, x.compilerFlags); }
-auto fieldsOf(Argument& x) { return std::tie(x.name, x.role, x.type, x.extents, x.written, x.positive, x.value, x.contents); }
+auto fieldsOf(Argument& x) {
+    return std::tie(x.name, x.role, x.type, x.extents, x.written, x.positive, x.value, x.contents, x.isTable);
+}
 auto fieldsOf(Interval& x) { return std::tie(x.low, x.high); }
 auto fieldsOf(Problem& x) { return std::tie(x.sizes, x.ranges, x.costly); }
 auto fieldsOf(MatrixProduct::Matrix& x) { return std::tie(x.array, x.rowStride, x.columnStride); }
@@ -37,7 +39,7 @@ auto fieldsOf(Job& x) {
     return std::tie(x.goal, x.device, x.arguments, x.referenceSource, x.source, x.plan, x.compilerFlags, x.threads,
                     x.checks, x.timed, x.reassociates, x.precisions, x.narrowArithmetic, x.callsInexactMath,
                     x.needsTameData, x.budgetSeconds, x.patienceSeconds, x.library, x.wantsSnapshots, x.wantsTimeline,
-                    x.wantsStartUp, x.wantsMachineCode, x.baseline);
+                    x.wantsStartUp, x.wantsMachineCode, x.baseline, x.roundedSource);
 }
 auto fieldsOf(DeviceLimits& x) {
     return std::tie(x.groupSize, x.groupExtents, x.groupCounts, x.localBytes, x.bufferBytes, x.memoryBytes,
@@ -49,7 +51,9 @@ auto fieldsOf(Device& x) {
 auto fieldsOf(Timing& x) { return std::tie(x.median, x.min, x.spread, x.runs, x.steady); }
 auto fieldsOf(Instruction& x) { return std::tie(x.address, x.bytes, x.text, x.line, x.spills); }
 auto fieldsOf(MachineCode& x) { return std::tie(x.instructions, x.spills, x.listing); }
-auto fieldsOf(CodeSize& x) { return std::tie(x.sourceBytes, x.binaryBytes, x.buildSeconds, x.spirvWords, x.machine); }
+auto fieldsOf(CodeSize& x) {
+    return std::tie(x.sourceBytes, x.binaryBytes, x.buildSeconds, x.spirvWords, x.machine, x.cached);
+}
 auto fieldsOf(Stride& x) { return std::tie(x.array, x.written, x.bytes); }
 auto fieldsOf(DispatchTime& x) {
     return std::tie(x.name, x.seconds, x.calls, x.bytes, x.converts, x.trafficBytes, x.groups, x.groupSize, x.strides,

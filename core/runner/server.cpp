@@ -80,7 +80,12 @@ public:
         if (process_ == 0) {
             isolate(server, log.get(), folder.path());
             const int out = far.get();
-            Worker worker{store, watch, folder.path(), [out](Phase phase) { sendReply(out, phase); }};
+            Worker worker{.store = store,
+                          .watch = watch,
+                          .folder = folder.path(),
+                          .announce = [out](Phase phase) { sendReply(out, phase); },
+                          .programs = ProgramCache::ofUser(),
+                          .replies = out};
             runOnLargeStack([&] { sendReply(out, answer(request, worker)); });
             _exit(0);
         }

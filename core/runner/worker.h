@@ -1,6 +1,7 @@
 // The work that one request takes. It runs in a process of its own, which may crash or be killed at any moment.
 #pragma once
 
+#include "runner/program_cache.h"
 #include "runner/store.h"
 #include "runner/watch.h"
 
@@ -12,6 +13,10 @@ struct Worker {
     Watch& watch;
     std::string folder; ///< For temporary files; emptied after the request.
     std::function<void(Phase)> announce;
+    ProgramCache programs;
+    /// False while a start is timed: a build then does nothing that serves only to fill in CodeSize.
+    bool measuresCode = true;
+    int replies = -1; ///< The stream to the server.
 };
 
 /// Those of the back end with this prefix, or of all if it is empty. The CPU comes first.

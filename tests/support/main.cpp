@@ -1,5 +1,7 @@
 #include "support/suite.h"
 
+#include <QTemporaryDir>
+
 #include <cstdio>
 #include <map>
 #include <string>
@@ -31,6 +33,11 @@ int main(int argc, char** argv) {
             std::fprintf(stderr, "  %s\n", name.c_str());
         return 2;
     }
+    // Neither the tests nor the programs that they start may touch the user's own cache and settings.
+    const QTemporaryDir home;
+    qputenv("XDG_CACHE_HOME", home.filePath("cache").toLocal8Bit());
+    qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
+    qunsetenv("LOOPSCOPE_PROGRAM_CACHE");
     argv[1] = argv[0];
     return chosen->second(argc - 1, argv + 1);
 }

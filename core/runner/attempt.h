@@ -1,0 +1,51 @@
+// A built kernel on one set of inputs: its first run, and the timing of further ones. What its output is held against
+// is the caller's matter.
+#pragma once
+
+#include "runner/backend.h"
+#include "runner/original.h"
+
+namespace loopscope::runner {
+
+/// A kernel on a copy of a trial's inputs.
+struct Attempt {
+    Arrays arrays;
+    std::unique_ptr<Run> run;
+    double limitSeconds = 0;
+    double firstSeconds = 0;
+    const Array* overrun = nullptr; ///< From Run::fetch.
+    double buildSeconds = 0;
+};
+
+/// Runs once and fetches the outputs. `usualSeconds` is what other code took for this trial, or 0; it tells a slow run
+/// from a hang. The trial and the executable outlive the attempt.
+Attempt attemptTrial(const Job& job, Worker& worker, Executable& executable, const Trial& trial, double usualSeconds);
+
+struct Times {
+    Timing kernel;
+    std::optional<Timing> rival;
+    std::optional<double> conversionSeconds;
+    std::vector<DispatchTime> dispatches;
+    std::optional<StageTimes> stages;
+    std::optional<Timeline> timeline;
+    std::vector<Message> notes;
+
+    /// All but the rival's.
+    void addTo(Measurement& measurement) const;
+};
+
+/// Gives other code to time in turn with the kernel, or none. That gives the seconds of one run.
+using MakeRival = std::function<std::function<double()>()>;
+
+/// Repeats the run, and fetches the outputs of the last one, which the caller has to check before using the times.
+Times timeAttempt(const Job& job, Worker& worker, Attempt& attempt, const MakeRival& makeRival = {});
+
+/// Executable::keep, under the watch.
+void keepBuild(Executable& executable, Worker& worker);
+
+std::vector<Snapshot> snapshotsOf(const Trial& trial, const Arrays& outputs);
+
+/// The back end that has this device, and the device. Fails if there is none.
+std::pair<std::unique_ptr<Backend>, Device> openDevice(const std::string& id, Worker& worker);
+
+} // namespace loopscope::runner

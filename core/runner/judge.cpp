@@ -1,0 +1,90 @@
+#include "runner/judge.h"
+
+namespace loopscope::runner {
+
+Judge::Judge(const Job& job, Backend& backend, Worker& worker, Measurement& result)
+    : job_(job), backend_(backend), worker_(worker), result_(result), original_(job, worker),
+      asked_(backend.build(job, Rounding::AsAsked, worker)), kernel_(asked_) {}
+
+void Judge::keepBuilds() const {
+    keepBuild(*asked_, worker_);
+    if (strict_)
+        keepBuild(*strict_, worker_);
+}
+
+Attempt Judge::runOnce(Executable& executable, const Standard& standard) {
+    return attemptTrial(job_, worker_, executable, standard.trial, standard.output.summary().seconds);
+}
+
+Standard Judge::standardOf(const Problem& problem, DataKind kind, Placement placement) {
+    Trial trial(job_, problem, kind, placement);
+    Cells output = original_.output(trial);
+    return {std::move(trial), std::move(output)};
+}
+
+Comparison Judge::compareRounded(const Arrays& arrays, Standard& standard) {
+    Comparison exact = compare(arrays, standard.output, nullptr);
+    if (exact.likeness == Likeness::Identical)
+        return exact;
+    if (!standard.noise)
+        standard.noise = original_.noise(standard.trial, standard.output);
+    // OpenCL allows its math functions up to 16 units in the last place. Fine data is about 1 in size, and a few
+    // such terms can be exact in one order and not in another.
+    const double slack = job_.callsInexactMath || !kernel_->roundsExactly ? 8 : 1;
+    const Tolerance tolerance{*standard.noise, 8 * slack, 4 * slack,
+                              standard.trial.kind == DataKind::Fine ? 1.0 : 0.0};
+    return compare(arrays, standard.output, &tolerance);
+}
+
+Comparison Judge::inspect(const Attempt& attempt, Standard& standard, bool bitForBit) {
+    if (attempt.overrun != nullptr)
+        return {Likeness::Stray, message("the kernel wrote outside %1", attempt.overrun->argument->name)};
+    if (const auto stray = findStrayWrite(attempt.arrays, standard.trial.inputs))
+        return {Likeness::Stray, *stray};
+    // Where numbers overflow, a fused operation may not.
+    const Evidence evidence = standard.output.summary().evidence;
+    if (!standard.trial.timed() && evidence == Evidence::NotFinite)
+        return {};
+    return bitForBit ? compare(attempt.arrays, standard.output, nullptr) : compareRounded(attempt.arrays, standard);
+}
+
+Verdict Judge::judge(const Attempt& attempt, Standard& standard) {
+    const bool exact =
+        !job_.reassociates && kernel_->roundsExactly && (kernel_->usesHostMath || !job_.callsInexactMath);
+    const Comparison found = inspect(attempt, standard, exact && kernel_ == strict_);
+    // Fine data differs after nearly every fused operation; the other kinds make the exact test.
+    if (found.likeness == Likeness::Identical ||
+        (found.likeness == Likeness::Close && (!exact || standard.trial.kind == DataKind::Fine)))
+        return Verdict::Right;
+    if (found.likeness == Likeness::Unstable && !exact)
+        return conclude(
+            Verdict::Unproven, standard,
+            message("%1; the kernel magnifies rounding errors so much that this verifies nothing", found.where));
+    if (kernel_ == strict_ || found.likeness == Likeness::Stray)
+        return conclude(Verdict::Wrong, standard, found.where);
+
+    if (!strict_)
+        strict_ = backend_.build(job_, Rounding::Strict, worker_);
+    const Comparison strictly = inspect(runOnce(*strict_, standard), standard, exact);
+    if (strictly.likeness >= Likeness::Different)
+        return conclude(Verdict::Wrong, standard, (found.likeness == Likeness::Different ? found : strictly).where);
+    if (found.likeness == Likeness::Close)
+        return Verdict::Right;
+    if (!haveSameOutputs(attempt.arrays, runOnce(*kernel_, standard).arrays))
+        return conclude(Verdict::Wrong, standard, message("%1, and results change from run to run", found.where));
+    // Small sizes also get data and shapes that do not suit the kernel, such as more vectors to orthogonalise
+    // than there are dimensions. There rounding decides everything.
+    const bool unsuited = job_.needsTameData || found.likeness == Likeness::Unstable ||
+                          standard.output.summary().evidence == Evidence::Partial;
+    return unsuited && !standard.trial.timed() ? Verdict::Right : Verdict::NeedsStrict;
+}
+
+Verdict Judge::conclude(Verdict verdict, const Standard& standard, const Message& why) {
+    const Values& sizes = standard.trial.problem.sizes;
+    result_.mismatch = message("At %1, %2.", sizesText(job_.arguments, sizes), why);
+    if (const Message cause = kernel_->likelyCause(sizes); verdict == Verdict::Wrong && !cause.empty())
+        result_.mismatch = message("%1 %2", result_.mismatch, cause);
+    return verdict;
+}
+
+} // namespace loopscope::runner
