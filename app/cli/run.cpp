@@ -1,182 +1,210 @@
-// `run`: one verified measurement.
-#include "device/bench.h"
-#include "device/npy.h"
-#include "device/sizes.h"
+// `run`: one verified measurement, or one on each of several devices, side by side.
+#include "run.h"
+
 #include "devices.h"
-#include "input.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include <cmath>
-#include <cstdlib>
+#include <algorithm>
+#include <strings.h>
 
 namespace loopscope::cli {
 namespace {
 
-double numberOf(const Setting& setting) {
-    const auto& [variable, text] = setting;
-    char* end = nullptr;
-    const double value = std::strtod(text.c_str(), &end);
-    const std::string_view rest(end);
-    bool valid = end != text.c_str() && std::isfinite(value);
-    if (isFloating(variable->type)) {
-        valid = valid && (rest.empty() || rest == "f" || rest == "F") &&
-                (variable->type == Type::F64 || std::abs(value) <= std::numeric_limits<float>::max());
-    } else {
-        // Beyond 53 bits, the double that carries the value would round it.
-        const double limit =
-            std::ldexp(1, std::min(53, 8 * bytesOf(variable->type) - (isUnsigned(variable->type) ? 0 : 1)));
-        valid = valid && rest.empty() && value == std::trunc(value) && value < limit &&
-                value >= (isUnsigned(variable->type) ? 0 : -limit);
+/// None unless --device is a list or "all".
+std::vector<Device> severalDevices(const std::string& asked, const Kernel& kernel, Bench& bench) {
+    const std::vector<std::string> names = partsOf(asked, ",");
+    std::vector<Device> devices;
+    if (names.size() == 1 && strcasecmp(names[0].c_str(), "all") == 0) {
+        devices = *bench.devices();
+        // Without an original, there is only the OpenCL source.
+        std::erase_if(devices, [&](const Device& each) {
+            return kernel.referenceSource.empty() && each.kind != Device::Kind::OpenCl;
+        });
+        return devices.empty() ? std::vector{*bench.device("opencl")} : devices;
     }
-    if (!valid)
-        fail(Failure::Kind::Input, message("--set: %1 is '%2', but must be a number that fits its type, %3.",
-                                           variable->name, text, std::string(cName(variable->type))));
-    return value;
+    // A device's own name may hold a comma.
+    if (asked.find(',') == std::string::npos || bench.device(asked))
+        return {};
+    for (const std::string& name : names)
+        if (Device device = *bench.device(name); std::ranges::count(devices, device.id, &Device::id) == 0)
+            devices.push_back(std::move(device));
+    return devices;
 }
 
-MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
-    MeasureOptions measuring{.threads = options.threads, .library = options.library, .dumpFolder = options.dumpFolder};
-    measuring.device = options.device.value_or(measuring.device);
-    measuring.budgetSeconds = options.budgetSeconds.value_or(measuring.budgetSeconds);
-    if (!(measuring.budgetSeconds > 0 && measuring.budgetSeconds <= 3600))
-        fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));
-    if (options.compilerFlags)
-        measuring.compilerFlags = partsOf(*options.compilerFlags, " \t\n");
-
-    for (const Setting& setting : readSettings("--set", options.scalars, kernel))
-        measuring.scalars[setting.variable->name] = numberOf(setting);
-    for (const std::string& text : options.inputs)
-        if (const auto [array, file] = readSetting("--load", text, kernel);
-            !measuring.inputs.emplace(array->name, file).second)
-            fail(Failure::Kind::Input, message("%1 sets %2 twice.", "--load", array->name));
-    return measuring;
+std::string shortVerdict(const Column& column) {
+    if (!column.result)
+        return "FAILED";
+    return column.result->verified ? "verified" : isUnchecked(*column.result) ? "unchecked" : "NOT VERIFIED";
 }
 
-Values sizesFor(const Input& input, const MeasureOptions& measuring, Bench& bench) {
-    const Kernel& kernel = *input.program.kernel;
-    const Values given = device::sizesFromFiles(kernel, measuring.inputs, input.sizes);
-    if (measuring.device == "cpu" || !bench.device(measuring.device)->emulated)
-        return *bench.defaultSizes(kernel, given);
-    // A simulator is thousands of times slower, and gives no times that large sizes would improve.
-    const std::vector<device::Rung> ladder = device::sizeLadder(kernel, given);
-    return ladder[device::nearestRung(ladder, 2e4)].sizes;
+std::string relativeText(const Timing& timing, const Timing& best) {
+    if (&timing == &best)
+        return "fastest";
+    return isTie(timing, best) ? "a tie" : fmt::format("{:.3g} × as long", timing.median / best.median);
 }
 
-Json toJson(const Timing& timing) {
-    return {{"median", timing.median},
-            {"min", timing.min},
-            {"spread", timing.spread},
-            {"runs", timing.runs},
-            {"steady", timing.steady}};
-}
+/// A row for each figure and a column for each device.
+class DeviceTable {
+public:
+    DeviceTable(const std::vector<Device>& devices, const std::vector<Column>& columns)
+        : devices_(devices), columns_(columns), table_(std::string(columns.size() + 1, 'l')) {}
 
-template <class T>
-Json valueOrNull(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
-}
-
-Json toJson(const Measurement& measured, const Input& input) {
-    const Program& program = input.program;
-    Json json{{"device", cli::toJson(measured.device)},
-              {"sizes", measured.sizes},
-              {"threads", measured.threads},
-              {"steps", program.steps},
-              {"forced", program.forced},
-              {"reassociates", program.reassociates},
-              {"verified", measured.verified},
-              {"mismatch", measured.verified ? Json() : Json(measured.mismatch.text())},
-              {"emulated", measured.emulated},
-              {"seconds", measured.timing ? toJson(*measured.timing) : Json()},
-              {"conversion_seconds", valueOrNull(measured.conversionSeconds)},
-              {"flops", valueOrNull(measured.flops)},
-              {"code",
-               {{"source_bytes", measured.code.sourceBytes},
-                {"binary_bytes", valueOrNull(measured.code.binaryBytes)},
-                {"build_seconds", measured.code.buildSeconds}}},
-              {"dispatches", Json::array()},
-              {"library", nullptr},
-              {"notes", input.notes}};
-    for (const DispatchTime& each : measured.dispatches)
-        json["dispatches"].push_back(
-            {{"name", each.name}, {"seconds", each.seconds}, {"calls", each.calls}, {"bytes", each.bytes}});
-    if (const auto& library = measured.library)
-        json["library"] = {{"implementation", library->implementation},
-                           {"seconds", library->timing.median},
-                           {"timing", toJson(library->timing)}};
-    return json;
-}
-
-std::string timingText(const Timing& timing) {
-    return fmt::format("{} ± {:.1f} % (median of {}, fastest {}{})", secondsText(timing.median), 100 * timing.spread,
-                       timing.runs, secondsText(timing.min), timing.steady ? "" : ", not steady");
-}
-
-void addLibrary(Table& table, const LibraryTime& library, const std::optional<Timing>& own) {
-    table.add({"Library", library.implementation});
-    table.add({"", timingText(library.timing)});
-    if (own)
-        table.add({"", isTie(*own, library.timing) ? "a tie, within the noise"
-                                                   : fmt::format("this kernel has {:.3g} times its speed",
-                                                                 library.timing.median / own->median)});
-}
-
-void print(const Measurement& measured, const Program& program) {
-    Table table("ll");
-    table.add({"Device", fmt::format("{}, {}", measured.device.id, measured.device.name)});
-    if (const std::string caveat = caveatOf(measured.device); !caveat.empty())
-        table.add({"", caveat});
-    if (measured.device.kind == Device::Kind::Cpu)
-        table.add({"Threads", std::to_string(measured.threads)});
-    if (!measured.sizes.empty())
-        table.add({"Sizes", sizesText(measured.sizes)});
-    table.add(
-        {"Result", std::string(measured.verified ? "verified against the original" : "NOT VERIFIED") +
-                       (program.reassociates && measured.verified ? " to rounding, as sums may be reordered" : "") +
-                       (program.forced ? ", with a forced step" : "")});
-    if (measured.emulated)
-        table.add({"Time", "none, as the device is emulated"});
-    if (const auto& timing = measured.timing) {
-        table.add({"Time", timingText(*timing)});
-        if (measured.conversionSeconds)
-            table.add({"Conversion", secondsText(*measured.conversionSeconds) + " more, into the layout and back"});
-        if (measured.flops.value_or(0) > 0 && timing->median > 0)
-            table.add({"Rate", fmt::format("{:.4g} GFLOP/s", *measured.flops / timing->median / 1e9)});
+    void print() {
+        addRow("Device", [&](std::size_t at) { return devices_[at].id; });
+        addRow("Driver", [&](std::size_t at) { return devices_[at].driver; });
+        addRow("Result", [&](std::size_t at) { return shortVerdict(columns_[at]); });
+        addFigure("Sizes", [](const Measurement& each) { return sizesText(each.sizes); });
+        addTimes();
+        addStage("Allocation", &StageTimes::allocation);
+        addStage("Upload", &StageTimes::upload);
+        addStage("Download", &StageTimes::download);
+        addCode();
+        table_.print();
+        fmt::print("\n");
+        Table names("lll");
+        for (const Device& device : devices_)
+            names.add({device.id, device.name, caveatOf(device)});
+        names.print();
     }
-    const CodeSize& code = measured.code;
-    table.add({"Code", fmt::format("{} from {} of source, built in {}",
-                                   code.binaryBytes ? bytesText(*code.binaryBytes) : "a binary of unknown size",
-                                   bytesText(code.sourceBytes), secondsText(code.buildSeconds))});
-    if (measured.device.kind != Device::Kind::Cpu)
-        for (const DispatchTime& each : measured.dispatches)
-            table.add({"Dispatch", fmt::format("{}: {} in {} {}, on {}", each.name, secondsText(each.seconds),
-                                               each.calls, each.calls == 1 ? "call" : "calls", bytesText(each.bytes))});
-    if (measured.library)
-        addLibrary(table, *measured.library, measured.timing);
-    table.print();
+
+private:
+    void addTimes() {
+        const Timing* best = nullptr;
+        for (const Column& column : columns_)
+            if (column.result && column.result->timing &&
+                (best == nullptr || column.result->timing->median < best->median))
+                best = &*column.result->timing;
+        addFigure("Kernel", [](const Measurement& each) { return briefText(each.timing); });
+        addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, *best) : ""; });
+        addFigure("Rate", [](const Measurement& each) {
+            const bool known = each.timing && each.timing->median > 0 && each.flops.value_or(0) > 0;
+            return known ? fmt::format("{:.4g} GFLOP/s", *each.flops / each.timing->median / 1e9) : "";
+        });
+        addFigure("Library", [](const Measurement& each) { return each.library ? briefText(each.library->timing) : ""; });
+        addFigure("Conversion", [](const Measurement& each) {
+            return each.conversionSeconds ? secondsText(*each.conversionSeconds) : "";
+        });
+    }
+
+    void addCode() {
+        addFigure("Build", [](const Measurement& each) {
+            return secondsText(each.code.buildSeconds) + (each.code.cached ? " (earlier)" : "");
+        });
+        addFigure("Binary", [](const Measurement& each) {
+            return each.code.binaryBytes ? bytesText(*each.code.binaryBytes) : "";
+        });
+        addFigure("Cold start", [](const Measurement& each) { return each.startUp ? briefText(each.startUp->cold) : ""; });
+        addFigure("Cached start",
+                  [](const Measurement& each) { return each.startUp ? briefText(each.startUp->cached) : ""; });
+        addFigure("Largest error", [](const Measurement& each) {
+            return each.errors.empty()
+                       ? ""
+                       : fmt::format("{:.3g}", std::ranges::max(each.errors, {}, &PrecisionError::largest).largest);
+        });
+    }
+
+    static std::string briefText(const std::optional<Timing>& timing) {
+        return timing ? fmt::format("{} ± {:.1f} %{}", secondsText(timing->median), 100 * timing->spread,
+                                    timing->steady ? "" : ", not steady")
+                      : "";
+    }
+
+    void addStage(const char* name, double StageTimes::*stage) {
+        addFigure(name, [&](const Measurement& each) { return each.stages ? secondsText(*each.stages.*stage) : ""; });
+    }
+
+    void addFigure(const char* name, const std::function<std::string(const Measurement&)>& cell) {
+        addRow(name, [&](std::size_t at) { return columns_[at].result ? cell(*columns_[at].result) : ""; });
+    }
+
+    /// Unless all its cells are empty.
+    void addRow(const char* name, const std::function<std::string(std::size_t)>& cell) {
+        std::vector<std::string> row{name};
+        bool filled = false;
+        for (std::size_t at = 0; at < columns_.size(); ++at) {
+            const std::string text = cell(at);
+            filled = filled || !text.empty();
+            row.push_back(text.empty() ? "-" : text);
+        }
+        if (filled)
+            table_.add(std::move(row));
+    }
+
+    const std::vector<Device>& devices_;
+    const std::vector<Column>& columns_;
+    Table table_;
+};
+
+ExitStatus runOnEach(const std::vector<Device>& devices, const Input& input, MeasureOptions measuring, Bench& bench,
+                     const Options& options) {
+    std::vector<Column> columns;
+    Json runs = Json::array();
+    for (const Device& device : devices) {
+        measuring.device = device.id;
+        measuring.sizes = sizesFor(input, measuring, bench);
+        if (!options.dumpFolder.empty())
+            measuring.dumpFolder = options.dumpFolder + "/" + joined(partsOf(device.id, ":"), "");
+        columns.push_back(measureColumn(device.id, input.program, measuring, bench));
+        runs.push_back(toJson(columns.back(), input.notes));
+        runs.back()["device"] = toJson(device);
+    }
+    if (options.json)
+        printJson({{"runs", runs}});
+    else
+        DeviceTable(devices, columns).print();
+    return statusOf(columns);
 }
 
 } // namespace
+
+Column measureColumn(const std::string& heading, const Program& program, const MeasureOptions& measuring,
+                     Bench& bench) {
+    Column column{heading, program, bench.measure(program, measuring)};
+    if (!column.result) {
+        const Failure& failure = column.result.failure();
+        if (failure.kind == Failure::Kind::Input)
+            fail(failure);
+        fmt::print(stderr, "loopscope-cli: error: {}: {}\n{}{}", heading, failure.text(), failure.detail,
+                   failure.detail.empty() || failure.detail.ends_with('\n') ? "" : "\n");
+        return column;
+    }
+    for (const Message& note : column.result->notes)
+        printNote(heading + ": " + note.text());
+    if (!column.succeeded())
+        fmt::print(stderr, "loopscope-cli: error: {}: {}\n", heading, column.result->mismatch.text());
+    return column;
+}
+
+ExitStatus statusOf(const std::vector<Column>& columns) {
+    return std::ranges::all_of(columns, &Column::succeeded) ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+ExitStatus report(const Measurement& measured, Input& input, const Options& options) {
+    for (const Message& note : measured.notes)
+        input.note(note.text());
+    if (options.json)
+        printJson(toJson(measured, input.program, input.notes));
+    else
+        printMeasurement(measured, input.program);
+    std::fflush(stdout);
+    if (measured.verified || isUnchecked(measured))
+        return ExitStatus::Done;
+    fmt::print(stderr, "loopscope-cli: error: {}\n", measured.mismatch.text());
+    return ExitStatus::Failed;
+}
 
 ExitStatus run(const Options& options) {
     Input input = readInput(options);
     MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
     Bench bench;
+    if (const auto devices = severalDevices(measuring.device, *input.program.kernel, bench); !devices.empty())
+        return runOnEach(devices, input, measuring, bench, options);
     measuring.sizes = sizesFor(input, measuring, bench);
     const Measurement measured = *bench.measure(input.program, measuring);
-
-    for (const Message& note : measured.notes)
-        input.note(note.text());
-    if (options.json)
-        printJson(toJson(measured, input));
-    else
-        print(measured, input.program);
-    std::fflush(stdout);
-    if (measured.verified)
-        return ExitStatus::Done;
-    fmt::print(stderr, "loopscope-cli: error: {}\n", measured.mismatch.text());
-    return ExitStatus::Failed;
+    if (options.startUp && measured.device.kind == Device::Kind::Cpu)
+        input.note("Start-up is timed only on OpenCL and Vulkan devices.");
+    return report(measured, input, options);
 }
 
 } // namespace loopscope::cli

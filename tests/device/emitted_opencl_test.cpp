@@ -56,7 +56,7 @@ private slots:
         racy.device = "opencl:0";
         racy.source =
             "kernel void f(int n, global float *A, global float *B, global float *C) { C[0] = get_global_id(0); }";
-        racy.plan.launches = {{.dispatch = Launch::Dispatch{"f", {integer(1), integer(1), integer(1)}, {4, 1, 1}}}};
+        racy.plan.launches = {over("f")};
         VERIFY_SAYS(measure(connection, racy), "rejected");
         QVERIFY(runner::contentsOf(log).find("race") != std::string::npos);
 

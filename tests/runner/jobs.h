@@ -36,6 +36,25 @@ inline std::string each(const std::string& body) {
     return "for (int i = 0; i < n; i++) { " + body + " }";
 }
 
+inline Launch::Parameter buffer(const std::string& name) {
+    return {Launch::Parameter::Kind::Buffer, name};
+}
+
+inline Launch::Parameter value(const std::string& name) {
+    return {Launch::Parameter::Kind::Value, name, Type::I32};
+}
+
+/// A dispatch over n work-items, whose parameters are n, A, B, C and `more`.
+inline Launch over(const std::string& kernel, const std::vector<Launch::Parameter>& more = {},
+                   std::int64_t groupSize = 8) {
+    Launch::Dispatch dispatch{.kernel = kernel,
+                              .groups = {quotient(named("n") + (groupSize - 1), groupSize), integer(1), integer(1)},
+                              .groupSize = {groupSize, 1, 1},
+                              .parameters = {value("n"), buffer("A"), buffer("B"), buffer("C")}};
+    dispatch.parameters.insert(dispatch.parameters.end(), more.begin(), more.end());
+    return {.dispatch = dispatch};
+}
+
 inline Result<Measurement> measure(device::Connection& connection, const runner::Job& job,
                                    const Progress& progress = {}) {
     return attempt([&] { return connection.perform(job, progress).measurement; });

@@ -18,11 +18,6 @@ class OpenClTest : public QObject {
                ") { int i = get_global_id(0); " + body + " }\n";
     }
 
-    static Launch over(const std::string& name, std::int64_t groupSize = 8) {
-        const Expr groups = quotient(named("n") + (groupSize - 1), groupSize);
-        return {.dispatch = Launch::Dispatch{name, {groups, integer(1), integer(1)}, {groupSize, 1, 1}}};
-    }
-
     runner::Job jobWith(const std::string& original, const std::string& body) const {
         runner::Job job = jobOf(each(original), "");
         job.device = pocl.id;
@@ -48,7 +43,7 @@ private slots:
                      entry("second", "if (i < n) C[i] = C[i] / 3 + S[i] * 0.1f;", ", global float *S, int t");
         job.plan.scratch = {{"S", Type::F32, named("n")}};
         job.plan.launches = {
-            {.loop = Launch::HostLoop{"t", integer(5), integer(0), -2}, .body = {over("first"), over("second")}}};
+            {.loop = Launch::HostLoop{"t", integer(5), integer(0), -2}, .body = {over("first", {buffer("S"), value("t")}), over("second", {buffer("S"), value("t")})}}};
         const auto result = measure(connection, job);
         VERIFY_SAYS(result, "verified Note: The time is the sum of 6 dispatches");
         QCOMPARE(result->dispatches.size(), 2U);
@@ -65,14 +60,15 @@ private slots:
                      entry("halve", "if (i < n) R[i] *= 0.5f;", ", global float *R") +
                      entry("back", "if (i < n) C[i] = R[n - 1 - i];", ", global float *R");
         job.plan.scratch = {{"R", Type::F32, named("n")}};
-        job.plan.launches = {over("into"), over("halve"), over("back")};
+        job.plan.launches = {over("into", {buffer("R")}), over("halve", {buffer("R")}), over("back", {buffer("R")})};
         job.plan.launches.front().dispatch->converts = job.plan.launches.back().dispatch->converts = true;
         const auto result = measure(connection, job);
         VERIFY_SAYS(result, "verified");
         QVERIFY(result->conversionSeconds > 0);
-        QCOMPARE(result->dispatches.size(), 1U);
-        QCOMPARE(result->dispatches[0].name, "halve");
-        QVERIFY(result->dispatches[0].seconds >= result->timing->min);
+        QCOMPARE(result->dispatches.size(), 3U);
+        QCOMPARE(result->dispatches[1].name, "halve");
+        QVERIFY(result->dispatches[0].converts && !result->dispatches[1].converts && result->dispatches[2].converts);
+        QVERIFY(result->dispatches[1].seconds >= result->timing->min);
     }
 
     void aDroppedItemIsCaught() {
@@ -93,7 +89,7 @@ private slots:
 
     void limitsAreCheckedBeforeLaunch() {
         runner::Job job = jobWith(update, update);
-        job.plan.launches = {over("first", 2 * pocl.limits.groupSize)};
+        job.plan.launches = {over("first", {}, 2 * pocl.limits.groupSize)};
         VERIFY_SAYS(measure(connection, job), "but the device allows");
         job = jobWith(update, "local float L[1 << 26]; L[i] = A[i]; barrier(CLK_LOCAL_MEM_FENCE); C[i] = L[n - i];");
         VERIFY_SAYS(measure(connection, job), "needs 256 MiB of local memory");

@@ -1,0 +1,65 @@
+// From the command line's options to those of a measurement.
+#include "device/npy.h"
+#include "device/sizes.h"
+#include "run.h"
+
+#include <cmath>
+#include <cstdlib>
+
+namespace loopscope::cli {
+namespace {
+
+double numberOf(const Setting& setting) {
+    const auto& [variable, text] = setting;
+    char* end = nullptr;
+    const double value = std::strtod(text.c_str(), &end);
+    const std::string_view rest(end);
+    bool valid = end != text.c_str() && std::isfinite(value);
+    if (isFloating(variable->type)) {
+        valid = valid && (rest.empty() || rest == "f" || rest == "F") &&
+                (variable->type == Type::F64 || std::abs(value) <= std::numeric_limits<float>::max());
+    } else {
+        // Beyond 53 bits, the double that carries the value would round it.
+        const double limit =
+            std::ldexp(1, std::min(53, 8 * bytesOf(variable->type) - (isUnsigned(variable->type) ? 0 : 1)));
+        valid = valid && rest.empty() && value == std::trunc(value) && value < limit &&
+                value >= (isUnsigned(variable->type) ? 0 : -limit);
+    }
+    if (!valid)
+        fail(Failure::Kind::Input, message("--set: %1 is '%2', but must be a number that fits its type, %3.",
+                                           variable->name, text, std::string(cName(variable->type))));
+    return value;
+}
+
+} // namespace
+
+MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
+    MeasureOptions measuring{.threads = options.threads, .library = options.library, .dumpFolder = options.dumpFolder};
+    measuring.device = deviceNameOf(options, kernel);
+    measuring.startUp = options.startUp;
+    measuring.budgetSeconds = options.budgetSeconds.value_or(measuring.budgetSeconds);
+    if (!(measuring.budgetSeconds > 0 && measuring.budgetSeconds <= 3600))
+        fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));
+    if (options.compilerFlags)
+        measuring.compilerFlags = partsOf(*options.compilerFlags, " \t\n");
+
+    for (const Setting& setting : readSettings("--set", options.scalars, kernel))
+        measuring.scalars[setting.variable->name] = numberOf(setting);
+    for (const std::string& text : options.inputs)
+        if (const auto [array, file] = readSetting("--load", text, kernel);
+            !measuring.inputs.emplace(array->name, file).second)
+            fail(Failure::Kind::Input, message("%1 sets %2 twice.", "--load", array->name));
+    return measuring;
+}
+
+Values sizesFor(const Input& input, const MeasureOptions& measuring, Bench& bench) {
+    const Kernel& kernel = *input.program.kernel;
+    const Values given = device::sizesFromFiles(kernel, measuring.inputs, input.sizes);
+    if (measuring.device == "cpu" || !bench.device(measuring.device)->emulated)
+        return *bench.defaultSizes(kernel, given);
+    // A simulator is thousands of times slower, and gives no times that large sizes would improve.
+    const std::vector<device::Rung> ladder = device::sizeLadder(kernel, given);
+    return ladder[device::nearestRung(ladder, 2e4)].sizes;
+}
+
+} // namespace loopscope::cli

@@ -1,0 +1,136 @@
+// A measurement as JSON. What was not measured is null.
+#include "device/trace.h"
+#include "devices.h"
+#include "run.h"
+
+namespace loopscope::cli {
+namespace {
+
+Json toJson(const DispatchTime& dispatch, const Device& device) {
+    const bool hasGroups = dispatch.groups > 0;
+    Json json{{"name", dispatch.name},
+              {"seconds", dispatch.seconds},
+              {"calls", dispatch.calls},
+              {"bytes", dispatch.bytes},
+              {"converts", dispatch.converts},
+              {"modelled_traffic_bytes", valueOrNull(dispatch.trafficBytes)},
+              {"bytes_per_second", valueOrNull(bandwidthOf(dispatch))},
+              {"groups", hasGroups ? Json(dispatch.groups) : Json()},
+              {"group_size", hasGroups ? Json(dispatch.groupSize) : Json()},
+              {"groups_per_compute_unit", valueOrNull(groupsPerUnit(dispatch, device))},
+              {"strides", Json::array()},
+              {"local_bytes", valueOrNull(dispatch.localBytes)},
+              {"private_bytes", valueOrNull(dispatch.privateBytes)},
+              {"registers", valueOrNull(dispatch.registers)}};
+    for (const Stride& stride : dispatch.strides)
+        json["strides"].push_back(
+            {{"array", stride.array}, {"written", stride.written}, {"bytes", valueOrNull(stride.bytes)}});
+    return json;
+}
+
+Json toJson(const StageTimes& stages) {
+    return {{"build", stages.build},           {"allocation", stages.allocation}, {"upload", stages.upload},
+            {"conversion", stages.conversion}, {"kernel", stages.kernel},         {"download", stages.download}};
+}
+
+Json toJson(const StartUp& start) {
+    return {{"cold", cli::toJson(start.cold)},
+            {"cached", start.cached ? cli::toJson(*start.cached) : Json()},
+            {"cache_bytes", start.cacheBytes}};
+}
+
+Json toJson(const Timeline& timeline) {
+    static constexpr std::array kinds{"upload", "conversion", "kernel", "download"};
+    const std::optional<double> overhead = profilingOverhead(timeline);
+    Json json{{"profiled", cli::toJson(timeline.profiled)},
+              {"unprofiled", cli::toJson(timeline.unprofiled)},
+              {"overhead", valueOrNull(overhead)},
+              {"tie", !overhead},
+              {"events", Json::array()},
+              {"omitted_events", timeline.omitted}};
+    for (const Timeline::Event& event : timeline.events)
+        json["events"].push_back({{"kind", kinds.at(static_cast<std::size_t>(event.kind))},
+                                  {"name", event.name},
+                                  {"start", event.start},
+                                  {"seconds", event.seconds}});
+    return json;
+}
+
+Json toJson(const LibraryTime& library) {
+    return {{"implementation", library.implementation},
+            {"seconds", library.timing.median},
+            {"timing", cli::toJson(library.timing)}};
+}
+
+} // namespace
+
+Json toJson(const Timing& timing) {
+    return {{"median", timing.median},
+            {"min", timing.min},
+            {"spread", timing.spread},
+            {"runs", timing.runs},
+            {"steady", timing.steady}};
+}
+
+Json toJson(const CodeSize& code) {
+    const auto& machine = code.machine;
+    return {{"source_bytes", code.sourceBytes},
+            {"binary_bytes", valueOrNull(code.binaryBytes)},
+            {"build_seconds", code.buildSeconds},
+            {"cached", code.cached},
+            {"spirv_words", valueOrNull(code.spirvWords)},
+            {"instructions", machine ? Json(machine->instructions) : Json()},
+            {"spills", machine ? Json(machine->spills) : Json()},
+            {"remainder_bytes", machine ? Json(machine->remainderBytes) : Json()}};
+}
+
+Json toJson(const Measurement& measured, const Program& program, const std::vector<std::string>& notes) {
+    static constexpr std::array standards{"original", "variant", "none"};
+    Json json{{"device", toJson(measured.device)},
+              {"sizes", measured.sizes},
+              {"threads", measured.threads},
+              {"steps", program.steps},
+              {"forced", program.forced},
+              {"reassociates", program.reassociates},
+              {"verified", measured.verified},
+              {"standard", standards.at(static_cast<std::size_t>(measured.standard))},
+              {"mismatch", measured.verified || isUnchecked(measured) ? Json() : Json(measured.mismatch.text())},
+              {"errors", Json::array()},
+              {"emulated", measured.emulated},
+              {"seconds", measured.timing ? toJson(*measured.timing) : Json()},
+              {"conversion_seconds", valueOrNull(measured.conversionSeconds)},
+              {"flops", valueOrNull(measured.flops)},
+              {"code", toJson(measured.code)},
+              {"dispatches", Json::array()},
+              {"stages", measured.stages ? toJson(*measured.stages) : Json()},
+              {"start_up", measured.startUp ? toJson(*measured.startUp) : Json()},
+              {"timeline", measured.timeline ? toJson(*measured.timeline) : Json()},
+              {"library", measured.library ? toJson(*measured.library) : Json()},
+              {"notes", notes}};
+    for (const DispatchTime& each : measured.dispatches)
+        json["dispatches"].push_back(toJson(each, measured.device));
+    // A number that is not finite is printed as null.
+    for (const PrecisionError& error : measured.errors)
+        json["errors"].push_back({{"array", error.array},
+                                  {"largest", error.largest},
+                                  {"rms", error.rootMeanSquare},
+                                  {"magnitude", error.magnitude}});
+    return json;
+}
+
+Json toJson(const Column& column, std::vector<std::string> notes) {
+    if (!column.result) {
+        const Failure& failure = column.result.failure();
+        return {{"steps", column.program.steps},
+                {"verified", false},
+                {"error", {{"message", failure.text()}, {"detail", failure.detail}}}};
+    }
+    for (const Message& note : column.result->notes)
+        if (std::ranges::count(notes, note.text()) == 0)
+            notes.push_back(note.text());
+    Json json = toJson(*column.result, column.program, notes);
+    json["error"] = nullptr;
+    return json;
+}
+
+} // namespace loopscope::cli

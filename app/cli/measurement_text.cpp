@@ -1,0 +1,193 @@
+// A measurement as text for people.
+#include "device/trace.h"
+#include "devices.h"
+#include "run.h"
+
+#include <fmt/format.h>
+
+namespace loopscope::cli {
+namespace {
+
+void addLibrary(Table& table, const LibraryTime& library, const std::optional<Timing>& own) {
+    table.add({"Library", library.implementation});
+    table.add({"", timingText(library.timing)});
+    if (own)
+        table.add({"", isTie(*own, library.timing) ? "a tie, within the noise"
+                                                   : fmt::format("this kernel has {:.3g} times its speed",
+                                                                 library.timing.median / own->median)});
+}
+
+void addCode(Table& table, const CodeSize& code) {
+    std::string binary = code.binaryBytes ? bytesText(*code.binaryBytes) : "a binary of unknown size";
+    if (code.spirvWords)
+        binary = fmt::format("{} SPIR-V words", *code.spirvWords) + (code.binaryBytes ? " (" + binary + ")" : "");
+    table.add({"Code", fmt::format("{} from {} of source, built {}in {}{}", binary, bytesText(code.sourceBytes),
+                                   code.cached ? "earlier " : "", secondsText(code.buildSeconds),
+                                   code.cached ? " and now taken from the cache" : "")});
+    if (const auto& machine = code.machine)
+        table.add({"", fmt::format("instructions: {}, spills: {}, in remainder loops: {}", machine->instructions,
+                                   machine->spills, bytesText(machine->remainderBytes))});
+}
+
+void addStages(Table& table, const StageTimes& stages, const Measurement& measured) {
+    table.add({"Stages", fmt::format("build {}{}, allocation {}, upload {}, conversion {}, kernel {}, download {}",
+                                     secondsText(stages.build), measured.code.cached ? " (earlier)" : "",
+                                     secondsText(stages.allocation), secondsText(stages.upload),
+                                     measured.conversionSeconds ? secondsText(stages.conversion) : "none",
+                                     secondsText(stages.kernel), secondsText(stages.download))});
+}
+
+void addStartUp(Table& table, const StartUp& start) {
+    table.add({"Cold start", timingText(start.cold)});
+    table.add({"Cached start", start.cached ? timingText(*start.cached) + ", from " + bytesText(start.cacheBytes)
+                                            : "none, as the program cannot be cached"});
+}
+
+void addOverhead(Table& table, const Timeline& timeline) {
+    table.add({"With stamps", timingText(timeline.profiled) + ", on the host's clock"});
+    table.add({"Without", timingText(timeline.unprofiled)});
+    const std::optional<double> share = profilingOverhead(timeline);
+    const double seconds = std::abs(timeline.profiled.median - timeline.unprofiled.median);
+    table.add({"Overhead", !share       ? "a tie, within the noise"
+                           : *share > 0 ? fmt::format("{} a run, or {:.1f} %", secondsText(seconds), 100 * *share)
+                                        : fmt::format("none: runs with stamps were {} faster", secondsText(seconds))});
+}
+
+std::string groupsText(const DispatchTime& dispatch) {
+    if (dispatch.groups == 0)
+        return "the driver's choice";
+    auto size = std::span<const std::int64_t>(dispatch.groupSize);
+    while (size.size() > 1 && size.back() == 1)
+        size = size.first(size.size() - 1);
+    return fmt::format("{} of {}", dispatch.groups, fmt::join(size, "×"));
+}
+
+std::string stridesText(const DispatchTime& dispatch) {
+    std::vector<std::string> parts;
+    parts.reserve(dispatch.strides.size());
+    for (const auto& [array, written, bytes] : dispatch.strides)
+        parts.push_back(fmt::format("{} {} {}", written ? "writes" : "reads", array,
+                                    bytes ? (*bytes < 0 ? "-" : "") + bytesText(std::abs(*bytes)) : "irregularly"));
+    return joined(parts);
+}
+
+/// Leaves out the columns that hold nothing.
+void printFilled(const std::string& alignments, std::vector<std::vector<std::string>> rows) {
+    std::string kept = alignments;
+    for (auto column = std::ssize(alignments) - 1; column >= 0; --column) {
+        if (std::any_of(rows.begin() + 1, rows.end(), [&](const auto& row) { return row[column] != "-"; }))
+            continue;
+        kept.erase(column, 1);
+        for (auto& row : rows)
+            row.erase(row.begin() + column);
+    }
+    Table table(kept);
+    for (auto& row : rows)
+        table.add(std::move(row));
+    table.print();
+}
+
+} // namespace
+
+bool isUnchecked(const Measurement& measured) {
+    return measured.standard == Measurement::Standard::None && measured.mismatch.empty();
+}
+
+std::string timingText(const Timing& timing) {
+    return fmt::format("{} ± {:.1f} % (median of {}, fastest {}{})", secondsText(timing.median), 100 * timing.spread,
+                       timing.runs, secondsText(timing.min), timing.steady ? "" : ", not steady");
+}
+
+std::string verdictText(const Measurement& measured, const Program& program) {
+    if (isUnchecked(measured))
+        return "UNCHECKED: the kernel was not lifted, so there is no original to compare it with";
+    std::string text = "verified against the original";
+    if (!measured.verified)
+        text = "NOT VERIFIED";
+    else if (measured.standard == Measurement::Standard::Variant)
+        text = "matches the first variant";
+    else if (!measured.errors.empty())
+        text = "matches the original with the same roundings";
+    if (program.reassociates && measured.verified)
+        text += " to rounding, as sums may be reordered";
+    return program.forced ? text + ", with a forced step" : text;
+}
+
+void printMeasurement(const Measurement& measured, const Program& program) {
+    const bool onCpu = measured.device.kind == Device::Kind::Cpu;
+    Table table("ll");
+    table.add({"Device", fmt::format("{}, {}", measured.device.id, measured.device.name)});
+    if (const std::string caveat = caveatOf(measured.device); !caveat.empty())
+        table.add({"", caveat});
+    if (onCpu)
+        table.add({"Threads", std::to_string(measured.threads)});
+    else
+        table.add({"Driver", measured.device.driver});
+    if (!measured.sizes.empty())
+        table.add({"Sizes", sizesText(measured.sizes)});
+    table.add({"Result", verdictText(measured, program)});
+    for (const PrecisionError& error : measured.errors)
+        table.add({"Error", fmt::format("{}: largest {:.3g}, rms {:.3g} (values about {:.3g})", error.array,
+                                        error.largest, error.rootMeanSquare, error.magnitude)});
+    if (measured.emulated)
+        table.add({"Time", "none, as the device is emulated"});
+    if (const auto& timing = measured.timing) {
+        table.add({"Time", timingText(*timing)});
+        if (measured.conversionSeconds)
+            table.add({"Conversion", secondsText(*measured.conversionSeconds) + " more, to convert arrays and back"});
+        if (measured.flops.value_or(0) > 0 && timing->median > 0)
+            table.add({"Rate", fmt::format("{:.4g} GFLOP/s", *measured.flops / timing->median / 1e9)});
+    }
+    addCode(table, measured.code);
+    if (measured.stages)
+        addStages(table, *measured.stages, measured);
+    if (measured.startUp)
+        addStartUp(table, *measured.startUp);
+    if (measured.timeline)
+        addOverhead(table, *measured.timeline);
+    if (measured.library)
+        addLibrary(table, *measured.library, measured.timing);
+    table.print();
+    if (!onCpu)
+        printDispatches(measured);
+}
+
+void printDispatches(const Measurement& measured) {
+    if (measured.dispatches.empty())
+        return;
+    double total = 0;
+    for (const DispatchTime& each : measured.dispatches)
+        total += each.seconds;
+    std::vector<std::vector<std::string>> rows{{"Dispatch", "Time", "Share", "Calls", "Memory", "Bandwidth*", "Groups",
+                                                "Per unit", "Local", "Private", "Registers"}};
+    Table strides("ll");
+    bool hasStrides = false;
+    bool hasBandwidth = false;
+    for (const DispatchTime& each : measured.dispatches) {
+        const std::optional<double> bandwidth = bandwidthOf(each);
+        const std::optional<double> perUnit = groupsPerUnit(each, measured.device);
+        rows.push_back({each.name + (each.converts ? " (conversion)" : ""), secondsText(each.seconds),
+                        total > 0 ? fmt::format("{:.1f} %", 100 * each.seconds / total) : "-",
+                        std::to_string(each.calls), bytesText(each.bytes),
+                        bandwidth ? fmt::format("{:.3g} GB/s", *bandwidth / 1e9) : "-",
+                        measured.device.kind == Device::Kind::Cpu ? "-" : groupsText(each),
+                        perUnit ? fmt::format("{:.1f}", *perUnit) : "-",
+                        each.localBytes ? bytesText(*each.localBytes) : "-",
+                        each.privateBytes ? bytesText(*each.privateBytes) : "-",
+                        each.registers ? std::to_string(*each.registers) : "-"});
+        if (!each.strides.empty())
+            strides.add({"  " + each.name, stridesText(each)});
+        hasStrides = hasStrides || !each.strides.empty();
+        hasBandwidth = hasBandwidth || bandwidth;
+    }
+    fmt::print("\n");
+    printFilled("lrrrrrrrrrr", std::move(rows));
+    if (hasBandwidth)
+        fmt::print("* Modelled bytes over measured time. A cell counts once a call if read, and once if written.\n");
+    if (hasStrides) {
+        fmt::print("\nStrides between neighbouring work-items:\n");
+        strides.print();
+    }
+}
+
+} // namespace loopscope::cli
