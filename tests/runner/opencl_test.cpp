@@ -1,7 +1,11 @@
 #include "runner/jobs.h"
+#include "runner/program_cache.h"
 #include "support/suite.h"
 
+#include <QDir>
+#include <QTemporaryDir>
 #include <algorithm>
+#include <fstream>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -71,6 +75,90 @@ private slots:
         QVERIFY(result->dispatches[1].seconds >= result->timing->min);
     }
 
+    void imagesCarryValuesBetweenDispatches() {
+        runner::Job job = jobWith("C[i] = A[i];", "");
+        job.source = entry("into", "if (i < n) write_imagef(I, (int2)(i, 1), (float4)(0, 0, A[i], 0));",
+                           ", write_only image2d_t I") +
+                     entry("back", "if (i < n) C[i] = read_imagef(I, (int2)(i, 1)).z;", ", read_only image2d_t I");
+        job.plan.images = {{"I", Type::F32, named("n"), integer(2)}};
+        const Launch::Parameter image{Launch::Parameter::Kind::Image, "I"};
+        job.plan.launches = {over("into", {image}), over("back", {image})};
+        const auto result = measure(connection, job);
+        VERIFY_SAYS(result, "verified");
+        QCOMPARE(result->dispatches[1].bytes, 3 * 4000 + 2 * 16'000);
+    }
+
+    void parametersGoByName() {
+        runner::Job job = jobWith("C[i] = B[i];", "");
+        job.source = "kernel void first(global float *to, local float *L, global float *from) {"
+                     "L[get_local_id(0)] = from[get_global_id(0)];"
+                     "to[get_global_id(0)] = L[get_local_id(0)] * get_work_dim(); }";
+        Launch::Dispatch& dispatch = *job.plan.launches[0].dispatch;
+        dispatch.groups = {named("n")};
+        dispatch.groupSize = {0, 0, 0};
+        dispatch.parameters = {
+            buffer("C"), {.kind = Launch::Parameter::Kind::Local, .localBytes = named("n") * 4}, buffer("B")};
+        const auto result = measure(connection, job);
+        VERIFY_SAYS(result, "verified");
+        QVERIFY(result->dispatches[0].groups == 0 && result->dispatches[0].localBytes == 4000);
+        QCOMPARE(result->dispatches[0].bytes, 8000);
+        dispatch.parameters[1].localBytes = integer(3 * pocl.limits.localBytes);
+        VERIFY_SAYS(measure(connection, job), "Local arrays of 1/3 the size would fit");
+    }
+
+    void stagesTimelineAndStartUpAreMeasured() {
+        runner::Job job = jobWith(update, "if (i < n)" + update);
+        job.wantsTimeline = job.wantsStartUp = true;
+        const auto result = measure(connection, job);
+        VERIFY_SAYS(result, "verified");
+        const StageTimes& stages = result->stages.value();
+        QVERIFY(stages.allocation > 0 && stages.upload > 0 && stages.download > 0 && stages.conversion == 0);
+        QVERIFY(stages.build == result->code.buildSeconds && stages.kernel == result->timing->median);
+        std::string order;
+        double end = 0;
+        for (const Timeline::Event& event : result->timeline.value().events) {
+            order += event.name + " ";
+            QVERIFY(event.start >= end - 1e-9);
+            end = event.start + event.seconds;
+        }
+        QCOMPARE(order, "A B C first C ");
+        QVERIFY(result->timeline->unprofiled.runs >= 3);
+        const StartUp& start = result->startUp.value();
+        QVERIFY(start.cold.runs >= 3 && start.cached && start.cached->runs == start.cold.runs && start.cacheBytes > 0);
+    }
+
+    void aSecondMeasurementUsesTheCacheAndADamagedEntryIsRebuilt() {
+        QDir folder(runner::ProgramCache::ofUser().folder().c_str());
+        folder.removeRecursively();
+        runner::Job job = jobWith("C[i] = A[i];", "if (i < n) C[i] = A[i];");
+        const CodeSize fresh = measure(connection, job)->code;
+        const auto again = measure(connection, job);
+        VERIFY_SAYS(again, "verified");
+        QVERIFY(!fresh.cached && again->code.cached);
+        QVERIFY(again->code.binaryBytes == fresh.binaryBytes && again->code.buildSeconds == fresh.buildSeconds);
+
+        QFile entry(folder.filePath(folder.entryList(QDir::Files).at(0)));
+        QVERIFY(entry.resize(entry.size() / 2));
+        const auto rebuilt = measure(connection, job);
+        VERIFY_SAYS(rebuilt, "verified");
+        QVERIFY(!rebuilt->code.cached && measure(connection, job)->code.cached);
+
+        job.goal = runner::Job::Goal::Build;
+        const auto built = measure(connection, job);
+        QVERIFY(!built->code.cached && built->code.binaryBytes > 0 && !built->timing);
+    }
+
+    void aChangedHeaderIsNotHiddenByTheCache() {
+        const QTemporaryDir folder;
+        const std::string header = folder.filePath("from.h").toStdString();
+        runner::Job job = jobWith("C[i] = A[i];", "if (i < n) C[i] = FROM[i];");
+        job.source = "#include \"" + header + "\"\n" + job.source;
+        std::ofstream(header) << "#define FROM A\n";
+        VERIFY_SAYS(measure(connection, job), "verified");
+        std::ofstream(header) << "#define FROM B\n";
+        VERIFY_SAYS(measure(connection, job), "rejected");
+    }
+
     void aDroppedItemIsCaught() {
         VERIFY_SAYS(measure(connection, jobWith(update, "if (i < n && i != 777)" + update)), "At n=1000, C[777]");
     }
@@ -90,7 +178,9 @@ private slots:
     void limitsAreCheckedBeforeLaunch() {
         runner::Job job = jobWith(update, update);
         job.plan.launches = {over("first", {}, 2 * pocl.limits.groupSize)};
-        VERIFY_SAYS(measure(connection, job), "but the device allows");
+        const auto crowded = measure(connection, job);
+        VERIFY_SAYS(crowded, QString("Groups of %1 × 1 × 1 would fit").arg(pocl.limits.groupSize));
+        QCOMPARE(crowded.failure().cause, Failure::Cause::Limit);
         job = jobWith(update, "local float L[1 << 26]; L[i] = A[i]; barrier(CLK_LOCAL_MEM_FENCE); C[i] = L[n - i];");
         VERIFY_SAYS(measure(connection, job), "needs 256 MiB of local memory");
     }
