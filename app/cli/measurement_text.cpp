@@ -169,7 +169,7 @@ void printDispatches(const Measurement& measured) {
         rows.push_back({each.name + (each.converts ? " (conversion)" : ""), secondsText(each.seconds),
                         total > 0 ? fmt::format("{:.1f} %", 100 * each.seconds / total) : "-",
                         std::to_string(each.calls), bytesText(each.bytes),
-                        bandwidth ? fmt::format("{:.3g} GB/s", *bandwidth / 1e9) : "-",
+                        bandwidth ? fmt::format("≥ {:.3g} GB/s", *bandwidth / 1e9) : "-",
                         measured.device.kind == Device::Kind::Cpu ? "-" : groupsText(each),
                         perUnit ? fmt::format("{:.1f}", *perUnit) : "-",
                         each.localBytes ? bytesText(*each.localBytes) : "-",
@@ -183,7 +183,7 @@ void printDispatches(const Measurement& measured) {
     fmt::print("\n");
     printFilled("lrrrrrrrrrr", std::move(rows));
     if (hasBandwidth)
-        fmt::print("* Modelled bytes over measured time. A cell counts once a call if read, and once if written.\n");
+        fmt::print("* Modelled bytes over measured time. A lower bound: each cell counts once a call, each way.\n");
     if (hasStrides) {
         fmt::print("\nStrides between neighbouring work-items:\n");
         strides.print();

@@ -15,7 +15,7 @@ std::string chromeTrace(const std::vector<TracedRun>& runs);
 
 /// The share by which time stamps lengthen a run on the host's clock. Unset for a tie.
 std::optional<double> profilingOverhead(const Timeline& timeline);
-/// Modelled bytes over measured seconds.
+/// Modelled bytes over measured seconds: a lower bound.
 std::optional<double> bandwidthOf(const DispatchTime& dispatch);
 /// In the dispatch's largest call. Below 1, some of the device's compute units have nothing to do.
 std::optional<double> groupsPerUnit(const DispatchTime& dispatch, const Device& device);
