@@ -63,7 +63,10 @@ std::string Step::text() const {
                 parts.push_back(argument.names[item]);
             if (item < argument.numbers.size())
                 parts.push_back(std::to_string(argument.numbers[item]));
-            words.push_back(joined(parts, "="));
+            if (parameter.several && item > 0)
+                words.back() += "," + parts.front();
+            else
+                words.push_back(joined(parts, "="));
         }
     }
     return joined(words, " ");
