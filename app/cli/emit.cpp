@@ -4,6 +4,7 @@
 #include "device/jobs.h"
 #include "input.h"
 #include "ir/expr_text.h"
+#include "ir/opencl_origin.h"
 #include "output.h"
 
 #include <fmt/format.h>
@@ -14,12 +15,16 @@
 namespace loopscope::cli {
 namespace {
 
-std::string openClOf(Input& input, const std::optional<Device>& device) {
+std::string defaultTarget(const Kernel& kernel, const std::optional<Device>& device) {
+    if (device && device->kind != Device::Kind::Cpu)
+        return device->kind == Device::Kind::Vulkan ? "glsl" : "opencl";
+    return isUnlifted(kernel) ? "opencl" : "c";
+}
+
+std::string deviceCodeOf(Input& input, Device::Kind kind, const std::optional<Device>& device) {
     const Program& program = input.program;
-    DeviceTarget target;
-    if (device && device->kind == Device::Kind::OpenCl)
-        target = device::targetOf(*device);
-    const DeviceSource code = *emitOpenCl(program, target);
+    const DeviceTarget target = device && device->kind == kind ? device::targetOf(*device) : DeviceTarget();
+    const DeviceSource code = *device::deviceSourceOf(program, kind, target);
     for (const Message& note : code.notes)
         input.note(note.text());
     for (const Expr& condition : program.kernel->preconditions)
@@ -39,10 +44,11 @@ void save(const TextFile& file, const Options& options) {
 ExitStatus emit(const Options& options) {
     Input input = readInput(options);
     const std::optional<Device> device = deviceOf(options);
-    const std::string target = options.target.value_or(device && device->kind == Device::Kind::OpenCl ? "opencl" : "c");
+    const std::string target = options.target.value_or(defaultTarget(*input.program.kernel, device));
+    const Device::Kind kind = target == "glsl" ? Device::Kind::Vulkan : Device::Kind::OpenCl;
     const CpuTarget cpu{options.vectorBits ? *options.vectorBits / 8 : hostVectorBytes()};
     const TextFile file = target == "c" ? TextFile{emitCpu(input.program, cpu)->file.text, input.format}
-                                        : TextFile{openClOf(input, device)};
+                                        : TextFile{deviceCodeOf(input, kind, device)};
     if (options.output)
         save(file, options);
     if (options.json)

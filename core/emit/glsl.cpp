@@ -1,8 +1,10 @@
-// GLSL 4.50 compute shaders for Vulkan: one text for all entry points, with parameters as ShaderInterface lays them out.
+// GLSL 4.50 compute shaders for Vulkan: one text for all entry points, with parameters as ShaderInterface lays them
+// out.
 
 #include "emit/glsl_expressions.h"
 #include "emit/glsl_vectors.h"
 #include "ir/shader_interface.h"
+#include "lower/storage.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -54,8 +56,9 @@ private:
         const bool sharesWrites = hasGlobalBarrier(entry.body);
         for (std::size_t binding = 0; binding < shader.memory.size(); ++binding) {
             const Launch::Parameter& parameter = *shader.memory[binding];
-            line(parameter.kind == Launch::Parameter::Kind::Image ? imageDeclaration(parameter, binding)
-                                                                  : bufferDeclaration(parameter, binding, sharesWrites));
+            line(parameter.kind == Launch::Parameter::Kind::Image
+                     ? imageDeclaration(parameter, binding)
+                     : bufferDeclaration(parameter, binding, sharesWrites));
         }
         printValues(fmt::format("layout(binding = {}, std140) uniform ls_MoreValues", shader.memory.size()),
                     shader.uniform);
@@ -82,8 +85,11 @@ private:
             return fmt::format("layout(binding = {}) uniform {}sampler2D {};", binding, prefix,
                                identifier(parameter.name));
         return fmt::format("layout(binding = {}, rgba{}{}) uniform restrict writeonly {}image2D {};", binding,
-                           8 * bytesOf(type), isReal ? "f" : prefix == "u" ? "ui" : "i", prefix,
-                           identifier(parameter.name));
+                           8 * bytesOf(type),
+                           isReal          ? "f"
+                           : prefix == "u" ? "ui"
+                                           : "i",
+                           prefix, identifier(parameter.name));
     }
 
     void printValues(const std::string& head, const ShaderInterface::Block& block) {
@@ -126,7 +132,8 @@ private:
         const Expr& target = assignment.target;
         const Expr& value = assignment.value;
         if (image(target->text) != nullptr)
-            return line("imageStore(" + identifier(target->text) + ", " + spellTexel(target) + ", " + print(value) + ");");
+            return line("imageStore(" + identifier(target->text) + ", " + spellTexel(target) + ", " + print(value) +
+                        ");");
         const bool isNarrow = heldBytes(target->type) > bytesOf(target->type);
         if (isNarrow && isBuffer(target->text))
             return line(spellCell(target) + " = " + spellStored(value) + ";");
@@ -164,7 +171,7 @@ void countSharedBytes(std::vector<Launch>& launches, const DeviceCode& code, con
 
 Result<DeviceSource> emitGlsl(const Program& program, const DeviceTarget& target) {
     return attempt([&] {
-        DeviceCode code = lowerForDevice(
+        DeviceCode code = lowerWithStorage(
             program, target,
             {.bytes = target.vectorBytes, .mostLanes = mostLanes, .indexesLanes = false, .splitsWideVectors = false});
         glsl::narrowVectors(code);
