@@ -65,14 +65,17 @@ private:
     }
 
     static bool launches(const Launch& launch, const std::set<std::string>& entries) {
-        return launch.dispatch ? entries.contains(launch.dispatch->kernel)
-                               : std::ranges::any_of(launch.body,
-                                                     [&](const Launch& inner) { return launches(inner, entries); });
+        return launch.dispatch
+                   ? entries.contains(launch.dispatch->kernel)
+                   : std::ranges::any_of(launch.body, [&](const Launch& inner) { return launches(inner, entries); });
     }
 
     Launch add(EntryPoint made, const std::string& what) {
-        made.dispatch.kernel = counterOf(program_.kernel->name) + "_" + std::to_string(code_.entryPoints.size()) + "_" +
-                               what + "_" + array_.name;
+        const std::string stem = what + "_" + array_.name;
+        std::string& name = made.dispatch.kernel = stem;
+        const auto hasName = [&](const EntryPoint& other) { return other.dispatch.kernel == name; };
+        for (int number = 2; std::ranges::any_of(code_.entryPoints, hasName); ++number)
+            name = stem + "_" + std::to_string(number);
         code_.entryPoints.push_back(std::move(made));
         return {.dispatch = code_.entryPoints.back().dispatch};
     }
@@ -189,7 +192,8 @@ private:
         const bool twoImages = made.begin()->second.readsImage;
         const bool endsInNext = twoImages && isLoneWriter(*std::find_if(list.rbegin(), list.rend(), usesArray));
         if (array_.role == Variable::Role::Array)
-            list.insert(std::find_if(list.rbegin(), list.rend(), usesArray).base(), unpack(endsInNext ? next_ : image_));
+            list.insert(std::find_if(list.rbegin(), list.rend(), usesArray).base(),
+                        unpack(endsInNext ? next_ : image_));
         if (hasFirstValues)
             list.insert(std::ranges::find_if(list, usesArray), pack());
         for (auto& [name, writer] : made) {
@@ -221,8 +225,8 @@ private:
     const ImageShape& shape_;
     std::string buffer_;
     std::string image_;
-    std::string next_; ///< What a dispatch writes while it reads `image_`.
-    TouchedCells cells_; ///< Of the caller's array; none for a temporary.
+    std::string next_;              ///< What a dispatch writes while it reads `image_`.
+    TouchedCells cells_;            ///< Of the caller's array; none for a temporary.
     std::set<std::string> readers_; ///< The entry points that only read it.
     std::set<std::string> writers_;
 };

@@ -70,8 +70,9 @@ DeviceCode lowerWithStorage(const Program& program, const DeviceTarget& target, 
         if (other && other->writtenInBuffers.size() < best.writtenInBuffers.size()) {
             current = *coarser;
             best = *std::move(other);
-            best.code.notes.push_back(
-                message("Each work-item takes four neighbouring cells of %1, as a texel is written whole.", array));
+            best.code.notes.push_back(message("Each work-item takes four neighbouring cells of %1, as a texel is "
+                                              "written whole. That alone can change the speed.",
+                                              array));
         }
     }
     return std::move(best.code);

@@ -1,5 +1,7 @@
 #include "runner/compare.h"
 
+#include "runner/narrow.h"
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -10,6 +12,8 @@ namespace {
 
 /// Differences above this share of a cell's size are never accepted, however noisy the cell.
 constexpr double largestShare = 1e-3;
+/// After `precision`, this many steps of the narrow type take its place if they are more.
+constexpr double narrowSteps = 4;
 
 std::string cellName(const Array& array, std::size_t cell) {
     std::string subscripts;
@@ -28,7 +32,8 @@ double meanMagnitude(const T* values, std::size_t count) {
 }
 
 template <class T>
-Comparison compareCells(const Array& array, const T* wanted, const T* noise, const Tolerance* tolerance) {
+Comparison compareCells(const Array& array, const T* wanted, const T* noise, const Tolerance* tolerance,
+                        std::optional<Type> narrow) {
     const auto got = array.as<T>();
     const bool rounds = std::is_floating_point_v<T> && tolerance != nullptr;
     const double meanNoise = rounds ? meanMagnitude(noise, got.size()) : 0;
@@ -38,14 +43,19 @@ Comparison compareCells(const Array& array, const T* wanted, const T* noise, con
     for (std::size_t at = 0; at < got.size() && worst != Likeness::Different; ++at) {
         if (got[at] == wanted[at] || (std::isnan(got[at]) && std::isnan(wanted[at])))
             continue;
+        if (narrow && static_cast<double>(got[at]) == roundedTo(*narrow, static_cast<double>(wanted[at])))
+            continue;
         Likeness likeness = Likeness::Different;
         const double distance = std::abs(static_cast<double>(got[at]) - static_cast<double>(wanted[at]));
         if (rounds && std::isfinite(distance)) {
             const double size = std::max(meanSize, std::abs(static_cast<double>(wanted[at])));
             const auto denormal = static_cast<double>(std::numeric_limits<T>::min());
+            // The least difference before a narrow rounding can become a whole step after it.
+            const double steps = tolerance->narrowEpsilon * narrowSteps;
             if (distance <= tolerance->noiseFactor * std::max(meanNoise, static_cast<double>(noise[at])) +
                                 tolerance->roundings * std::numeric_limits<T>::epsilon() * size + denormal)
-                likeness = distance <= largestShare * size + denormal ? Likeness::Close : Likeness::Unstable;
+                likeness =
+                    distance <= std::max(largestShare, steps) * size + denormal ? Likeness::Close : Likeness::Unstable;
         }
         if (likeness > worst) {
             worst = likeness;
@@ -60,15 +70,17 @@ Comparison compareCells(const Array& array, const T* wanted, const T* noise, con
 
 } // namespace
 
-Comparison compare(const Arrays& arrays, const Cells& expected, const Tolerance* tolerance) {
+Comparison compare(const Arrays& arrays, const Cells& expected, const Tolerance* tolerance,
+                   const std::map<std::string, Type>& narrowed) {
     Comparison worst;
     for (std::size_t at = 0; at < arrays.size(); ++at) {
         const Array& array = arrays[at];
         if (!array.argument->written || std::memcmp(array.data, expected.of<std::uint8_t>(at), array.bytes) == 0)
             continue;
+        const auto narrow = narrowed.find(array.argument->name);
         Comparison own = withType(array.argument->type, [&]<class T>(T) {
             return compareCells<T>(array, expected.of<T>(at), tolerance ? tolerance->noise.of<T>(at) : nullptr,
-                                   tolerance);
+                                   tolerance, narrow == narrowed.end() ? std::nullopt : std::optional(narrow->second));
         });
         if (own.likeness > worst.likeness)
             worst = std::move(own);

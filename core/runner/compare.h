@@ -26,10 +26,14 @@ struct Tolerance {
     double noiseFactor = 8;
     double roundings = 4;
     double leastSize = 0;
+    /// Where results are rounded to a narrow type on the way, its epsilon.
+    double narrowEpsilon = 0;
 };
 
 /// Without a tolerance, every difference is Likeness::Different.
-Comparison compare(const Arrays& arrays, const Cells& expected, const Tolerance* tolerance);
+/// A cell of a `narrowed` array that the nest leaves alone may come back rounded.
+Comparison compare(const Arrays& arrays, const Cells& expected, const Tolerance* tolerance,
+                   const std::map<std::string, Type>& narrowed = {});
 
 bool haveSameOutputs(const Arrays& a, const Arrays& b);
 

@@ -4,7 +4,17 @@ namespace loopscope::runner {
 
 Judge::Judge(const Job& job, Backend& backend, Worker& worker, Measurement& result)
     : job_(job), backend_(backend), worker_(worker), result_(result), original_(job, worker),
-      asked_(backend.build(job, Rounding::AsAsked, worker)), kernel_(asked_) {}
+      asked_(backend.build(job, Rounding::AsAsked, worker)), kernel_(asked_) {
+    if (!job.precisions.empty())
+        narrow_.emplace(job, worker);
+}
+
+void Judge::measureErrors() {
+    if (!narrow_)
+        return;
+    const Standard standard = narrow_->standardForErrors();
+    addErrors(standard, runOnce(*kernel_, standard).arrays, result_);
+}
 
 void Judge::keepBuilds() const {
     keepBuild(*asked_, worker_);
@@ -18,12 +28,14 @@ Attempt Judge::runOnce(Executable& executable, const Standard& standard) {
 
 Standard Judge::standardOf(const Problem& problem, DataKind kind, Placement placement) {
     Trial trial(job_, problem, kind, placement);
+    if (narrow_ && !trial.timed())
+        narrow_->confirmRoundedSource(trial);
     Cells output = original_.output(trial);
     return {std::move(trial), std::move(output)};
 }
 
 Comparison Judge::compareRounded(const Arrays& arrays, Standard& standard) {
-    Comparison exact = compare(arrays, standard.output, nullptr);
+    Comparison exact = compare(arrays, standard.output, nullptr, job_.precisions);
     if (exact.likeness == Likeness::Identical)
         return exact;
     if (!standard.noise)
@@ -31,9 +43,9 @@ Comparison Judge::compareRounded(const Arrays& arrays, Standard& standard) {
     // OpenCL allows its math functions up to 16 units in the last place. Fine data is about 1 in size, and a few
     // such terms can be exact in one order and not in another.
     const double slack = job_.callsInexactMath || !kernel_->roundsExactly ? 8 : 1;
-    const Tolerance tolerance{*standard.noise, 8 * slack, 4 * slack,
-                              standard.trial.kind == DataKind::Fine ? 1.0 : 0.0};
-    return compare(arrays, standard.output, &tolerance);
+    const Tolerance tolerance{*standard.noise, 8 * slack, 4 * slack, standard.trial.kind == DataKind::Fine ? 1.0 : 0.0,
+                              narrowEpsilonOf(job_)};
+    return compare(arrays, standard.output, &tolerance, job_.precisions);
 }
 
 Comparison Judge::inspect(const Attempt& attempt, Standard& standard, bool bitForBit) {
@@ -45,16 +57,18 @@ Comparison Judge::inspect(const Attempt& attempt, Standard& standard, bool bitFo
     const Evidence evidence = standard.output.summary().evidence;
     if (!standard.trial.timed() && evidence == Evidence::NotFinite)
         return {};
-    return bitForBit ? compare(attempt.arrays, standard.output, nullptr) : compareRounded(attempt.arrays, standard);
+    return bitForBit ? compare(attempt.arrays, standard.output, nullptr, job_.precisions)
+                     : compareRounded(attempt.arrays, standard);
 }
 
 Verdict Judge::judge(const Attempt& attempt, Standard& standard) {
     const bool exact =
         !job_.reassociates && kernel_->roundsExactly && (kernel_->usesHostMath || !job_.callsInexactMath);
     const Comparison found = inspect(attempt, standard, exact && kernel_ == strict_);
-    // Fine data differs after nearly every fused operation; the other kinds make the exact test.
-    if (found.likeness == Likeness::Identical ||
-        (found.likeness == Likeness::Close && (!exact || standard.trial.kind == DataKind::Fine)))
+    // Fine data differs after nearly every fused operation; the other kinds make the exact test. Only fine data is sure
+    // to show a narrow value that is rounded the wrong way, though.
+    const bool mayDiffer = standard.trial.kind == DataKind::Fine && job_.roundedSource.empty();
+    if (found.likeness == Likeness::Identical || (found.likeness == Likeness::Close && (!exact || mayDiffer)))
         return Verdict::Right;
     if (found.likeness == Likeness::Unstable && !exact)
         return conclude(

@@ -7,15 +7,9 @@
 
 #include "runner/attempt.h"
 #include "runner/compare.h"
+#include "runner/narrow_check.h"
 
 namespace loopscope::runner {
-
-/// A trial with what the original makes of it.
-struct Standard {
-    Trial trial;
-    Cells output;
-    std::optional<Cells> noise;
-};
 
 enum class Verdict {
     Right,
@@ -45,6 +39,8 @@ public:
     Comparison compareRounded(const Arrays& arrays, Standard& standard);
     /// Records why the kernel is not verified, and gives `verdict`.
     Verdict conclude(Verdict verdict, const Standard& standard, const Message& why);
+    /// After `precision`, runs the kernel once more to record how far it is from the original.
+    void measureErrors();
 
 private:
     const Job& job_;
@@ -52,6 +48,7 @@ private:
     Worker& worker_;
     Measurement& result_;
     Original original_;
+    std::optional<NarrowCheck> narrow_; ///< After `precision`.
     std::shared_ptr<Executable> asked_;
     std::shared_ptr<Executable> strict_; ///< Built when first needed.
     std::shared_ptr<Executable> kernel_; ///< One of the two.

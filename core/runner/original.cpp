@@ -1,5 +1,7 @@
 #include "runner/original.h"
 
+#include "runner/narrow.h"
+
 #include <cfenv>
 #include <cmath>
 #include <cstring>
@@ -55,6 +57,12 @@ void widen(T* noise, const T* nearest, std::span<T> perturbed) {
                 noise[at] = distance;
 }
 
+std::string sourceOf(const Job& job, Original::Version version) {
+    if (version == Original::Version::Source || job.roundedSource.empty())
+        return job.referenceSource;
+    return (version == Original::Version::Unrounded ? "#define LOOPSCOPE_UNROUNDED\n" : "") + job.roundedSource;
+}
+
 } // namespace
 
 Trial::Trial(const Job& job, const Problem& sizes, DataKind dataKind, Placement where)
@@ -71,19 +79,23 @@ Cells::Cells(int file, const Arrays& inputs) {
     mapping_ = Mapping(bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, file);
 }
 
-Original::Original(const Job& job, Worker& worker) : job_(job), worker_(worker) {
-    const std::string key = "binary\n" + job.referenceSource;
+Original::Original(const Job& job, Worker& worker, Version version)
+    : job_(job), worker_(worker), source_(sourceOf(job, version)),
+      roundsInputs_(version == Version::Narrowed && job.roundedSource.empty()) {
+    const std::string key = "binary\n" + source_;
     int object = worker.store.find(key);
     if (object < 0) {
         std::vector<std::string> flags{"-O2"};
         flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
-        object = worker.store.keep(key, compile(job.referenceSource, flags, Actor::Original, worker));
+        object = worker.store.keep(key, compile(source_, flags, Actor::Original, worker));
     }
     entry_ = loadEntries(object).kernel;
 }
 
 double Original::run(const Trial& trial, const Arrays& arrays, int rounding) {
     restore(arrays, trial.inputs);
+    if (roundsInputs_)
+        roundArrays(job_, arrays);
     std::vector<void*> addresses = addressesOf(arrays);
     worker_.watch.guard(arrays);
     const Watch::Turn turn(worker_.watch, Actor::Original, longestRunSeconds);
@@ -96,8 +108,9 @@ double Original::run(const Trial& trial, const Arrays& arrays, int rounding) {
 
 Cells Original::remember(const std::string& what, const Trial& trial,
                          const std::function<void(const Cells&)>& compute) {
-    const std::string key =
-        what + "\n" + describeInputs(job_, trial.problem, trial.kind, trial.timed()) + "\n" + job_.referenceSource;
+    std::string key = what + "\n" + describeInputs(job_, trial.problem, trial.kind, trial.timed()) + "\n" + source_;
+    for (const auto& [array, type] : job_.precisions)
+        key += roundsInputs_ ? "\n" + array + " in " + std::string(shortName(type)) : "";
     if (const int kept = worker_.store.find(key); kept >= 0)
         return {kept, trial.inputs};
     if (trial.timed())
@@ -134,6 +147,12 @@ Cells Original::noise(const Trial& trial, const Cells& output) {
                              [&]<class T>(T) { widen(cells.of<T>(at), output.of<T>(at), arrays[at].as<T>()); });
         }
     });
+}
+
+Arrays Original::arraysAfter(const Trial& trial) {
+    Arrays arrays = copyOf(trial.inputs, job_, trial.problem.sizes, trial.placement);
+    run(trial, arrays, FE_TONEAREST);
+    return arrays;
 }
 
 double Original::time(const Trial& trial) {

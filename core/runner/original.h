@@ -48,15 +48,31 @@ private:
     Mapping mapping_;
 };
 
+/// A trial with what the original makes of it.
+struct Standard {
+    Trial trial;
+    Cells output;
+    std::optional<Cells> noise;
+};
+
 class Original {
 public:
-    Original(const Job& job, Worker& worker);
+    /// These differ only after `precision`.
+    enum class Version {
+        Narrowed,  ///< What a variant must give: Job::roundedSource, or else the original on rounded inputs.
+        Source,    ///< The user's own nest.
+        Unrounded, ///< Job::roundedSource with its roundings left out, which must give the same as that.
+    };
+
+    Original(const Job& job, Worker& worker, Version version = Version::Narrowed);
 
     /// The original's output. It is computed once and kept, unless it is quick to compute.
     Cells output(const Trial& trial);
     /// For each floating-point cell, how far it moves when every operation rounds up, down or towards zero. This
     /// grows with the type's precision, the length of sums and cancellation, and is zero where all is exact.
     Cells noise(const Trial& trial, const Cells& output);
+    /// Its arrays after one run, which is not remembered.
+    Arrays arraysAfter(const Trial& trial);
     /// The processor time of one run, without a copy of its output.
     double time(const Trial& trial);
 
@@ -66,6 +82,8 @@ private:
 
     const Job& job_;
     Worker& worker_;
+    std::string source_;
+    bool roundsInputs_;
     Entry* entry_;
 };
 

@@ -1,6 +1,7 @@
 #include "runner/test_data.h"
 
 #include "ir/result.h"
+#include "runner/narrow.h"
 
 #include <algorithm>
 #include <bit>
@@ -37,7 +38,9 @@ void fillDominant(const Array& array, std::uint64_t seed, DataKind kind) {
         const std::size_t row = at / columns % rows;
         const std::uint64_t matrix = seed + at - row * columns;
         for (std::size_t column = 0; column < columns; ++column) {
-            const double value = sixteenths(scramble(matrix + (std::min(row, column) << 32) + std::max(row, column)));
+            const std::uint64_t bits = scramble(matrix + (std::min(row, column) << 32) + std::max(row, column));
+            const double value =
+                sixteenths(bits) - (kind == DataKind::FineDominant ? static_cast<double>(bits) * 0x1p-69 : 0);
             if (rank > 1)
                 cells[at + column] = static_cast<T>(row == column ? 1 + value : 2 * small * value);
             else
@@ -71,7 +74,8 @@ template <class T>
 void fillIntegers(const Array& array, std::uint64_t seed, DataKind kind, const Interval* range) {
     // Small enough that long sums of products do not overflow an int.
     const std::uint64_t top = sizeof(T) == 1 ? std::numeric_limits<T>::max() : kind == DataKind::Wide ? 1000 : 30;
-    const bool positive = std::is_unsigned_v<T> || array.argument->positive || kind == DataKind::Dominant;
+    const bool positive = std::is_unsigned_v<T> || array.argument->positive || kind == DataKind::Dominant ||
+                          kind == DataKind::FineDominant;
     Interval values{1, static_cast<std::int64_t>(kind == DataKind::Faint ? 2 : top)};
     if (range != nullptr)
         values = *range;
@@ -128,6 +132,14 @@ Arrays makeInputs(const Job& job, const Problem& problem, DataKind kind, bool ow
             std::ranges::copy(*argument.contents, array.data);
         else
             fail(Failure::Kind::Input, message("The data given for %1 does not have its size.", argument.name));
+        // What ends up in a subscript must not be rounded out of its range.
+        if (const auto narrowed = job.precisions.find(argument.name); narrowed != job.precisions.end() &&
+                                                                      problem.ranges.contains(argument.name) &&
+                                                                      !(ownContents && argument.contents))
+            withType(argument.type, [&]<class T>(T) {
+                for (T& cell : array.as<T>())
+                    cell = static_cast<T>(truncatedTo(narrowed->second, static_cast<double>(cell)));
+            });
     }
     return inputs;
 }
@@ -146,6 +158,9 @@ std::string describeInputs(const Job& job, const Problem& problem, DataKind kind
             text += fmt::format(" #{}", std::hash<std::string_view>{}(bytes));
         }
     }
+    for (const auto& [name, type] : job.precisions)
+        if (problem.ranges.contains(name))
+            text += fmt::format("\n{} fits {}", name, shortName(type));
     for (const auto& [name, size] : problem.sizes)
         text += fmt::format("\n{} = {}", name, size);
     for (const auto& [name, range] : problem.ranges)

@@ -19,6 +19,8 @@ enum class DataKind {
     Faint,
     /// Mostly zeros, so that even a very long sum of positive terms stays exact.
     Sparse,
+    /// Dominant with all bits of the mantissa, for measuring the error of `precision`.
+    FineDominant,
 };
 
 /// `ownContents` uses Argument::contents where there are any.

@@ -1,0 +1,35 @@
+#include "device/narrowed_job.h"
+
+#include "emit/rounded_source.h"
+
+namespace loopscope::device {
+
+void addStorageAndPrecision(const Program& program, const Device& device, runner::Job& job,
+                            std::vector<Message>& notes) {
+    const bool onCpu = device.kind == Device::Kind::Cpu;
+    for (const auto& [array, storage] : program.storages)
+        if (onCpu && storage == Storage::Image)
+            notes.push_back(message("The CPU has no images, so %1 stays in plain memory.", array));
+    if (program.precisions.empty())
+        return;
+    job.precisions = program.precisions;
+    job.narrowArithmetic = !program.narrowArithmetic.empty();
+    if (roundsResults(program)) {
+        job.roundedSource = *emitRoundedSource(program);
+        notes.push_back(
+            message("The result is inexact. It is checked against the plain nest with the same roundings."));
+    } else {
+        notes.push_back(message("The result is inexact. It is checked against the original on rounded inputs."));
+    }
+    if (!job.narrowArithmetic)
+        return;
+    if (program.precisions.at(*program.narrowArithmetic.begin()) == Type::BF16)
+        notes.push_back(message("bf16 arithmetic is done in float and rounded after each operation. That shows its "
+                                "error, but not its speed."));
+    else if (onCpu)
+        notes.push_back(
+            message("Unless the CPU has instructions for half arithmetic, the compiler does it in float and "
+                    "rounds after each operation, which is slow."));
+}
+
+} // namespace loopscope::device
