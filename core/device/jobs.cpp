@@ -3,6 +3,7 @@
 #include "device/data_needs.h"
 #include "device/device_profile.h"
 #include "device/matrix_product.h"
+#include "device/narrowed_job.h"
 #include "device/npy.h"
 #include "device/sizes.h"
 #include "device/work.h"
@@ -136,8 +137,7 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     job.goal = Job::Goal::Measure;
     job.threads = options.threads;
     job.reassociates = program.reassociates;
-    job.precisions = program.precisions;
-    job.narrowArithmetic = !program.narrowArithmetic.empty();
+    addStorageAndPrecision(program, device, job, notes);
     job.wantsTimeline = options.timeline;
     job.wantsStartUp = options.startUp;
     job.budgetSeconds = options.budgetSeconds;

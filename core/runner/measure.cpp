@@ -29,10 +29,12 @@ public:
                                      "rounding, so these figures are from a build without it.")};
             checkAndTime();
         }
+        if (result_.verified)
+            judge_.measureErrors();
         judge_.keepBuilds();
         result_.code = judge_.kernel().code;
         result_.threads = judge_.kernel().threads;
-        if (result_.threads > device.computeUnits)
+        if (device.computeUnits > 0 && result_.threads > device.computeUnits)
             result_.notes.push_back(message("The %1 threads share %2 cores.", result_.threads, device.computeUnits));
         return std::move(report_);
     }
@@ -90,11 +92,12 @@ private:
         if (evidence < needed) {
             if (job_.wantsSnapshots && report_.snapshots.empty())
                 takeSnapshots(standard.trial, judge_.runOnce(judge_.kernel(), standard).arrays);
-            return judge_.conclude(Verdict::Unproven, standard,
-                            evidence == Evidence::Unchanged
-                                ? message("the original changes nothing, so there is nothing to verify")
-                                : message("the original gives infinities or NaNs on the test data, and those verify "
-                                          "nothing; try other sizes, scalars or inputs"));
+            return judge_.conclude(
+                Verdict::Unproven, standard,
+                evidence == Evidence::Unchanged
+                    ? message("the original changes nothing, so there is nothing to verify")
+                    : message("the original gives infinities or NaNs on the test data, and those verify "
+                              "nothing; try other sizes, scalars or inputs"));
         }
         Attempt attempt = judge_.runOnce(judge_.kernel(), standard);
         Verdict verdict = judge_.judge(attempt, standard);
@@ -133,7 +136,8 @@ private:
             return stopwatch.seconds();
         };
         once();
-        if (const Comparison found = judge_.compareRounded(attempt.arrays, standard); found.likeness > Likeness::Close) {
+        if (const Comparison found = judge_.compareRounded(attempt.arrays, standard);
+            found.likeness > Likeness::Close) {
             result_.notes.push_back(message("oneDNN was not timed, since its result differs: %1.", found.where));
             return {};
         }
