@@ -11,27 +11,6 @@
 namespace loopscope::cli {
 namespace {
 
-/// None unless --device is a list or "all".
-std::vector<Device> severalDevices(const std::string& asked, const Kernel& kernel, Bench& bench) {
-    const std::vector<std::string> names = partsOf(asked, ",");
-    std::vector<Device> devices;
-    if (names.size() == 1 && strcasecmp(names[0].c_str(), "all") == 0) {
-        devices = *bench.devices();
-        // Without an original, there is only the OpenCL source.
-        std::erase_if(devices, [&](const Device& each) {
-            return kernel.referenceSource.empty() && each.kind != Device::Kind::OpenCl;
-        });
-        return devices.empty() ? std::vector{*bench.device("opencl")} : devices;
-    }
-    // A device's own name may hold a comma.
-    if (asked.find(',') == std::string::npos || bench.device(asked))
-        return {};
-    for (const std::string& name : names)
-        if (Device device = *bench.device(name); std::ranges::count(devices, device.id, &Device::id) == 0)
-            devices.push_back(std::move(device));
-    return devices;
-}
-
 std::string shortVerdict(const Column& column) {
     if (!column.result)
         return "FAILED";
@@ -81,7 +60,8 @@ private:
             const bool known = each.timing && each.timing->median > 0 && each.flops.value_or(0) > 0;
             return known ? fmt::format("{:.4g} GFLOP/s", *each.flops / each.timing->median / 1e9) : "";
         });
-        addFigure("Library", [](const Measurement& each) { return each.library ? briefText(each.library->timing) : ""; });
+        addFigure("Library",
+                  [](const Measurement& each) { return each.library ? briefText(each.library->timing) : ""; });
         addFigure("Conversion", [](const Measurement& each) {
             return each.conversionSeconds ? secondsText(*each.conversionSeconds) : "";
         });
@@ -94,7 +74,8 @@ private:
         addFigure("Binary", [](const Measurement& each) {
             return each.code.binaryBytes ? bytesText(*each.code.binaryBytes) : "";
         });
-        addFigure("Cold start", [](const Measurement& each) { return each.startUp ? briefText(each.startUp->cold) : ""; });
+        addFigure("Cold start",
+                  [](const Measurement& each) { return each.startUp ? briefText(each.startUp->cold) : ""; });
         addFigure("Cached start",
                   [](const Measurement& each) { return each.startUp ? briefText(each.startUp->cached) : ""; });
         addFigure("Largest error", [](const Measurement& each) {
@@ -110,7 +91,7 @@ private:
                       : "";
     }
 
-    void addStage(const char* name, double StageTimes::*stage) {
+    void addStage(const char* name, double StageTimes::* stage) {
         addFigure(name, [&](const Measurement& each) { return each.stages ? secondsText(*each.stages.*stage) : ""; });
     }
 
@@ -157,6 +138,26 @@ ExitStatus runOnEach(const std::vector<Device>& devices, const Input& input, Mea
 }
 
 } // namespace
+
+std::vector<Device> severalDevices(const std::string& asked, const Kernel& kernel, Bench& bench) {
+    const std::vector<std::string> names = partsOf(asked, ",");
+    std::vector<Device> devices;
+    if (names.size() == 1 && strcasecmp(names[0].c_str(), "all") == 0) {
+        devices = *bench.devices();
+        // Without an original, there is only the OpenCL source.
+        std::erase_if(devices, [&](const Device& each) {
+            return kernel.referenceSource.empty() && each.kind != Device::Kind::OpenCl;
+        });
+        return devices.empty() ? std::vector{*bench.device("opencl")} : devices;
+    }
+    // A device's own name may hold a comma.
+    if (asked.find(',') == std::string::npos || bench.device(asked))
+        return {};
+    for (const std::string& name : names)
+        if (Device device = *bench.device(name); std::ranges::count(devices, device.id, &Device::id) == 0)
+            devices.push_back(std::move(device));
+    return devices;
+}
 
 Column measureColumn(const std::string& heading, const Program& program, const MeasureOptions& measuring,
                      Bench& bench) {

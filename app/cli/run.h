@@ -13,6 +13,8 @@ namespace loopscope::cli {
 MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel);
 /// The sizes that were given, completed to suit the device.
 Values sizesFor(const Input& input, const MeasureOptions& measuring, Bench& bench);
+/// None unless `asked` is a list of devices or "all".
+std::vector<Device> severalDevices(const std::string& asked, const Kernel& kernel, Bench& bench);
 
 /// It ran, but there was nothing to hold its output against. That is no failure.
 bool isUnchecked(const Measurement& measured);
@@ -47,8 +49,7 @@ struct Column {
 };
 
 /// Measures, and prints notes and errors under the column's heading. Bad input ends the command.
-Column measureColumn(const std::string& heading, const Program& program, const MeasureOptions& measuring,
-                     Bench& bench);
+Column measureColumn(const std::string& heading, const Program& program, const MeasureOptions& measuring, Bench& bench);
 /// A measurement's JSON with `error`, or only that and `verified`. `notes` hold for all columns.
 Json toJson(const Column& column, std::vector<std::string> notes);
 ExitStatus statusOf(const std::vector<Column>& columns);

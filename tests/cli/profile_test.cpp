@@ -14,7 +14,8 @@ class ProfileTest : public QObject {
     QString kernel;
 
     Outcome onPocl(const QString& command, const QStringList& more, const QString& device = "pocl") const {
-        return runCli(QStringList{command, kernel, "--device", device, "--size", "p=3,n=500", "--budget", "0.02"} + more);
+        return runCli(QStringList{command, kernel, "--device", device, "--size", "p=3,n=500", "--budget", "0.02"} +
+                      more);
     }
 
 private slots:
@@ -30,7 +31,7 @@ private slots:
 
     void devicesComeWithTheirLimits() {
         VERIFY_CONTAINS(runCli({"devices"}).out, "Local memory");
-        for (const auto& device : runCli({"devices", "--json"}).json()["devices"].toArray())
+        for (const QJsonValue device : runCli({"devices", "--json"}).json()["devices"].toArray())
             QCOMPARE(device["limits"].toObject()["local_bytes"].toDouble() > 0, device["kind"] != "cpu");
     }
 
@@ -41,7 +42,7 @@ private slots:
         for (const char* part : {"smooth_1", "Overhead", "Stages", "software device"})
             VERIFY_CONTAINS(shown.out, part);
         int calls = 0;
-        for (const auto& event : QJsonDocument::fromJson(contentsOf(path))["traceEvents"].toArray())
+        for (const QJsonValue event : QJsonDocument::fromJson(contentsOf(path))["traceEvents"].toArray())
             calls += event["cat"] == "kernel" ? 1 : 0;
         QCOMPARE(calls, 6);
 

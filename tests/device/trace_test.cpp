@@ -13,7 +13,7 @@ class TraceTest : public QObject {
     /// Those of this phase.
     static QList<QJsonObject> eventsOf(const std::string& trace, const char* phase) {
         QList<QJsonObject> events;
-        for (const auto& event : QJsonDocument::fromJson(trace.c_str())["traceEvents"].toArray())
+        for (const QJsonValue event : QJsonDocument::fromJson(trace.c_str())["traceEvents"].toArray())
             if (event["ph"] == phase)
                 events << event.toObject();
         return events;
@@ -43,7 +43,8 @@ private slots:
     }
 
     void overheadWithinTheNoiseIsATie() {
-        QVERIFY(!profilingOverhead({.profiled = {.median = 1.05, .spread = 0.04}, .unprofiled = {.median = 1, .spread = 0.04}}));
+        QVERIFY(!profilingOverhead(
+            {.profiled = {.median = 1.05, .spread = 0.04}, .unprofiled = {.median = 1, .spread = 0.04}}));
         QVERIFY(profilingOverhead({.profiled = {.median = 1.5}, .unprofiled = {.median = 1}}) == 0.5);
     }
 
