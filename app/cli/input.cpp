@@ -3,6 +3,7 @@
 
 #include "device/bench.h"
 #include "device/jobs.h"
+#include "frontend/opencl_file.h"
 #include "output.h"
 #include "transform/schedule.h"
 
@@ -22,7 +23,11 @@ std::shared_ptr<const Kernel> kernelOf(const Options& options, const std::string
     for (const NestCandidate& nest : listNests(options.kernel, text, reading))
         if (!nest.obstacle)
             usable.push_back(nest.function);
-    if (!usable.empty())
+    // A kernel of a .cl file most often lacks only its launch size, and then so do the others.
+    if (isOpenClPath(options.kernel) && usable.size() > 1 && options.function.empty())
+        failure.message =
+            message("%1\nWith --function, choose among the kernels: %2.", failure.message, joined(usable));
+    else if (!isOpenClPath(options.kernel) && !usable.empty())
         failure.message = message("%1 With --function, these open: %2. `loopscope-cli nests` tells more.",
                                   failure.message, joined(usable));
     fail(failure);
@@ -90,7 +95,12 @@ Input readInput(const Options& options) {
 }
 
 ReadOptions readOptionsOf(const Options& options) {
-    return {.function = options.function, .includeFolders = options.includeFolders, .defines = options.defines};
+    const LaunchSize launch{options.globalSize.value_or(""), options.localSize.value_or(""),
+                            *parseLengths(options.lengths)};
+    if (launch != LaunchSize() && !isOpenClPath(options.kernel))
+        fail(Failure::Kind::Input,
+             message("--global, --local and --length are for OpenCL files, whose names end in .cl."));
+    return {options.function, options.includeFolders, options.defines, launch};
 }
 
 std::string deviceNameOf(const Options& options, const Kernel& kernel) {

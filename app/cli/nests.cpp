@@ -17,17 +17,17 @@ ExitStatus nests(const Options& options) {
     Json list = Json::array();
     Table table("lll");
     table.add({"Function", "Lines", "Opens"});
-    for (const auto& [function, range, obstacle] : found) {
+    for (const auto& [function, range, obstacle, remark] : found) {
         const bool isDefault = chosen && (*chosen)->name == function;
         list.push_back({{"function", function},
                         {"first_line", range.firstLine},
                         {"last_line", range.lastLine},
                         {"default", isDefault},
-                        {"obstacle", obstacle ? Json(obstacle->text()) : Json()}});
+                        {"obstacle", obstacle ? Json(obstacle->text()) : Json()},
+                        {"remark", remark.empty() ? Json() : Json(remark.text())}});
+        const std::string yes = std::string(isDefault ? "yes, by default" : "yes") + (remark.empty() ? "" : ". ");
         table.add({function, fmt::format("{}-{}", range.firstLine, range.lastLine),
-                   obstacle    ? "no: " + obstacle->text()
-                   : isDefault ? "yes, by default"
-                               : "yes"});
+                   obstacle ? "no: " + obstacle->text() : yes + remark.text()});
     }
     if (options.json)
         printJson({{"nests", list}});

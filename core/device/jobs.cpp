@@ -1,5 +1,6 @@
 #include "device/jobs.h"
 
+#include "device/as_written.h"
 #include "device/data_needs.h"
 #include "device/device_profile.h"
 #include "device/matrix_product.h"
@@ -7,6 +8,7 @@
 #include "device/npy.h"
 #include "device/sizes.h"
 #include "device/work.h"
+#include "ir/opencl_origin.h"
 #include "runner/arrays.h"
 
 #include <algorithm>
@@ -35,6 +37,10 @@ Argument* findArgument(Job& job, const std::string& name) {
 }
 
 void applyValues(const Kernel& kernel, const MeasureOptions& options, Job& job) {
+    for (const Variable* argument : kernel.arguments())
+        if (isConstantOfFile(kernel, *argument) &&
+            (options.scalars.contains(argument->name) || options.inputs.contains(argument->name)))
+            fail(Failure::Kind::Input, message("%1 is a constant of the file. Change it there.", argument->name));
     for (const auto& [name, value] : options.scalars) {
         Argument* scalar = findArgument(job, name);
         if (scalar == nullptr || scalar->role == Variable::Role::Size || !scalar->extents.empty())
@@ -75,6 +81,8 @@ std::vector<Argument> argumentsOf(const Kernel& kernel) {
 
 void addCode(const Program& program, const Device& device, const MeasureOptions& options, Job& job,
              std::vector<Message>& notes, std::vector<Listing::Line>* lines) {
+    if (device.kind == Device::Kind::Cpu)
+        requireLifted(*program.kernel, message("It cannot run on the CPU."));
     job.device = device.id;
     job.wantsMachineCode = options.machineCode;
     if (device.kind == Device::Kind::Cpu) {
@@ -91,6 +99,8 @@ void addCode(const Program& program, const Device& device, const MeasureOptions&
     job.source = std::move(code.source.text);
     job.plan = std::move(code.plan);
     notes.insert(notes.end(), code.notes.begin(), code.notes.end());
+    if (runsAsWritten(program, device.kind))
+        prepareAsWritten(*program.kernel, options, job, notes);
 }
 
 } // namespace
@@ -105,7 +115,12 @@ DeviceTarget targetOf(const Device& device) {
 }
 
 Result<DeviceSource> deviceSourceOf(const Program& program, Device::Kind kind, const DeviceTarget& target) {
-    return kind == Device::Kind::Vulkan ? emitGlsl(program, target) : emitOpenCl(program, target);
+    return attempt([&] {
+        if (runsAsWritten(program, kind))
+            return sourceAsWritten(*program.kernel);
+        requireLifted(*program.kernel, message("There is no GLSL for it."));
+        return *(kind == Device::Kind::Vulkan ? emitGlsl(program, target) : emitOpenCl(program, target));
+    });
 }
 
 Message forcedNote() {
@@ -118,6 +133,7 @@ Job jobForOriginal(const Kernel& kernel, const Values& sizes) {
             .referenceSource = kernel.referenceSource,
             .timed = {sizes, rangesOfData(kernel, sizes)}};
     markDataNeeds(kernel, job);
+    describeArguments(kernel, job);
     return job;
 }
 
@@ -144,7 +160,7 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     job.wantsSnapshots = !options.dumpFolder.empty();
     applyValues(kernel, options, job);
     addCode(program, device, options, job, notes, lines);
-    for (const Rung& check : checkSizes(program, rules, sizes))
+    for (const Rung& check : isUnlifted(kernel) ? std::vector<Rung>() : checkSizes(program, rules, sizes))
         job.checks.push_back({check.sizes, rangesOfData(kernel, check.sizes),
                               check.iterations > 5e5 || bytesOfArrays(kernel, check.sizes) > 2e6});
 

@@ -1,6 +1,7 @@
 #include "device/size_rules.h"
 
 #include "ir/expr_text.h"
+#include "ir/opencl_origin.h"
 
 #include <algorithm>
 
@@ -39,6 +40,9 @@ SizeRules::SizeRules(const Kernel& kernel) : kernel_(kernel), names_(sizeNamesOf
     allowed_ = poly::universe();
     for (const Expr& condition : kernel.preconditions)
         add({{}, condition, message("The kernel needs %1.", toText(condition))});
+    if (kernel.openCl)
+        for (const auto& [holds, breach] : kernel.openCl->sizeRules)
+            add({{}, holds, breach});
     for (const Variable& variable : kernel.variables)
         for (std::size_t axis = variable.extentInferred ? 1 : 0; axis < variable.extents.size(); ++axis)
             add({{},

@@ -2,7 +2,7 @@
 
 #include "device/guards.h"
 #include "device/work.h"
-#include "ir/result.h"
+#include "ir/opencl_origin.h"
 #include "runner/arrays.h"
 
 #include <algorithm>
@@ -226,6 +226,24 @@ std::vector<Rung> climb(const Kernel& kernel, const SizeRules& rules, const Purp
     return ladder;
 }
 
+/// Without loops nothing tells what a size is for, so all are one power of two, which the usual tiles divide.
+std::vector<Rung> climbEvenly(const Kernel& kernel, const SizeRules& rules, const Values& fixed) {
+    std::vector<Rung> ladder;
+    for (std::int64_t value = 32; value <= 1 << 24; value *= 2) {
+        Values sizes = fixed;
+        for (const std::string& name : sizeNamesOf(kernel))
+            sizes.emplace(name, value);
+        if (!fitTheirTypes(kernel, sizes) ||
+            (!ladder.empty() && (sizes == ladder.back().sizes || bytesOfArrays(kernel, sizes) > mostDefaultBytes / 2)))
+            break;
+        if (!rules.objection(sizes))
+            ladder.push_back({sizes, estimateIterations(kernel, sizes)});
+        if (!ladder.empty() && ladder.back().iterations > mostDefaultIterations)
+            break;
+    }
+    return ladder;
+}
+
 /// For each size, how many of its iterations make up its largest tile, vector or unrolled body.
 Values tileSpans(const Program& program) {
     const Kernel& kernel = *program.kernel;
@@ -334,7 +352,7 @@ void requireRunnableSizes(const Kernel& kernel, const SizeRules& rules, const Va
                          std::string(cName(kernel.indexType))));
     if (const std::optional<Message> objection = rules.objection(sizes))
         fail(Failure::Kind::Input, message("These sizes do not suit %1. %2", kernel.name, *objection));
-    if (const double iterations = estimateIterations(kernel, sizes); iterations > 1e12)
+    if (const double iterations = estimateIterations(kernel, sizes); iterations > 1e12 && !isUnlifted(kernel))
         fail(Failure::Kind::Input,
              message("At these sizes the original runs about %1 iterations, too many to wait for.",
                      fmt::format("{:.0e}", iterations)));
@@ -343,8 +361,9 @@ void requireRunnableSizes(const Kernel& kernel, const SizeRules& rules, const Va
 std::vector<Rung> sizeLadder(const Kernel& kernel, const Values& given) {
     requireKnownSizes(kernel, given);
     const SizeRules rules(kernel);
-    const Purposes purposes = purposesOf(kernel);
-    if (std::vector<Rung> ladder = climb(kernel, rules, purposes, given); !ladder.empty())
+    if (std::vector<Rung> ladder =
+            isUnlifted(kernel) ? climbEvenly(kernel, rules, given) : climb(kernel, rules, purposesOf(kernel), given);
+        !ladder.empty())
         return ladder;
     // No sizes suit; a measurement at these will say why.
     Values sizes = given;

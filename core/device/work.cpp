@@ -1,5 +1,6 @@
 #include "device/work.h"
 
+#include "ir/opencl_origin.h"
 #include "runner/job.h"
 
 #include <algorithm>
@@ -125,6 +126,12 @@ std::optional<int> flopsOf(const Stmt& stmt) {
 } // namespace
 
 double estimateIterations(const Kernel& kernel, const Values& sizes) {
+    if (isUnlifted(kernel)) {
+        auto work = static_cast<double>(evaluate(kernel.openCl->workOfItem, sizes));
+        for (const Expr& items : kernel.openCl->global)
+            work *= static_cast<double>(evaluate(items, sizes));
+        return work;
+    }
     double total = 0;
     for (const Statement& statement : kernel.statements)
         total += Counter(kernel, statement, sizes, false).count();

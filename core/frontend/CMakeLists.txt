@@ -18,6 +18,6 @@ find_path(LIBCLANG_RESOURCE_DIR include/stddef.h PATHS ${resource_folders} NO_DE
 
 find_package(Iconv REQUIRED)
 
-loopscope_stage(frontend USES ir PRIVATE loopscope_poly ${LIBCLANG_LIBRARY} Iconv::Iconv)
+loopscope_stage(frontend USES ir PRIVATE loopscope_poly loopscope_analysis ${LIBCLANG_LIBRARY} Iconv::Iconv)
 target_include_directories(loopscope_frontend SYSTEM PRIVATE ${LIBCLANG_INCLUDE_DIR})
 set_source_files_properties(unit.cpp PROPERTIES COMPILE_DEFINITIONS CLANG_RESOURCE_DIR="${LIBCLANG_RESOURCE_DIR}")

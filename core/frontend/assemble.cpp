@@ -26,6 +26,15 @@ void changeExprs(Kernel& kernel, const std::function<Expr(const Expr&)>& change)
     changeAll(kernel.preconditions);
 }
 
+void renameCounters(Kernel& kernel, const std::map<std::string, std::string>& renamed) {
+    changeExprs(kernel, [&](const Expr& expr) {
+        return rewrite(expr, [&](const Expr& each) {
+            return each->op == Op::Name && renamed.contains(each->text) ? named(renamed.at(each->text), each->type)
+                                                                        : each;
+        });
+    });
+}
+
 /// Drops the loops without statements, and numbers the others as if those had never been there.
 void dropEmptyLoops(Kernel& kernel) {
     std::map<int, int> kept;
@@ -48,11 +57,7 @@ void dropEmptyLoops(Kernel& kernel) {
     for (Statement& statement : kernel.statements)
         for (int& loop : statement.loops)
             loop = kept[loop];
-    changeExprs(kernel, [&](const Expr& expr) {
-        return rewrite(expr, [&](const Expr& each) {
-            return each->op == Op::Name && renamed.contains(each->text) ? named(renamed[each->text], each->type) : each;
-        });
-    });
+    renameCounters(kernel, renamed);
 }
 
 /// What the file sets a scalar to: its initialiser, or for a parameter the argument of a call.
@@ -239,6 +244,16 @@ void ensureResults(Draft& draft, const Span& where) {
 }
 
 } // namespace
+
+bool renameLoop(Kernel& kernel, const std::string& loop, const std::string& name) {
+    const auto found = std::ranges::find(kernel.loops, loop, &SourceLoop::name);
+    if (found == kernel.loops.end() || kernel.find(name) != nullptr ||
+        std::ranges::any_of(kernel.loops, [&](const SourceLoop& each) { return counterOf(each.name) == name; }))
+        return false;
+    renameCounters(kernel, {{loop, name}});
+    found->name = name;
+    return true;
+}
 
 Kernel assembleKernel(const Unit& unit, const Syntax& syntax, const Region& region, const ReadOptions& options) {
     if (region.obstacle)

@@ -8,4 +8,7 @@ namespace loopscope::frontend {
 
 Kernel assembleKernel(const Unit& unit, const Syntax& syntax, const Region& region, const ReadOptions& options);
 
+/// False, with nothing changed, if the kernel has another use for that name.
+bool renameLoop(Kernel& kernel, const std::string& loop, const std::string& name);
+
 } // namespace loopscope::frontend

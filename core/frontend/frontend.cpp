@@ -2,6 +2,8 @@
 
 #include "frontend/assemble.h"
 #include "frontend/completion.h"
+#include "frontend/opencl/reader.h"
+#include "frontend/opencl_file.h"
 
 #include <algorithm>
 
@@ -193,11 +195,16 @@ private:
 
 Result<std::shared_ptr<const Kernel>> readKernel(const std::string& path, const std::string& text,
                                                  const ReadOptions& options) {
-    return attempt([&] { return std::make_shared<const Kernel>(ParsedFile(path, text, options).chosenKernel()); });
+    return attempt([&] {
+        return std::make_shared<const Kernel>(isOpenClPath(path) ? readOpenCl(path, text, options)
+                                                                 : ParsedFile(path, text, options).chosenKernel());
+    });
 }
 
 std::vector<NestCandidate> listNests(const std::string& path, const std::string& text, const ReadOptions& options) {
-    auto candidates = attempt([&] { return ParsedFile(path, text, options).candidates(); });
+    auto candidates = attempt([&] {
+        return isOpenClPath(path) ? listOpenCl(path, text, options) : ParsedFile(path, text, options).candidates();
+    });
     return candidates ? *std::move(candidates) : std::vector<NestCandidate>();
 }
 

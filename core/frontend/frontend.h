@@ -1,4 +1,4 @@
-// Reads a loop nest out of an ordinary C file.
+// Reads a loop nest out of an ordinary C file, or a kernel out of a `.cl` file.
 #pragma once
 
 #include "ir/kernel.h"
@@ -33,6 +33,7 @@ struct NestCandidate {
     std::string function;
     SourceRange range;
     std::optional<Failure> obstacle; ///< Why it cannot be opened, if it cannot.
+    Message remark;                  ///< On what terms a kernel of a `.cl` file opens. Often empty.
 };
 
 std::vector<NestCandidate> listNests(const std::string& path, const std::string& text, const ReadOptions& options = {});

@@ -18,14 +18,19 @@ bool hasCppSuffix(const std::string& path) {
     return suffixes.contains(std::filesystem::path(path).extension());
 }
 
-std::vector<std::string> compilerArguments(bool isCpp, const ReadOptions& options) {
-    std::vector<std::string> arguments{isCpp ? "-xc++" : "-xc",
-                                       isCpp ? "-std=gnu++17" : "-std=gnu17",
-                                       "-resource-dir",
-                                       CLANG_RESOURCE_DIR,
-                                       "-w",
-                                       "-fno-spell-checking",
-                                       "-ferror-limit=0"};
+std::vector<std::string> languageArguments(Language language, bool isCpp) {
+    if (language == Language::C)
+        return {isCpp ? "-xc++" : "-xc", isCpp ? "-std=gnu++17" : "-std=gnu17"};
+    // This target has every extension. A driver defines the version.
+    const bool isLater = language == Language::OpenCl20;
+    return {"-xcl", "--target=spir64", isLater ? "-cl-std=CL2.0" : "-cl-std=CL1.2",
+            isLater ? "-D__OPENCL_VERSION__=200" : "-D__OPENCL_VERSION__=120"};
+}
+
+std::vector<std::string> compilerArguments(Language language, bool isCpp, const ReadOptions& options) {
+    std::vector<std::string> arguments = languageArguments(language, isCpp);
+    arguments.insert(arguments.end(),
+                     {"-resource-dir", CLANG_RESOURCE_DIR, "-w", "-fno-spell-checking", "-ferror-limit=0"});
     // Clang makes errors of these, but much working code relies on gcc's leniency.
     for (const char* warning : {"implicit-function-declaration", "implicit-int", "int-conversion", "return-type",
                                 "incompatible-function-pointer-types", "register", "c++11-narrowing"})
@@ -59,15 +64,15 @@ std::span<const Token> FileTokens::between(std::size_t begin, std::size_t end) c
             std::ranges::lower_bound(code, std::max(begin, end), {}, &Token::begin)};
 }
 
-Unit::Unit(const std::string& path, const std::string& text, const ReadOptions& options)
-    : path_(path), isCpp_(hasCppSuffix(path)), index_(clang_createIndex(0, 0), clang_disposeIndex),
+Unit::Unit(const std::string& path, const std::string& text, const ReadOptions& options, Language language)
+    : path_(path), language_(language), isCpp_(hasCppSuffix(path)), index_(clang_createIndex(0, 0), clang_disposeIndex),
       unit_(nullptr, clang_disposeTranslationUnit) {
     // An absolute path cannot be taken for an option.
     const std::string name = std::filesystem::absolute(path.empty() ? "kernel.c" : path);
     std::vector<CXUnsavedFile> files{{name.c_str(), text.data(), text.size()}};
     if (const char* header = CLANG_RESOURCE_DIR "/include/omp.h"; !std::filesystem::exists(header))
         files.push_back({header, openMpHeader.data(), openMpHeader.size()});
-    const std::vector<std::string> arguments = compilerArguments(isCpp_, options);
+    const std::vector<std::string> arguments = compilerArguments(language, isCpp_, options);
     std::vector<const char*> pointers(arguments.size());
     std::ranges::transform(arguments, pointers.begin(), &std::string::c_str);
     unit_.reset(clang_parseTranslationUnit(index_.get(), name.c_str(), pointers.data(), std::ssize(pointers),
@@ -169,11 +174,7 @@ const FileTokens& Unit::tokensOf(CXFile file) const {
     std::size_t size = 0;
     const char* contents = clang_getFileContents(handle(), file, &size);
     result.text = {contents, size};
-    const std::unique_ptr<CXSourceRangeList, void (*)(CXSourceRangeList*)> ranges(
-        clang_getSkippedRanges(handle(), file), clang_disposeSourceRangeList);
-    std::vector<Span> skips;
-    for (const CXSourceRange range : std::span(ranges->ranges, ranges->count))
-        skips.push_back(spanOf(range));
+    const std::vector<Span> skips = skippedIn(file);
 
     std::size_t previousEnd = 0;
     bool startsLine = true;
@@ -197,6 +198,15 @@ const FileTokens& Unit::tokensOf(CXFile file) const {
             result.code.push_back(std::move(token));
     }
     return result;
+}
+
+std::vector<Span> Unit::skippedIn(CXFile file) const {
+    const std::unique_ptr<CXSourceRangeList, void (*)(CXSourceRangeList*)> ranges(
+        clang_getSkippedRanges(handle(), file), clang_disposeSourceRangeList);
+    std::vector<Span> skips;
+    for (const CXSourceRange range : std::span(ranges->ranges, ranges->count))
+        skips.push_back(spanOf(range));
+    return skips;
 }
 
 CXFile Unit::includedBy(CXFile file, const Directive& directive) const {
@@ -255,6 +265,27 @@ Span Unit::wholeStatement(const Span& span) const {
     const auto after = file.between(whole.end);
     if (whole.end > 0 && file.text[whole.end - 1] != ';' && !after.empty() && after.front().text == ";")
         whole.end = after.front().end;
+    return whole;
+}
+
+Span Unit::declarationOf(CXCursor cursor) const {
+    Span whole = widened(spanOf(cursor));
+    if (whole.file == nullptr)
+        return whole;
+    const FileTokens& file = tokensOf(whole.file);
+    std::size_t floor = 0; // The end of the function before it, which has no semicolon.
+    for (const CXCursor other : declarations_)
+        if (const Span span = other.kind == CXCursor_FunctionDecl ? spanOf(other) : Span();
+            span.file == whole.file && span.begin < whole.begin)
+            floor = std::max(floor, widened(span).end);
+    auto before = file.between(floor, whole.begin);
+    for (; !before.empty() && before.back().text != ";"; before = before.first(before.size() - 1))
+        whole.begin = before.back().begin;
+    if (cursor.kind != CXCursor_FunctionDecl || clang_isCursorDefinition(cursor) == 0) {
+        const auto after = file.between(whole.end);
+        if (const auto end = std::ranges::find(after, ";", &Token::text); end != after.end())
+            whole.end = end->end;
+    }
     return whole;
 }
 

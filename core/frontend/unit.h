@@ -33,13 +33,17 @@ struct FileTokens {
     std::span<const Token> between(std::size_t begin, std::size_t end = std::string::npos) const;
 };
 
+/// C stands for C++ too, where the file's name says so.
+enum class Language { C, OpenCl12, OpenCl20 };
+
 class Unit {
 public:
-    Unit(const std::string& path, const std::string& text, const ReadOptions& options);
+    Unit(const std::string& path, const std::string& text, const ReadOptions& options, Language language = Language::C);
 
     CXTranslationUnit handle() const { return unit_.get(); }
     CXFile mainFile() const { return mainFile_; }
     const std::string& path() const { return path_; }
+    Language language() const { return language_; }
     bool isCpp() const { return isCpp_; }
     std::vector<Failure> errors() const;
 
@@ -54,6 +58,8 @@ public:
 
     const FileTokens& tokensOf(CXFile file) const;
     const FileTokens& tokens() const { return tokensOf(mainFile_); }
+    /// The text that false conditions leave out.
+    std::vector<Span> skippedIn(CXFile file) const;
     /// The file that an `#include` brings in, or null.
     CXFile includedBy(CXFile file, const Directive& directive) const;
     bool isSystemFile(CXFile file) const;
@@ -67,6 +73,8 @@ public:
     Span widened(Span span) const;
     /// With the semicolon that ends it.
     Span wholeStatement(const Span& span) const;
+    /// A declaration at file scope, from the attributes before it to the semicolon or brace that ends it.
+    Span declarationOf(CXCursor cursor) const;
     /// The macro without parameters that stands exactly here, if its text is one operand whatever surrounds it.
     std::string atomicMacroAt(const Span& span) const;
     /// The token where a cursor starts, after the expansion of macros.
@@ -84,6 +92,7 @@ private:
     };
 
     std::string path_;
+    Language language_;
     bool isCpp_ = false;
     std::unique_ptr<void, void (*)(CXIndex)> index_;
     std::unique_ptr<CXTranslationUnitImpl, void (*)(CXTranslationUnit)> unit_;

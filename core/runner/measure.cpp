@@ -1,4 +1,5 @@
 // One measurement: build, check at small sizes, check at the timed size, time, and check what was timed.
+#include "runner/foreign.h"
 #include "runner/judge.h"
 #include "runner/onednn.h"
 #include "runner/start_up.h"
@@ -177,6 +178,8 @@ Report performOn(const Device& device, Backend& backend, const Job& job, Worker&
                  .emulated = device.emulated,
                  .code = backend.build(job, Rounding::AsAsked, worker)->code}};
     }
+    if (job.referenceSource.empty())
+        return measureForeign(job, backend, device, worker);
     return Measurer(job, backend, worker).measure(device);
 }
 
