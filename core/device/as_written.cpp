@@ -111,7 +111,7 @@ void describeArguments(const Kernel& kernel, Job& job) {
     for (Argument& argument : job.arguments) {
         if (const auto table = kernel.openCl->tables.find(argument.name); table != kernel.openCl->tables.end()) {
             argument.contents = table->second;
-            // ISTABLE
+            argument.isTable = true;
         }
         if (!isUnlifted(kernel))
             continue;
