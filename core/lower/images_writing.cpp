@@ -1,7 +1,6 @@
 // Writing an image. All that a work-item writes has to lie in a small box of whole texels that meets no other
 // work-item's. It then works on a private copy of that box, and stores the box when it is done.
 
-
 #include "lower/entry_points.h"
 
 #include "lower/images_access.h"
@@ -33,8 +32,11 @@ struct Site {
             conditions.push_back(compare(loop.step > 0 ? Op::Ge : Op::Le, counter, loop.begin));
             if (loop.end)
                 conditions.push_back(compare(loop.step > 0 ? Op::Lt : Op::Gt, counter, substitute(loop.end, placed)));
-            if (!loop.axis)
-                loops.push_back(loop);
+            if (loop.axis)
+                continue;
+            conditions.push_back(
+                compare(Op::Eq, floorRemainder(counter - loop.begin, std::abs(loop.step)), integer(0)));
+            loops.push_back(loop);
         }
         for (const Expr& condition : around.conditions)
             conditions.push_back(substitute(condition, placed));
