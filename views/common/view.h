@@ -2,6 +2,8 @@
 // class and list it in shell/registry.cpp.
 #pragma once
 
+#include "document/view_request.h"
+
 #include <QWidget>
 
 class QHBoxLayout;
@@ -19,6 +21,8 @@ public:
 
     /// The view's own controls, which go into the dock's title bar.
     QWidget* tools() const { return tools_; }
+    /// Its main action, after Document::ask. By now it is in front, and the document has stages, sizes and devices.
+    virtual void start(const ViewRequest& /*request*/) {}
 
 signals:
     /// Asks for the dock to be brought forward, or put away.

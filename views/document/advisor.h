@@ -12,7 +12,7 @@ namespace loopscope::views {
 class Document;
 
 struct Notice {
-    enum class Tone { Warning, Error };
+    enum class Tone { Info, Warning, Error };
     struct Remedy {
         QString label;
         std::function<void()> apply;

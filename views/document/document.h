@@ -4,6 +4,7 @@
 
 #include "cache/footprint.h"
 #include "document/replay.h"
+#include "document/view_request.h"
 #include "document/worker.h"
 
 class QUndoStack;
@@ -44,6 +45,8 @@ public:
     void enableStep(int row, bool enabled);
     void moveStep(int from, int to);
     void setPinned(bool pinned);
+    /// Brings a view forward, and starts its main action as soon as the devices and sizes are known.
+    void ask(const ViewRequest& request) { emit asked(request); }
 
     /// The last that succeeded. It has no stages until the source has been read once.
     const Replay& replay() const { return replay_; }
@@ -72,6 +75,7 @@ signals:
     void shown();
     void sizesChanged();
     void footprintsChanged();
+    void asked(const loopscope::views::ViewRequest& request);
 
 private:
     class Edit;

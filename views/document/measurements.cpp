@@ -4,6 +4,7 @@
 #include "device/matrix_product.h"
 #include "document/advisor.h"
 #include "document/document.h"
+#include "document/errand.h"
 #include "document/figure_text.h"
 #include "document/text.h"
 #include "emit/emit.h"
@@ -43,13 +44,28 @@ QString phaseText(Phase phase) {
     return Measurements::tr("Timing “%1” on %2…");
 }
 
+auto rankOf(const Device& device) {
+    return std::pair(device.emulated, device.software);
+}
+
 } // namespace
+
+const Device* findDevice(const std::vector<Device>& devices, const std::string& name) {
+    const Device* best = nullptr;
+    for (const Device& device : devices)
+        if ((device.id == name || device.id.starts_with(name + ':')) && (best == nullptr || rankOf(device) < rankOf(*best)))
+            best = &device;
+    return best;
+}
 
 Measurements::Measurements(Document& document) : document_(document), pause_(new QTimer(this)) {
     pause_->setSingleShot(true);
     pause_->setInterval(200);
     connect(pause_, &QTimer::timeout, this, &Measurements::advance);
-    connect(&document, &Document::wasReset, this, [this] { lastShown_.clear(); });
+    connect(&document, &Document::wasReset, this, [this] {
+        lastShown_.clear();
+        waiters_.clear();
+    });
     connect(&document, &Document::edited, this, [this] {
         stopped_ = false;
         interrupt();
@@ -81,6 +97,8 @@ QByteArray Measurements::keyOf(const QByteArray& work, const std::string& device
         key += '\0' + QByteArray::fromStdString(flag);
     for (const auto& [array, path] : options.inputs)
         key += '\n' + QByteArray::fromStdString(array + '=' + path);
+    if (options.profile)
+        key += '\0' + QString::asprintf("%p", static_cast<const void*>(profiles_.insert(options.profile).first->get())).toLatin1();
     return key;
 }
 
@@ -117,6 +135,31 @@ std::optional<Values> Measurements::defaultSizes() const {
     return found == sizes_.constEnd() ? std::nullopt : std::optional(*found);
 }
 
+MeasureOptions Measurements::optionsFor(const Program& program, const std::string& device) const {
+    const RunOptions& running = document_.draft().running;
+    MeasureOptions options{.device = device,
+                           .sizes = sizesIn(*program.kernel, document_.sizes()),
+                           .scalars = running.scalars,
+                           .inputs = running.inputs,
+                           .threads = running.threads,
+                           .compilerFlags = running.compilerFlags,
+                           .profile = running.profile};
+    // The source may have been edited since they were given.
+    const auto isNo = [&](const std::string& name, bool array) {
+        const Variable* variable = program.kernel->find(name);
+        return variable == nullptr || variable->role == Variable::Role::Size ||
+               variable->role == Variable::Role::Temporary || variable->extents.empty() == array;
+    };
+    std::erase_if(options.scalars, [&](const auto& given) { return isNo(given.first, false); });
+    std::erase_if(options.inputs, [&](const auto& given) { return isNo(given.first, true); });
+    return options;
+}
+
+void Measurements::whenReady(std::function<void()> act) {
+    waiters_.push_back(std::move(act));
+    pause_->start();
+}
+
 std::vector<Measurements::Job> Measurements::jobs() const {
     const std::vector<Stage>& stages = document_.replay().stages;
     if (stages.empty() || document_.sourceFailure())
@@ -143,6 +186,10 @@ std::vector<Measurements::Job> Measurements::jobs() const {
 }
 
 Measurements::Status Measurements::status() const {
+    if (errand_)
+        return {.doing = doing_, .done = errand_->done, .total = errand_->total};
+    if (!errands_.empty())
+        return {.doing = doing_.isEmpty() ? errands_.front()->title_ + "…" : doing_};
     Status status{.doing = doing_, .stopped = stopped_};
     for (const Job& job : jobs()) {
         ++status.total;
@@ -155,6 +202,8 @@ Measurements::Status Measurements::status() const {
 
 void Measurements::stop() {
     stopped_ = true;
+    waiters_.clear();
+    endErrands();
     interrupt();
 }
 
@@ -173,7 +222,7 @@ void Measurements::measureAgain() {
 void Measurements::interrupt() {
     pause_->stop();
     // The list of devices is wanted whatever changes.
-    if (devicesKnown_) {
+    if (devicesKnown_ && !errand_) {
         worker_.cancel();
         begin({}, {});
     }
@@ -196,24 +245,42 @@ void Measurements::reconsider() {
 }
 
 void Measurements::advance() {
-    if (worker_.isBusy() || stopped_)
+    const bool asked = !errands_.empty() || !waiters_.empty();
+    if (stopped_ && !asked)
         return;
     if (document_.activity().isBusy()) {
         pause_->start();
         return;
     }
     if (!devicesKnown_) {
-        findDevices();
+        if (!worker_.isBusy())
+            findDevices();
         return;
     }
+    if (document_.replay().stages.empty() || document_.sourceFailure()) {
+        waiters_.clear();
+        while (!errands_.empty())
+            errands_.front()->cancel();
+        return;
+    }
+    if (!waiters_.empty() && defaultSizes()) {
+        for (const auto& act : std::exchange(waiters_, {}))
+            act();
+        pause_->start();
+        return;
+    }
+    if (worker_.isBusy())
+        return;
     const std::vector<Job> list = jobs();
     const auto next = std::ranges::find_if(list, [this](const Job& job) { return !results_.contains(job.key); });
-    if (next == list.end())
+    if (!asked && next == list.end())
         return;
-    if (defaultSizes())
-        measure(*next);
-    else
+    if (!defaultSizes())
         findSizes();
+    else if (!errands_.empty())
+        runErrand();
+    else
+        measure(*next);
 }
 
 void Measurements::findDevices() {
@@ -226,12 +293,12 @@ void Measurements::findDevices() {
                     else
                         document_.advisor().announce(Notice{
                             .title = tr("Nothing can be measured."), .text = textOf(found.failure()), .lasting = true});
-                    // The CPU, and one OpenCL device: a real one if there is any.
+                    // The CPU, and one compute device: a real one if there is any.
                     const Device* best = nullptr;
                     for (const Device& device : devices_) {
                         if (device.kind == Device::Kind::Cpu)
                             chosen_.insert(device.id);
-                        else if (best == nullptr || (best->software && !device.software))
+                        else if (best == nullptr || rankOf(device) < rankOf(*best))
                             best = &device;
                     }
                     if (best != nullptr)
@@ -256,24 +323,9 @@ void Measurements::findSizes() {
 }
 
 void Measurements::measure(const Job& job) {
-    const RunOptions& running = document_.draft().running;
-    const Program& program = job.stage.variant->program;
     const QByteArray library = libraryKey(*job.stage.variant);
-    MeasureOptions options{.device = job.device.id,
-                           .sizes = sizesIn(*program.kernel, document_.sizes()),
-                           .scalars = running.scalars,
-                           .inputs = running.inputs,
-                           .threads = running.threads,
-                           .compilerFlags = running.compilerFlags,
-                           .library = job.device.kind == Device::Kind::Cpu && !libraries_.contains(library)};
-    // The source may have been edited since they were given.
-    const auto isNo = [&](const std::string& name, bool array) {
-        const Variable* variable = program.kernel->find(name);
-        return variable == nullptr || variable->role == Variable::Role::Size ||
-               variable->role == Variable::Role::Temporary || variable->extents.empty() == array;
-    };
-    std::erase_if(options.scalars, [&](const auto& given) { return isNo(given.first, false); });
-    std::erase_if(options.inputs, [&](const auto& given) { return isNo(given.first, true); });
+    MeasureOptions options = optionsFor(job.stage.variant->program, job.device.id);
+    options.library = job.device.kind == Device::Kind::Cpu && !libraries_.contains(library);
 
     const auto report = [this, job](Phase phase) {
         if (running_ == job.key)

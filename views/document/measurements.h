@@ -1,5 +1,5 @@
 // Keeps the document's stages measured on the chosen devices: the shown stage first, then the others. Nothing is
-// measured twice, nor while the window is still being redrawn after an edit.
+// measured twice, nor while the window is still being redrawn after an edit. The views' errands go ahead of all that.
 #pragma once
 
 #include "device/bench.h"
@@ -8,9 +8,15 @@
 
 #include <QHash>
 
+#include <deque>
+
 namespace loopscope::views {
 
 class Document;
+class Errand;
+
+/// By id, or the best of a kind such as "vulkan": a real device before a software one, and an emulated one last.
+const Device* findDevice(const std::vector<Device>& devices, const std::string& name);
 
 /// What is known about one stage on one device.
 struct Figure {
@@ -39,6 +45,10 @@ public:
     const Measurement* library() const;
     /// The sizes for the document's replay, once they have been found.
     std::optional<Values> defaultSizes() const;
+    /// With the document's sizes and options, less those that this program has no use for.
+    MeasureOptions optionsFor(const Program& program, const std::string& device) const;
+    /// Calls `act` once the document has stages, sizes and devices. Stop, or another document, drops the call.
+    void whenReady(std::function<void()> act);
 
     struct Status {
         QString doing; ///< Empty while idle.
@@ -47,7 +57,7 @@ public:
         bool stopped = false;
     };
     Status status() const;
-    /// Until the next edit.
+    /// Ends the errands, and holds the rest until the next edit.
     void stop();
     /// Goes on after a stop; otherwise forgets every figure and starts again.
     void measureAgain();
@@ -60,6 +70,12 @@ signals:
     void statusChanged();
 
 private:
+    friend class Errand;
+    void submit(Errand& errand);
+    void withdraw(Errand& errand);
+    void endErrands();
+    void runErrand();
+
     struct Job {
         Stage stage;
         Device device;
@@ -92,6 +108,21 @@ private:
     QHash<QByteArray, Measurement> firstTimed_;
     /// What each stage last showed on each device, to stand in for a figure that is yet to come.
     mutable std::map<std::pair<int, std::string>, std::shared_ptr<const Result<Measurement>>> lastShown_;
+
+    /// Each that was ever in a key, so that its address stays its own.
+    mutable std::set<std::shared_ptr<const DeviceProfile>> profiles_;
+
+    std::vector<std::function<void()>> waiters_;
+    std::deque<Errand*> errands_;
+    struct Running {
+        Errand* errand = nullptr;
+        std::uint64_t ticket = 0;
+        QString doing;
+        int done = 0;
+        int total = 0;
+    };
+    std::optional<Running> errand_;
+    std::uint64_t lastTicket_ = 0;
 
     QByteArray running_;
     QString doing_;

@@ -94,12 +94,13 @@ void Banner::follow() {
 
 void Banner::paintEvent(QPaintEvent* /*event*/) {
     const Colors& theme = colors();
-    const bool error = advisor_.notice() && advisor_.notice()->tone == Notice::Tone::Error;
-    const QColor tone = error ? theme.error : theme.warning;
+    using enum Notice::Tone;
+    const Notice::Tone kind = advisor_.notice() ? advisor_.notice()->tone : Warning;
+    const QColor tone = kind == Error ? theme.error : (kind == Warning ? theme.warning : theme.accent);
     QPainter painter(this);
     painter.fillRect(rect(), theme.tint(tone, 0.17F));
     painter.fillRect(0, 0, width(), 2, tone);
-    icon("warning").paint(&painter, QRect(12, (height() / 2) - 10, 20, 20));
+    icon(kind == Info ? "info" : "warning").paint(&painter, QRect(12, (height() / 2) - 10, 20, 20));
 }
 
 } // namespace loopscope::views

@@ -2,6 +2,7 @@
 
 #include "common/theme.h"
 #include "document/advisor.h"
+#include "document/field_reports.h"
 #include "document/measurements.h"
 #include "document/text.h"
 #include "shell/banner.h"
@@ -76,11 +77,13 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     fitIn(*this, toolBar, "stepBar");
     fileMenu_ = new FileMenu(document_, settings, this);
     menuBar()->addMenu(fileMenu_);
+    addReports();
     addEditMenu(*toolBar);
     addTransformMenu(*toolBar);
     addRunMenu();
     addViewMenu();
     addHelpMenu();
+    menuBar()->setCornerWidget(workspace_->pageTabs());
 
     if (!restoreGeometry(settings.value("geometry").toByteArray())) {
         constexpr QSize preferred(1440, 900);
@@ -103,6 +106,18 @@ MainWindow::~MainWindow() {
     while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
     document_.disconnect(this);
+}
+
+void MainWindow::addReports() {
+    auto* menu = fileMenu_->findChild<QMenu*>("examples");
+    if (menu == nullptr)
+        return;
+    menu->addSection(tr("Field Reports"));
+    for (const FieldReport& report : fieldReports())
+        menu->addAction(plainLabel(report.title), this, [this, report] {
+            if (fileMenu_->mayDiscard())
+                replayReport(document_, report);
+        })->setObjectName("report " + report.name);
 }
 
 void MainWindow::addEditMenu(QToolBar& toolBar) {
@@ -193,6 +208,10 @@ void MainWindow::addRunMenu() {
     QAction* stop = menu->addAction(icon("stop"), tr("&Stop Measuring"), QKeySequence("Shift+F5"), measurements,
                                     &Measurements::stop);
     setStatusBar(new StatusBar(document_, stop, measure));
+    menu->addSeparator();
+    for (const ViewEntry& entry : viewEntries())
+        if (!entry.command.isEmpty())
+            menu->addAction(entry.command, QKeySequence(entry.keys), this, [this, id = entry.id] { document_.ask({id}); });
     menu->addSeparator();
 
     QAction* options = menu->addAction(icon("options"), tr("&Options…"), QKeySequence("Ctrl+,"), this,

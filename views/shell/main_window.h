@@ -29,6 +29,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void addReports();
     void addEditMenu(QToolBar& toolBar);
     void addTransformMenu(QToolBar& toolBar);
     void addRunMenu();

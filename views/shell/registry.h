@@ -12,8 +12,8 @@ class Selection;
 class View;
 
 struct ViewEntry {
-    /// A column at the left, and two rows beside it.
-    enum class Zone { Side, Top, Bottom };
+    /// A column at the left, and two rows beside it. A page takes the place of both rows while it is called up.
+    enum class Zone { Side, Top, Bottom, Page };
 
     const char* id;
     QString title;
@@ -21,6 +21,9 @@ struct ViewEntry {
     /// Its share of the zone. With none, it is hidden at first, and then is a tab beside the entry before.
     int share;
     View* (*make)(Document& document, Selection& selection);
+    /// The entry in the Run menu that starts its main action, if it has one, and its keys.
+    QString command;
+    const char* keys = "";
 };
 
 std::vector<ViewEntry> viewEntries();

@@ -171,7 +171,7 @@ void StatusBar::showProgress() {
     const bool busy = !status.doing.isEmpty() && !status.stopped;
     doing_->setText(status.stopped ? tr("Stopped") : status.doing);
     progress_->setVisible(busy);
-    progress_->setRange(0, std::max(status.total, 1));
+    progress_->setRange(0, status.total);
     progress_->setValue(status.done);
     stop_->setEnabled(busy);
     QAction* offered = busy ? stop_ : measure_;

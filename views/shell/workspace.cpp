@@ -2,12 +2,15 @@
 
 #include "common/theme.h"
 #include "common/view.h"
+#include "document/document.h"
+#include "document/measurements.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QLabel>
 #include <QPainter>
+#include <QTabBar>
 #include <QToolButton>
 
 namespace loopscope::views {
@@ -22,7 +25,7 @@ constexpr int topPercent = 60;
 
 class TitleBar : public QWidget {
 public:
-    TitleBar(QDockWidget* dock, QWidget* tools) {
+    TitleBar(QDockWidget* dock, QWidget* tools, const std::function<void()>& putAway) {
         auto* title = new QLabel(dock->windowTitle());
         QFont bold = title->font();
         bold.setBold(true);
@@ -33,7 +36,7 @@ public:
         close->setFocusPolicy(Qt::NoFocus);
         close->setToolTip(Workspace::tr("Hide %1").arg(dock->windowTitle()));
         close->setAccessibleName(close->toolTip());
-        connect(close, &QToolButton::clicked, dock, &QWidget::close);
+        connect(close, &QToolButton::clicked, dock, putAway);
 
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(8, 1, 2, 1);
@@ -54,26 +57,45 @@ protected:
 
 } // namespace
 
-Workspace::Workspace(Document& document, Selection& selection) {
+Workspace::Workspace(Document& document, Selection& selection) : tabs_(new QTabBar) {
     setWindowFlags(Qt::Widget);
+    tabs_->setAccessibleName(tr("Pages"));
+    tabs_->setDrawBase(false);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->addTab(tr("Overview"));
     setContextMenuPolicy(Qt::NoContextMenu);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks | AnimatedDocks);
     for (const ViewEntry& entry : viewEntries())
         add(entry, entry.make(document, selection));
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) { showPage(pages_[tab]); });
+    connect(&document, &Document::asked, this, [this, &document](const ViewRequest& request) {
+        for (const Dock& dock : docks_) {
+            if (request.view != dock.entry.id)
+                continue;
+            dock.focus->trigger();
+            document.measurements().whenReady([view = dock.view, request] { view->start(request); });
+        }
+    });
 }
 
 void Workspace::add(const ViewEntry& entry, View* view) {
     auto* dock = new QDockWidget(entry.title, this);
     dock->setObjectName(entry.id);
-    dock->setTitleBarWidget(new TitleBar(dock, view->tools()));
+    dock->setTitleBarWidget(new TitleBar(dock, view->tools(), [this, dock] {
+        if (dock == page_)
+            showPage(nullptr);
+        else
+            dock->close();
+    }));
+    if (entry.zone == Page) {
+        dock->setFeatures(QDockWidget::NoDockWidgetFeatures);
+        pages_ << dock;
+        tabs_->addTab(entry.title);
+    }
     dock->setWidget(view);
     view->setAccessibleName(entry.title);
     view->focusProxy()->setAccessibleName(entry.title);
-    connect(view, &View::wanted, dock, [dock](bool wanted) {
-        dock->setVisible(wanted);
-        if (wanted)
-            dock->raise();
-    });
+    connect(view, &View::wanted, dock, [this, entry, dock](bool wanted) { setWanted(entry, dock, wanted); });
 
     auto* focus = new QAction(entry.title, this);
     if (docks_.size() < 9)
@@ -87,6 +109,50 @@ void Workspace::add(const ViewEntry& entry, View* view) {
     docks_.push_back({entry, dock, view, focus});
 }
 
+void Workspace::setWanted(const ViewEntry& entry, QDockWidget* dock, bool wanted) {
+    if (entry.zone == Page) {
+        if (wanted || dock == page_)
+            showPage(wanted ? dock : nullptr);
+        return;
+    }
+    if (page_ != nullptr && !wanted)
+        unwanted_ << dock;
+    if (wanted && dock->isHidden())
+        showPage(nullptr);
+    dock->setVisible(wanted);
+    if (wanted)
+        dock->raise();
+}
+
+void Workspace::showPage(QDockWidget* page) {
+    if (page == page_)
+        return;
+    if (QDockWidget* old = std::exchange(page_, page)) {
+        removeDockWidget(old);
+        if (page == nullptr) {
+            restoreState(overview_, layoutVersion);
+            for (QDockWidget* dock : std::exchange(unwanted_, {}))
+                dock->hide();
+        }
+    } else {
+        if (!sized_)
+            shareOut();
+        overview_ = saveState(layoutVersion);
+        for (const Dock& dock : docks_)
+            if (dock.entry.zone != Side && !dock.widget->isFloating())
+                dock.widget->hide();
+    }
+    if (page != nullptr) {
+        QDockWidget* side = docksIn(Side)[0];
+        const int sideWidth = std::min(side->width(), width() / 3);
+        addDockWidget(Qt::RightDockWidgetArea, page);
+        page->show();
+        if (side->isVisible() && !side->isFloating())
+            resizeDocks({side, page}, {sideWidth, width() - sideWidth - style()->pixelMetric(QStyle::PM_DockWidgetSeparatorExtent)}, Qt::Horizontal);
+    }
+    tabs_->setCurrentIndex(static_cast<int>(pages_.indexOf(page)));
+}
+
 QList<QDockWidget*> Workspace::docksIn(ViewEntry::Zone zone) const {
     QList<QDockWidget*> found;
     for (const Dock& dock : docks_)
@@ -96,6 +162,7 @@ QList<QDockWidget*> Workspace::docksIn(ViewEntry::Zone zone) const {
 }
 
 void Workspace::resetLayout() {
+    showPage(nullptr);
     for (const Dock& dock : docks_) {
         dock.widget->setFloating(false);
         removeDockWidget(dock.widget);
@@ -112,7 +179,7 @@ void Workspace::resetLayout() {
     chain(Top, Qt::Horizontal);
     chain(Bottom, Qt::Horizontal);
     for (std::size_t index = 0; index < docks_.size(); ++index) {
-        if (docks_[index].entry.share == 0)
+        if (docks_[index].entry.share == 0 && docks_[index].entry.zone != Page)
             tabifyDockWidget(docks_[index - 1].widget, docks_[index].widget);
         docks_[index].widget->setVisible(docks_[index].entry.share > 0);
     }
@@ -148,7 +215,7 @@ void Workspace::showEvent(QShowEvent* event) {
 }
 
 QByteArray Workspace::savedLayout() const {
-    return saveState(layoutVersion);
+    return page_ != nullptr ? overview_ : saveState(layoutVersion);
 }
 
 void Workspace::restoreLayout(const QByteArray& layout) {
@@ -162,7 +229,8 @@ void Workspace::restoreLayout(const QByteArray& layout) {
 QList<QAction*> Workspace::toggleActions() const {
     QList<QAction*> found;
     for (const Dock& dock : docks_)
-        found << dock.widget->toggleViewAction();
+        if (dock.entry.zone != Page)
+            found << dock.widget->toggleViewAction();
     return found;
 }
 

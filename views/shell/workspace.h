@@ -1,9 +1,12 @@
-// The docks, one for each registered view.
+// The docks, one for each registered view. The overview shows most of them; a page shows the side column and one view
+// that needs room, and leaves the overview as it was.
 #pragma once
 
 #include "shell/registry.h"
 
 #include <QMainWindow>
+
+class QTabBar;
 
 namespace loopscope::views {
 
@@ -22,6 +25,8 @@ public:
     QList<QAction*> focusActions() const;
     /// The views' own actions that work anywhere in the window.
     QList<QAction*> commands() const;
+    /// A tab for the overview and one for each page. It is for the window to place.
+    QTabBar* pageTabs() const { return tabs_; }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -36,8 +41,17 @@ private:
     void add(const ViewEntry& entry, View* view);
     QList<QDockWidget*> docksIn(ViewEntry::Zone zone) const;
     void shareOut();
+    void setWanted(const ViewEntry& entry, QDockWidget* dock, bool wanted);
+    /// Null for the overview.
+    void showPage(QDockWidget* page);
 
     std::vector<Dock> docks_;
+    QTabBar* tabs_;
+    QList<QDockWidget*> pages_{nullptr}; ///< By tab.
+    QDockWidget* page_ = nullptr;
+    /// While a page is shown: the overview's layout, and the docks that it has no more use for.
+    QByteArray overview_;
+    QList<QDockWidget*> unwanted_;
     bool sized_ = false;
 };
 
