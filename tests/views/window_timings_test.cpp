@@ -147,7 +147,7 @@ private slots:
         useSmallSizes();
         EVENTUALLY(isIdle());
         QVERIFY2(find<StatusBar>().summary().contains("to convert"), qPrintable(find<StatusBar>().summary()));
-        QVERIFY(bar(1).notes.value(0).endsWith("layout") && !bar(0).notes.value(0).contains('+'));
+        QVERIFY(bar(1).notes.value(0).endsWith("conversion") && !bar(0).notes.value(0).contains('+'));
         const Figure figure = measurements().figure(document().replay().stages.at(1), measurements().devices().at(0));
         QCOMPARE(bar(1).value(), figure.timing()->median);
         // Where room is short, the conversion gives way to the check mark and the speed-up.

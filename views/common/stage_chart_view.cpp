@@ -59,11 +59,8 @@ void StageChartView::addRow(Chart& chart, const Stage& stage, int row) const {
         added.bars.push_back(bar);
 
         if (measured != nullptr && !bar.stale) {
-            QStringList sizes;
-            for (const auto& [name, value] : measured->sizes)
-                sizes << QString("%1=%2").arg(toQt(name)).arg(value);
             chart.table.push_back(QStringList{added.label, toQt(device.name), device.software ? "yes" : "no",
-                                              sizes.join(' '), measured->verified ? "yes" : "no"} +
+                                              sizesText(measured->sizes), measured->verified ? "yes" : "no"} +
                                   fieldsOf(*measured));
         }
     }

@@ -3,6 +3,7 @@
 #include "document/text.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 #include <QStringList>
 
 namespace loopscope::views {
@@ -12,15 +13,30 @@ struct Figures {
     Q_DECLARE_TR_FUNCTIONS(Figures)
 };
 
+QString checkText(const Measurement& measured) {
+    if (isWrong(measured))
+        return textOf(measured.mismatch);
+    switch (measured.standard) {
+    case Measurement::Standard::None: return Figures::tr("Not checked: this kernel has no original to be held against.");
+    case Measurement::Standard::Variant:
+        return Figures::tr("The results match another variant's. There is no original to show that they are right.");
+    case Measurement::Standard::Original: break;
+    }
+    return measured.errors.empty() ? Figures::tr("✓ The results match the original's.")
+                                   : Figures::tr("✓ The results match the original's as far as the precision allows.");
+}
+
 } // namespace
 
 QString shortName(const Device& device) {
     if (device.kind == Device::Kind::Cpu)
         return Figures::tr("CPU");
+    // A GPU has the same name under both interfaces.
+    const QString prefix = device.kind == Device::Kind::Vulkan ? "Vulkan " : "";
     if (!device.software && !device.emulated)
-        return toQt(device.name).simplified();
-    // Such a driver names its device after the CPU, so its own name tells more.
-    const QString driver = toQt(device.driver).section(' ', 0, 0);
+        return prefix + toQt(device.name).simplified();
+    // Such an OpenCL driver names its device after the CPU, so its own name tells more.
+    const QString driver = prefix + toQt(prefix.isEmpty() ? device.driver : device.name).section(' ', 0, 0);
     return (device.emulated ? Figures::tr("%1 (emulated)") : Figures::tr("%1 (software)")).arg(driver);
 }
 
@@ -28,6 +44,8 @@ QString describe(const Device& device) {
     QStringList lines{toQt(device.id) + ": " + toQt(device.name), toQt(device.driver)};
     if (device.software)
         lines << Figures::tr("A software device: it runs on the CPU, and its times say nothing about a GPU.");
+    if (device.emulated)
+        lines << Figures::tr("An emulated device: it checks results, and gives no times.");
     lines.removeAll({});
     return lines.join('\n');
 }
@@ -49,15 +67,54 @@ QString gainText(const Figure& before, const Figure& after) {
     return "×" + QString::number(gain, 'f', decimals);
 }
 
+bool isWrong(const Measurement& measured) {
+    return !measured.verified && measured.standard != Measurement::Standard::None;
+}
+
+QString checkSign(const Measurement& measured) {
+    if (isWrong(measured))
+        return "✗";
+    if (measured.standard == Measurement::Standard::Original)
+        return "✓";
+    return measured.standard == Measurement::Standard::None ? Figures::tr("unchecked") : Figures::tr("alike");
+}
+
+QString verdictText(const Program& program, const Measurement& measured) {
+    if (isWrong(measured))
+        return Figures::tr("✗ wrong result");
+    if (measured.standard == Measurement::Standard::None)
+        return Figures::tr("not checked: there is no original");
+    if (measured.standard == Measurement::Standard::Variant)
+        return Figures::tr("same results as another variant");
+    if (!measured.errors.empty())
+        return Figures::tr("✓ same results to within %1")
+            .arg(numberText(std::ranges::max(measured.errors, {}, &PrecisionError::largest).largest));
+    return program.reassociates || !program.precisions.empty() ? Figures::tr("✓ same results to rounding")
+                                                               : Figures::tr("✓ same results");
+}
+
+QString faultText(const Failure& failure) {
+    static const QRegularExpression driverError(R"(\b(CL|VK_ERROR)_[A-Z_]+\b)");
+    if (const auto name = driverError.match(toQt(failure.message.text())); name.hasMatch() && failure.kind == Failure::Kind::Device &&
+        failure.cause != Failure::Cause::Limit)
+        return "✗ " + name.captured();
+    switch (failure.cause) {
+    case Failure::Cause::CodeSize: return Figures::tr("✗ code too large");
+    case Failure::Cause::Limit: return Figures::tr("✗ over a limit");
+    case Failure::Cause::Other: break;
+    }
+    return Figures::tr("✗ failed");
+}
+
 QString faultText(const Figure& figure) {
     if (figure.failure() != nullptr)
-        return Figures::tr("✗ failed");
-    if (figure.measurement() != nullptr && !figure.measurement()->verified)
+        return faultText(*figure.failure());
+    if (figure.measurement() != nullptr && isWrong(*figure.measurement()))
         return Figures::tr("✗ wrong result");
     return {};
 }
 
-QString describe(const Figure& figure) {
+QString describe(const Figure& figure, bool wholeLog) {
     if (!figure.result)
         return Figures::tr("Not measured yet.");
     QStringList lines;
@@ -65,10 +122,17 @@ QString describe(const Figure& figure) {
         lines << Figures::tr("From before the latest change:");
     if (const Failure* failure = figure.failure()) {
         constexpr qsizetype detailLimit = 1500;
-        return (lines << textOf(*failure) << toQt(failure->detail).left(detailLimit)).join('\n').trimmed();
+        QString log = toQt(failure->detail);
+        if (!wholeLog && log.size() > detailLimit)
+            log = log.left(detailLimit) + "…";
+        return (lines << textOf(*failure) << log).join('\n').trimmed();
     }
     const Measurement& measured = *figure.measurement();
-    lines << (measured.verified ? Figures::tr("✓ The results match the original's.") : textOf(measured.mismatch));
+    lines << checkText(measured);
+    for (const PrecisionError& error : measured.errors)
+        lines << Figures::tr("Error in %1: at most %2, and %3 as a root mean square, on values of about %4.")
+                     .arg(toQt(error.array), numberText(error.largest), numberText(error.rootMeanSquare),
+                          numberText(error.magnitude));
     if (measured.emulated)
         lines << Figures::tr("Emulated, so there is no time.");
     if (const Timing* timing = figure.timing()) {
@@ -77,7 +141,7 @@ QString describe(const Figure& figure) {
                      .arg(timing->runs);
         if (measured.conversionSeconds)
             lines << Figures::tr(
-                         "Converting arrays to their layout and back takes %1 more, which no speed-up includes.")
+                         "Converting arrays to their layout, storage or precision and back takes %1 more, which no speed-up includes.")
                          .arg(secondsText(*measured.conversionSeconds));
         if (!timing->steady)
             lines << Figures::tr("The time had not settled when the budget ran out.");
@@ -89,13 +153,22 @@ QString describe(const Figure& figure) {
     return lines.join('\n');
 }
 
+QString sizesText(const Values& sizes) {
+    QStringList words;
+    for (const auto& [name, value] : sizes)
+        words << toQt(name) + '=' + QString::number(value);
+    return words.join(' ');
+}
+
 QString caveatSign(const Program& program) {
-    return program.forced ? "⚠ " : (program.reassociates ? "≈ " : "");
+    return program.forced ? "⚠ " : (program.reassociates || !program.precisions.empty() ? "≈ " : "");
 }
 
 QString caveatText(const Program& program) {
     if (program.forced)
         return Figures::tr("A refused step was forced, so the results may be wrong.");
+    if (!program.precisions.empty())
+        return Figures::tr("Some arrays are kept in fewer bits, so results match only to that precision.");
     if (program.reassociates)
         return Figures::tr("Sums and products may change order, so results match only to rounding.");
     return {};

@@ -9,6 +9,7 @@
 #include "document/text.h"
 #include "emit/emit.h"
 #include "emit/printer.h"
+#include "ir/expr_text.h"
 
 #include <QCryptographicHash>
 #include <QTimer>
@@ -23,11 +24,32 @@ QByteArray keyOfValues(const auto& values) {
     return key;
 }
 
+std::string textOfLaunches(const std::vector<Launch>& launches) {
+    std::string text;
+    for (const Launch& launch : launches) {
+        if (launch.loop)
+            text += toText(launch.loop->begin) + ':' + toText(launch.loop->end) + ':' + std::to_string(launch.loop->step);
+        if (launch.dispatch)
+            for (std::size_t axis = 0; axis < launch.dispatch->groups.size(); ++axis)
+                text += (launch.dispatch->groups[axis] ? toText(launch.dispatch->groups[axis]) : "") + '*' + std::to_string(launch.dispatch->groupSize[axis]) + ' ';
+        text += '{' + textOfLaunches(launch.body) + '}';
+    }
+    return text;
+}
+
 /// The same for programs that give a device the same code, whatever steps led there.
 QByteArray digestOfCode(const Program& program, const Device& device) {
-    std::string code = device.kind == Device::Kind::Cpu
-                           ? emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone
-                           : emitOpenCl(program, device::targetOf(device))->source.text;
+    std::string code;
+    if (device.kind == Device::Kind::Cpu) {
+        code = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone;
+    } else {
+        const DeviceSource source = *device::deviceSourceOf(program, device.kind, device::targetOf(device));
+        code = source.source.text + textOfLaunches(source.plan.launches);
+    }
+    // A profile can put the same code's arrays elsewhere, unless a step says where they go.
+    for (const auto& [array, storage] : program.storages)
+        if (device.kind != Device::Kind::Cpu)
+            code += '\n' + array + (storage == Storage::Image ? " image" : " buffer");
     const std::string steps = scheduleComment(program, "");
     if (const std::size_t place = code.find(steps); place != std::string::npos)
         code.erase(place, steps.size());
@@ -368,6 +390,8 @@ void Measurements::shareTime(const QByteArray& code, Measurement& measured) {
     }
     measured.timing = first->timing;
     measured.conversionSeconds = first->conversionSeconds;
+    measured.stages = first->stages;
+    measured.dispatches = first->dispatches;
 }
 
 void Measurements::begin(const QByteArray& key, const QString& doing) {

@@ -44,16 +44,15 @@ QString resultText(const Program& program, const Figure& figure) {
     const Measurement* measured = figure.measurement();
     if (measured == nullptr)
         return {};
-    if (!measured->verified)
+    if (isWrong(*measured))
         return "✗ " + textOf(measured->mismatch);
-    QStringList parts{program.reassociates ? StatusBar::tr("✓ same results to rounding")
-                                           : StatusBar::tr("✓ same results")};
+    QStringList parts{verdictText(program, *measured)};
     if (const Timing* timing = figure.timing()) {
         parts << timingText(*timing);
         if (measured->flops.value_or(0) > 0 && timing->median > 0)
             parts << StatusBar::tr("%1 GFLOP/s").arg(numberText(*measured->flops / timing->median / 1e9));
         if (measured->conversionSeconds)
-            parts << StatusBar::tr("+ %1 to convert the layout").arg(secondsText(*measured->conversionSeconds));
+            parts << StatusBar::tr("+ %1 to convert arrays").arg(secondsText(*measured->conversionSeconds));
     }
     parts << shortName(measured->device);
     if (measured->device.kind == Device::Kind::Cpu)
@@ -151,6 +150,8 @@ void StatusBar::showResult() {
             ink = theme.faint;
         else if (!faultText(shown).isEmpty())
             ink = theme.error;
+        else if (shown.measurement()->standard != Measurement::Standard::Original)
+            ink = theme.warning;
     }
     summary_->setText(text);
     summary_->setToolTip(plainTip(tip));

@@ -45,23 +45,28 @@ Chart TimingsView::makeChart() const {
 
 Chart::Bar TimingsView::barOf(const Cell& cell) const {
     Chart::Bar bar{.tip = describe(cell.figure)};
+    const Measurement& measured = *cell.figure.measurement();
+    const QString sign = checkSign(measured);
     const Timing* timing = cell.figure.timing();
     if (timing == nullptr) {
-        bar.faulty = !cell.figure.measurement()->verified;
-        bar.notes = {bar.faulty ? faultText(cell.figure) : tr("✓ emulated")};
+        bar.faulty = isWrong(measured);
+        bar.notes = {bar.faulty ? faultText(cell.figure) : tr("%1 emulated").arg(sign)};
         return bar;
     }
     bar.parts = {{timing->median, colors().accent}};
     bar.spread = timing->spread;
     // The check mark and the speed-up are the last to go where room is short.
-    const QString full = "✓ " + timingText(*timing);
-    const QString brief = "✓ " + secondsText(timing->median);
+    const QString full = sign + ' ' + timingText(*timing);
+    const QString brief = sign + ' ' + secondsText(timing->median);
     bar.notes = {full, brief};
-    if (const auto& conversion = cell.figure.measurement()->conversionSeconds) {
-        const QString more = secondsText(*conversion);
-        bar.notes = {tr("%1 + %2 layout").arg(full, more), tr("%1 + %2 layout").arg(brief, more), brief + " + " + more,
-                     brief + " + …", brief};
+    if (measured.conversionSeconds) {
+        const QString more = secondsText(*measured.conversionSeconds);
+        const QString form = tr("%1 + %2 conversion");
+        bar.notes = {form.arg(full, more), form.arg(brief, more), brief + " + " + more, brief + " + …", brief};
     }
+    if (!measured.errors.empty())
+        bar.notes.prepend(tr("%1, error up to %2").arg(bar.notes.first(),
+                          numberText(std::ranges::max(measured.errors, {}, &PrecisionError::largest).largest)));
     bar.verdict = gainText(cell.before, cell.figure);
     const Figure original = document_.measurements().figure(document_.replay().stages[0], cell.device);
     if (const QString gain = gainText(original, cell.figure); !gain.isEmpty() && cell.stage.id != Stage::originalId)
