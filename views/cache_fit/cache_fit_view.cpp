@@ -4,6 +4,7 @@
 #include "document/document.h"
 #include "document/selection.h"
 #include "document/text.h"
+#include "ir/opencl_origin.h"
 
 #include <QComboBox>
 
@@ -32,6 +33,10 @@ Chart CacheFitView::makeChart() const {
                              .tip = tr("Counted in whole cache lines from the loops' bounds, not measured."),
                              .kind = Chart::Kind::Modelled}},
                 .table = {{"loop", "span", "array", "modelled_bytes", "exact", "fits"}}};
+    if (document_.kernel() != nullptr && isUnlifted(*document_.kernel())) {
+        chart.placeholder = tr("The cache model needs loops; this kernel was not lifted.");
+        return chart;
+    }
     if (!document_.footprints()) {
         chart.placeholder = textOf(document_.footprints().failure());
         return chart;

@@ -19,9 +19,11 @@ std::vector<double> powerTicks(double least, double most, double base) {
 std::vector<double> evenTicks(double most, Chart::Unit unit) {
     const double least = most / 4;
     double step = std::exp2(std::max(0.0, std::ceil(std::log2(least))));
-    if (unit == Chart::Unit::Seconds) {
+    if (unit != Chart::Unit::Bytes) {
         const double decade = std::pow(10, std::floor(std::log10(least)));
         step = decade * (least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10));
+        if (unit == Chart::Unit::Count)
+            step = std::max(step, 1.0);
     }
     std::vector<double> ticks{0};
     while (ticks.back() < most)

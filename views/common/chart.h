@@ -10,7 +10,7 @@
 namespace loopscope::views {
 
 struct Chart {
-    enum class Unit { Seconds, Bytes };
+    enum class Unit { Seconds, Bytes, Count };
     /// Where a figure comes from. Each kind has its own fill.
     enum class Kind { Measured, Software, Modelled };
 

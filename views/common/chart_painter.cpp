@@ -30,7 +30,15 @@ void hatch(QPainter& painter, const QRectF& rect, const QColor& color) {
     }
 }
 
-void paintPart(QPainter& painter, const QRectF& rect, const QColor& color, Chart::Kind kind) {
+QString tickText(double tick, Chart::Unit unit) {
+    if (tick == 0 || unit == Chart::Unit::Count)
+        return numberText(tick);
+    return unit == Chart::Unit::Bytes ? bytesText(tick) : secondsText(tick);
+}
+
+} // namespace
+
+void paintBarPart(QPainter& painter, const QRectF& rect, const QColor& color, Chart::Kind kind) {
     const Colors& theme = colors();
     painter.fillRect(rect, theme.tint(color, kind == Chart::Kind::Software ? 0.1F : 0.36F));
     if (kind == Chart::Kind::Software) {
@@ -40,8 +48,6 @@ void paintPart(QPainter& painter, const QRectF& rect, const QColor& color, Chart
         hatch(painter, rect, theme.tint(color, 0.62F));
     }
 }
-
-} // namespace
 
 ChartPainter::ChartPainter(const Chart& chart, QSize size, int scrolled)
     : chart_(chart), size_(size), scrolled_(scrolled), font_(smallFont()), metrics_(font_),
@@ -190,8 +196,7 @@ void ChartPainter::paintAxis(QPainter& painter, std::size_t column) const {
     int free = area.left() - columnGap;
     for (const double tick : axes_[column].ticks()) {
         const int x = xOf(column, tick);
-        const QString text =
-            tick == 0 ? "0" : (chart_.unit == Chart::Unit::Bytes ? bytesText(tick) : secondsText(tick));
+        const QString text = tickText(tick, chart_.unit);
         const int width = metrics_.horizontalAdvance(text);
         const int left = std::min(std::max(x - (width / 2), area.left() - 1), area.right() - width);
         const bool labelled = left >= free;
@@ -240,7 +245,7 @@ void ChartPainter::paintBar(QPainter& painter, int row, std::size_t column) cons
     painter.setOpacity(bar.stale ? 0.35 : 1);
     for (const Chart::Part& part : bar.parts) {
         const double width = length * part.value / total;
-        paintPart(painter, QRectF(x, rect.top(), width, rect.height()), part.color, chart_.columns[column].kind);
+        paintBarPart(painter, QRectF(x, rect.top(), width, rect.height()), part.color, chart_.columns[column].kind);
         x += width;
     }
     if (bar.spread > 0) {

@@ -12,6 +12,9 @@ class QPainter;
 
 namespace loopscope::views {
 
+/// With the fill that tells its kind.
+void paintBarPart(QPainter& painter, const QRectF& rect, const QColor& color, Chart::Kind kind);
+
 class ChartPainter {
 public:
     /// The rows scroll by `scrolled` pixels between the headings and the axes.

@@ -1,17 +1,14 @@
 #include "common/chart_view.h"
 
 #include "common/chart_painter.h"
+#include "common/plot_canvas.h"
 #include "document/text.h"
 
 #include <QAbstractScrollArea>
-#include <QBuffer>
-#include <QFileInfo>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
-#include <QSaveFile>
 #include <QScrollBar>
-#include <QSvgGenerator>
 #include <QToolTip>
 
 namespace loopscope::views {
@@ -94,13 +91,7 @@ ChartView::ChartView(Document& document, Selection& selection, const QString& fi
     : View(document, selection), canvas_(new Canvas(*this)) {
     addPart(canvas_, true);
     addTool("save", tr("Save as PNG, SVG or CSV…"), {}, [this, fileName] {
-        saveAs(fileName, {tr("PNG picture (*.png)"), tr("SVG picture (*.svg)"), tr("CSV table (*.csv)")},
-               [this](const QString& path) {
-                   QSaveFile file(path);
-                   const bool saved = file.open(QIODevice::WriteOnly) &&
-                                      file.write(exported(QFileInfo(path).suffix().toLower())) >= 0 && file.commit();
-                   return saved ? QString() : file.errorString();
-               });
+        saveContents(fileName, PlotCanvas::fileFilters(), [this](const QString& suffix) { return exported(suffix); });
     });
 }
 
@@ -136,27 +127,7 @@ QByteArray ChartView::exported(const QString& suffix) const {
         return toCsv(chart_.table);
     // Large enough for every row and label, whatever the size of the dock.
     const QSize size(std::max(760, surface()->width()), 80 + (26 * static_cast<int>(chart_.rows.size())));
-    const auto paintOn = [&](QPaintDevice& device) {
-        QPainter painter(&device);
-        ChartPainter(chart_, size).paint(painter);
-    };
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    if (suffix == "svg") {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setResolution(logicalDpiY());
-        svg.setSize(size);
-        svg.setViewBox(QRect({}, size));
-        svg.setTitle(chart_.axisTitle.toHtmlEscaped());
-        paintOn(svg);
-    } else {
-        QPixmap picture(size * 2);
-        picture.setDevicePixelRatio(2);
-        paintOn(picture);
-        picture.save(&buffer, "PNG");
-    }
-    return buffer.data();
+    return pictureFile(suffix, size, chart_.axisTitle, [&](QPainter& painter) { ChartPainter(chart_, size).paint(painter); });
 }
 
 } // namespace loopscope::views

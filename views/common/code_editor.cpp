@@ -24,9 +24,18 @@ public:
     using QsciLexerCPP::QsciLexerCPP;
 
     const char* keywords(int set) const override {
-        // The second set is for C and OpenCL C.
-        return set == 2 ? "restrict __restrict size_t kernel __kernel global __global local __local uint ulong"
-                        : QsciLexerCPP::keywords(set);
+        // The second set is for C, OpenCL C and GLSL.
+        static const std::string more = [] {
+            std::string words = "restrict __restrict size_t kernel __kernel global __global local __local constant "
+                                "__constant __private read_only __read_only write_only __write_only image2d_t "
+                                "sampler_t barrier uchar ushort uint ulong half layout buffer shared uniform readonly "
+                                "writeonly";
+            for (const char* type : {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double", "vec", "ivec", "uvec"})
+                for (const int lanes : {2, 3, 4, 8, 16})
+                    words += std::string(" ") + type + std::to_string(lanes);
+            return words;
+        }();
+        return set == 2 ? more.c_str() : QsciLexerCPP::keywords(set);
     }
     void refreshProperties() override {
         QsciLexerCPP::refreshProperties();

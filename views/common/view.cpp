@@ -11,6 +11,8 @@
 #include <QEvent>
 #include <QFileDialog>
 #include <QPainter>
+#include <QPlainTextEdit>
+#include <QSaveFile>
 #include <QToolButton>
 
 namespace loopscope::views {
@@ -96,6 +98,32 @@ void View::saveAs(const QString& name, const QStringList& filters,
     if (const QString fault = write(path); !fault.isEmpty())
         document_.advisor().announce(
             Notice{.title = tr("%1 was not saved.").arg(QFileInfo(path).fileName()), .text = fault});
+}
+
+void View::saveContents(const QString& name, const QStringList& filters,
+                        const std::function<QByteArray(const QString&)>& contents) {
+    saveAs(name, filters, [&](const QString& path) {
+        QSaveFile file(path);
+        const bool saved = file.open(QIODevice::WriteOnly) &&
+                           file.write(contents(QFileInfo(path).suffix().toLower())) >= 0 && file.commit();
+        return saved ? QString() : file.errorString();
+    });
+}
+
+void View::showDetails(const QString& title, const QString& text) {
+    auto* details = new QPlainTextEdit(text, this);
+    details->setObjectName("details");
+    details->setWindowFlag(Qt::Dialog);
+    details->setAttribute(Qt::WA_DeleteOnClose);
+    details->setWindowTitle(title);
+    details->setAccessibleName(title);
+    details->setReadOnly(true);
+    details->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    details->setFont(codeFont());
+    details->document()->setDocumentMargin(10);
+    details->addAction(tr("Close"), QKeySequence::Cancel, details, &QWidget::close);
+    details->resize(760, 380);
+    details->show();
 }
 
 void View::changeEvent(QEvent* event) {

@@ -42,6 +42,12 @@ protected:
     void saveAs(const QString& name, const QStringList& filters,
                 const std::function<QString(const QString& path)>& write);
 
+    /// Likewise, and writes what `contents` gives for the file's suffix in lower case.
+    void saveContents(const QString& name, const QStringList& filters,
+                      const std::function<QByteArray(const QString& suffix)>& contents);
+    /// Opens a window with text that is too long for a tool tip, or worth copying, such as a build log.
+    void showDetails(const QString& title, const QString& text);
+
     /// Called after the theme has changed.
     virtual void restyle() {}
     void changeEvent(QEvent* event) override;

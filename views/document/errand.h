@@ -13,6 +13,9 @@ namespace loopscope::views {
 class Document;
 class Measurements;
 
+/// With the sizes and options that this program has a use for.
+MeasureOptions optionsOf(const RunOptions& running, const Values& sizes, const Program& program, const std::string& device);
+
 /// What an errand's work has on the worker's thread: the document as it was when its turn came, with sizes chosen.
 struct Outing {
     Bench& bench;
@@ -24,6 +27,7 @@ struct Outing {
     /// If there is no such device, only its id is set, and the Bench will say what is wrong.
     Device device;
     MeasureOptions options; ///< For the shown stage on that device.
+    QByteArray conditions;  ///< See Measurements::conditions.
 
     /// Calls a function on the GUI thread, unless the errand has ended by then: the way to show partial results.
     std::function<void(std::function<void()>)> post;
@@ -31,6 +35,8 @@ struct Outing {
     std::function<void(const QString& doing, int done, int total)> tell;
 
     const Program& program() const { return stages[shownRow].variant->program; }
+    /// For another variant, such as the pinned one.
+    MeasureOptions optionsFor(const Program& other) const { return optionsOf(draft.running, options.sizes, other, device.id); }
 };
 
 class Errand : public QObject {

@@ -10,6 +10,7 @@
 #include "emit/emit.h"
 #include "emit/printer.h"
 #include "ir/expr_text.h"
+#include "ir/opencl_origin.h"
 
 #include <QCryptographicHash>
 #include <QTimer>
@@ -87,6 +88,7 @@ Measurements::Measurements(Document& document) : document_(document), pause_(new
     connect(&document, &Document::wasReset, this, [this] {
         lastShown_.clear();
         waiters_.clear();
+        suited_ = Origin::C;
     });
     connect(&document, &Document::edited, this, [this] {
         stopped_ = false;
@@ -97,8 +99,30 @@ Measurements::Measurements(Document& document) : document_(document), pause_(new
 
 std::vector<Device> Measurements::chosenDevices() const {
     std::vector<Device> chosen;
-    std::ranges::copy_if(devices_, std::back_inserter(chosen), [this](const Device& each) { return isChosen(each); });
+    std::ranges::copy_if(devices_, std::back_inserter(chosen), [this](const Device& each) { return isChosen(each) && canRun(each); });
     return chosen;
+}
+
+bool Measurements::canRun(const Device& device) const {
+    return device.kind == Device::Kind::OpenCl || document_.kernel() == nullptr || !isUnlifted(*document_.kernel());
+}
+
+void Measurements::suitKernel() {
+    const Kernel* kernel = document_.kernel();
+    if (kernel == nullptr || devices_.empty())
+        return;
+    const Origin origin = isUnlifted(*kernel) ? Origin::Unlifted : (kernel->openCl ? Origin::Lifted : Origin::C);
+    if (std::exchange(suited_, origin) == origin)
+        return;
+    const auto isOpenCl = [](const Device& each) { return each.kind == Device::Kind::OpenCl; };
+    const Device* best = findDevice(devices_, "opencl");
+    if (origin != Origin::C && best != nullptr && std::ranges::none_of(chosenDevices(), isOpenCl))
+        chosen_.insert(best->id);
+    if (origin == Origin::Unlifted && best == nullptr)
+        document_.advisor().announce(Notice{.tone = Notice::Tone::Warning,
+                                            .title = tr("This kernel runs only on OpenCL, and there is no such device."),
+                                            .text = tr("Install your GPU's driver, or PoCL.")});
+    emit choiceChanged();
 }
 
 void Measurements::choose(const Device& device, bool chosen) {
@@ -158,23 +182,7 @@ std::optional<Values> Measurements::defaultSizes() const {
 }
 
 MeasureOptions Measurements::optionsFor(const Program& program, const std::string& device) const {
-    const RunOptions& running = document_.draft().running;
-    MeasureOptions options{.device = device,
-                           .sizes = sizesIn(*program.kernel, document_.sizes()),
-                           .scalars = running.scalars,
-                           .inputs = running.inputs,
-                           .threads = running.threads,
-                           .compilerFlags = running.compilerFlags,
-                           .profile = running.profile};
-    // The source may have been edited since they were given.
-    const auto isNo = [&](const std::string& name, bool array) {
-        const Variable* variable = program.kernel->find(name);
-        return variable == nullptr || variable->role == Variable::Role::Size ||
-               variable->role == Variable::Role::Temporary || variable->extents.empty() == array;
-    };
-    std::erase_if(options.scalars, [&](const auto& given) { return isNo(given.first, false); });
-    std::erase_if(options.inputs, [&](const auto& given) { return isNo(given.first, true); });
-    return options;
+    return optionsOf(document_.draft().running, document_.sizes(), program, device);
 }
 
 void Measurements::whenReady(std::function<void()> act) {
@@ -252,6 +260,7 @@ void Measurements::interrupt() {
 }
 
 void Measurements::reconsider() {
+    suitKernel();
     if (devicesKnown_ && worker_.isBusy() && defaultSizes()) {
         const std::vector<Job> list = jobs();
         const auto running = std::ranges::find(list, running_, &Job::key);
@@ -325,6 +334,7 @@ void Measurements::findDevices() {
                     }
                     if (best != nullptr)
                         chosen_.insert(best->id);
+                    suitKernel();
                     emit devicesChanged();
                     emit choiceChanged();
                     finish();

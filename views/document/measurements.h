@@ -36,7 +36,10 @@ public:
     explicit Measurements(Document& document);
 
     const std::vector<Device>& devices() const { return devices_; }
+    /// Those that are chosen and can run the kernel.
     std::vector<Device> chosenDevices() const;
+    /// A `.cl` kernel that was not lifted runs only on OpenCL.
+    bool canRun(const Device& device) const;
     bool isChosen(const Device& device) const { return chosen_.contains(device.id); }
     void choose(const Device& device, bool chosen);
 
@@ -47,6 +50,8 @@ public:
     std::optional<Values> defaultSizes() const;
     /// With the document's sizes and options, less those that this program has no use for.
     MeasureOptions optionsFor(const Program& program, const std::string& device) const;
+    /// The sizes, the options and that device as a key. After a Variant::work, it names one measurement.
+    QByteArray conditions(const std::string& device) const { return keyOf({}, device); }
     /// Calls `act` once the document has stages, sizes and devices. Stop, or another document, drops the call.
     void whenReady(std::function<void()> act);
 
@@ -90,6 +95,8 @@ private:
     void reconsider();
     void advance();
     void findDevices();
+    /// Sees to it, once for each kernel from a `.cl` file, that an OpenCL device is chosen.
+    void suitKernel();
     void findSizes();
     void measure(const Job& job);
     /// Gives it the time that the same code had before, or else remembers its time.
@@ -101,6 +108,8 @@ private:
     std::vector<Device> devices_;
     bool devicesKnown_ = false;
     std::set<std::string> chosen_;
+    enum class Origin { C, Lifted, Unlifted };
+    Origin suited_ = Origin::C;
     QHash<QByteArray, Values> sizes_;
     QHash<QByteArray, std::shared_ptr<const Result<Measurement>>> results_;
     QHash<QByteArray, Measurement> libraries_;

@@ -80,6 +80,7 @@ void Measurements::runErrand() {
                         .shownRow = document_.shownRow(),
                         .device = device,
                         .options = optionsFor(*document_.program(), device.id),
+                        .conditions = conditions(device.id),
                         .post = post,
                         .tell = tell};
     worker_.run(

@@ -5,6 +5,7 @@
 #include "document/field_reports.h"
 #include "document/measurements.h"
 #include "document/text.h"
+#include "ir/opencl_origin.h"
 #include "shell/banner.h"
 #include "shell/file_menu.h"
 #include "shell/options_dialog.h"
@@ -186,7 +187,7 @@ void MainWindow::addTransformMenu(QToolBar& toolBar) {
     for (QMenu* each : {menu, more})
         each->setToolTipsVisible(true);
     connect(&document_, &Document::shown, steps, [this, steps, moreButton] {
-        steps->setEnabled(document_.program() != nullptr && !document_.sourceFailure());
+        steps->setEnabled(document_.program() != nullptr && !document_.sourceFailure() && !isUnlifted(*document_.kernel()));
         moreButton->setEnabled(steps->isEnabled());
     });
 

@@ -27,6 +27,8 @@ RunBar::RunBar(Document& document, QAction* options)
     connect(&document, &Document::sizesChanged, this, &RunBar::followSizes);
     connect(&document, &Document::shown, this, &RunBar::followSizes);
     connect(&document.measurements(), &Measurements::devicesChanged, this, &RunBar::followDevices);
+    connect(&document.measurements(), &Measurements::choiceChanged, this, &RunBar::followChoice);
+    connect(&document, &Document::shown, this, &RunBar::followChoice);
 }
 
 void RunBar::followSizes() {
@@ -94,9 +96,20 @@ void RunBar::followDevices() {
         box->setObjectName("device " + toQt(device.id));
         box->setAccessibleName(tr("Measure on %1").arg(shortName(device)));
         box->setToolTip(plainTip(describe(device)));
-        box->setChecked(measurements.isChosen(device));
         connect(box, &QCheckBox::toggled, this, [&measurements, device](bool on) { measurements.choose(device, on); });
         deviceItems_ << insertWidget(options_, box);
+    }
+    followChoice();
+}
+
+void RunBar::followChoice() {
+    const Measurements& measurements = document_.measurements();
+    for (const Device& device : measurements.devices()) {
+        if (auto* box = findChild<QCheckBox*>("device " + toQt(device.id))) {
+            const QSignalBlocker quiet(box);
+            box->setChecked(measurements.isChosen(device) && measurements.canRun(device));
+            box->setEnabled(measurements.canRun(device));
+        }
     }
 }
 

@@ -23,6 +23,7 @@ private:
     void followSizes();
     void addField(const std::string& name);
     void followDevices();
+    void followChoice();
 
     Document& document_;
     QAction* resetSizes_;

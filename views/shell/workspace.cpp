@@ -60,6 +60,7 @@ protected:
 Workspace::Workspace(Document& document, Selection& selection) : tabs_(new QTabBar) {
     setWindowFlags(Qt::Widget);
     tabs_->setAccessibleName(tr("Pages"));
+    tabs_->setObjectName("pages");
     tabs_->setDrawBase(false);
     tabs_->setUsesScrollButtons(false);
     tabs_->addTab(tr("Overview"));

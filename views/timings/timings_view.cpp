@@ -14,6 +14,17 @@ TimingsView::TimingsView(Document& document, Selection& selection)
       logarithmic_(addTool("log", tr("Logarithmic Axis"), {}, [this] { refresh(); })) {
     logarithmic_->setCheckable(true);
     logarithmic_->setChecked(true);
+    addTool("info", tr("Details and Build Log…"), QKeySequence("Ctrl+I"), [this] { explain(); });
+}
+
+void TimingsView::explain() {
+    if (document_.program() == nullptr)
+        return;
+    const Stage& stage = document_.replay().stages[document_.shownRow()];
+    QStringList parts;
+    for (const Device& device : document_.measurements().chosenDevices())
+        parts << describe(device) + "\n\n" + describe(document_.measurements().figure(stage, device), true);
+    showDetails(stage.label, parts.join("\n\n\n"));
 }
 
 Chart TimingsView::makeChart() const {

@@ -16,6 +16,9 @@ protected:
     QStringList fieldsOf(const Measurement& measured) const override;
 
 private:
+    /// All that is known of the shown stage.
+    void explain();
+
     QAction* logarithmic_;
 };
 
