@@ -1,9 +1,11 @@
 #include "document/field_reports.h"
 
+#include "device/device_profile.h"
 #include "document/advisor.h"
 #include "document/document.h"
 #include "document/files.h"
 #include "document/measurements.h"
+#include "document/text.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -41,11 +43,11 @@ void start(Document& document, const FieldReport& report) {
         if (const Device* device = findDevice(measurements.devices(), name.toStdString()))
             present.push_back(device->id);
     if (present.empty()) {
-        document.advisor().announce(
-            Notice{.tone = Notice::Tone::Warning,
-                   .title = Reports::tr("This example needs a device that is not here: %1.").arg(report.devices.join(", ")),
-                   .text = Reports::tr("Install your GPU's driver, or one that runs on the CPU: PoCL for OpenCL, "
-                                       "Mesa's lavapipe for Vulkan.")});
+        document.advisor().announce(Notice{
+            .tone = Notice::Tone::Warning,
+            .title = Reports::tr("This example needs a device that is not here: %1.").arg(report.devices.join(", ")),
+            .text = Reports::tr("Install your GPU's driver, or one that runs on the CPU: PoCL for OpenCL, "
+                                "Mesa's lavapipe for Vulkan.")});
         return;
     }
     for (const Device& device : measurements.devices())
@@ -67,8 +69,18 @@ std::vector<FieldReport> fieldReports() {
 }
 
 void replayReport(Document& document, const FieldReport& report) {
+    const auto profile =
+        report.profile.isEmpty() ? std::shared_ptr<const DeviceProfile>() : loadProfile(report.profile.toStdString());
+    if (!profile) {
+        document.advisor().announce(Notice{.title = Reports::tr("The profile %1 cannot be read.").arg(report.profile),
+                                           .text = textOf(profile.failure())});
+        return;
+    }
     document.files().openExample(report.example);
-    document.edit(report.title, [&](Draft& draft) { draft.sizes = report.sizes; });
+    document.edit(report.title, [&](Draft& draft) {
+        draft.sizes = report.sizes;
+        draft.running.profile = *profile;
+    });
     document.undoStack().clear();
     document.measurements().whenReady([&document, report] { start(document, report); });
 }

@@ -1,5 +1,6 @@
 #include "document/measurements.h"
 
+#include "device/device_profile.h"
 #include "device/jobs.h"
 #include "device/matrix_product.h"
 #include "document/advisor.h"
@@ -29,28 +30,27 @@ std::string textOfLaunches(const std::vector<Launch>& launches) {
     std::string text;
     for (const Launch& launch : launches) {
         if (launch.loop)
-            text += toText(launch.loop->begin) + ':' + toText(launch.loop->end) + ':' + std::to_string(launch.loop->step);
+            text +=
+                toText(launch.loop->begin) + ':' + toText(launch.loop->end) + ':' + std::to_string(launch.loop->step);
         if (launch.dispatch)
             for (std::size_t axis = 0; axis < launch.dispatch->groups.size(); ++axis)
-                text += (launch.dispatch->groups[axis] ? toText(launch.dispatch->groups[axis]) : "") + '*' + std::to_string(launch.dispatch->groupSize[axis]) + ' ';
+                text += (launch.dispatch->groups[axis] ? toText(launch.dispatch->groups[axis]) : "") + '*' +
+                        std::to_string(launch.dispatch->groupSize[axis]) + ' ';
         text += '{' + textOfLaunches(launch.body) + '}';
     }
     return text;
 }
 
 /// The same for programs that give a device the same code, whatever steps led there.
-QByteArray digestOfCode(const Program& program, const Device& device) {
+QByteArray digestOfCode(const Program& program, const Device& device, const MeasureOptions& options) {
     std::string code;
     if (device.kind == Device::Kind::Cpu) {
         code = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone;
     } else {
-        const DeviceSource source = *device::deviceSourceOf(program, device.kind, device::targetOf(device));
+        const DeviceSource source = *device::deviceSourceOf(
+            program, device.kind, targetFor(device, profileFor(device, options.profile)->get()));
         code = source.source.text + textOfLaunches(source.plan.launches);
     }
-    // A profile can put the same code's arrays elsewhere, unless a step says where they go.
-    for (const auto& [array, storage] : program.storages)
-        if (device.kind != Device::Kind::Cpu)
-            code += '\n' + array + (storage == Storage::Image ? " image" : " buffer");
     const std::string steps = scheduleComment(program, "");
     if (const std::size_t place = code.find(steps); place != std::string::npos)
         code.erase(place, steps.size());
@@ -76,7 +76,8 @@ auto rankOf(const Device& device) {
 const Device* findDevice(const std::vector<Device>& devices, const std::string& name) {
     const Device* best = nullptr;
     for (const Device& device : devices)
-        if ((device.id == name || device.id.starts_with(name + ':')) && (best == nullptr || rankOf(device) < rankOf(*best)))
+        if ((device.id == name || device.id.starts_with(name + ':')) &&
+            (best == nullptr || rankOf(device) < rankOf(*best)))
             best = &device;
     return best;
 }
@@ -99,7 +100,8 @@ Measurements::Measurements(Document& document) : document_(document), pause_(new
 
 std::vector<Device> Measurements::chosenDevices() const {
     std::vector<Device> chosen;
-    std::ranges::copy_if(devices_, std::back_inserter(chosen), [this](const Device& each) { return isChosen(each) && canRun(each); });
+    std::ranges::copy_if(devices_, std::back_inserter(chosen),
+                         [this](const Device& each) { return isChosen(each) && canRun(each); });
     return chosen;
 }
 
@@ -119,9 +121,10 @@ void Measurements::suitKernel() {
     if (origin != Origin::C && best != nullptr && std::ranges::none_of(chosenDevices(), isOpenCl))
         chosen_.insert(best->id);
     if (origin == Origin::Unlifted && best == nullptr)
-        document_.advisor().announce(Notice{.tone = Notice::Tone::Warning,
-                                            .title = tr("This kernel runs only on OpenCL, and there is no such device."),
-                                            .text = tr("Install your GPU's driver, or PoCL.")});
+        document_.advisor().announce(
+            Notice{.tone = Notice::Tone::Warning,
+                   .title = tr("This kernel runs only on OpenCL, and there is no such device."),
+                   .text = tr("Install your GPU's driver, or PoCL.")});
     emit choiceChanged();
 }
 
@@ -144,7 +147,7 @@ QByteArray Measurements::keyOf(const QByteArray& work, const std::string& device
     for (const auto& [array, path] : options.inputs)
         key += '\n' + QByteArray::fromStdString(array + '=' + path);
     if (options.profile)
-        key += '\0' + QString::asprintf("%p", static_cast<const void*>(profiles_.insert(options.profile).first->get())).toLatin1();
+        key += '\0' + QByteArray::fromStdString(options.profile->text);
     return key;
 }
 
@@ -376,7 +379,8 @@ void Measurements::measure(const Job& job) {
             MeasureOptions asked = options;
             asked.library = options.library && product && product->has_value();
             Result<Measurement> result = bench_.measure(variant, asked, {stop, onPhase});
-            const auto code = attempt([&] { return result ? digestOfCode(variant, job.device) : QByteArray(); });
+            const auto code =
+                attempt([&] { return result ? digestOfCode(variant, job.device, options) : QByteArray(); });
             return std::pair(std::move(result), code ? *code : job.key);
         },
         [this, key = job.key, conditions = keyOf(job.stage.variant->kernelWork, job.device.id), library,

@@ -118,9 +118,6 @@ private:
     /// What each stage last showed on each device, to stand in for a figure that is yet to come.
     mutable std::map<std::pair<int, std::string>, std::shared_ptr<const Result<Measurement>>> lastShown_;
 
-    /// Each that was ever in a key, so that its address stays its own.
-    mutable std::set<std::shared_ptr<const DeviceProfile>> profiles_;
-
     std::vector<std::function<void()>> waiters_;
     std::deque<Errand*> errands_;
     struct Running {

@@ -23,6 +23,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QTabBar>
 #include <QTextBrowser>
 #include <QToolButton>
 #include <QUndoStack>
@@ -115,10 +116,12 @@ void MainWindow::addReports() {
         return;
     menu->addSection(tr("Field Reports"));
     for (const FieldReport& report : fieldReports())
-        menu->addAction(plainLabel(report.title), this, [this, report] {
-            if (fileMenu_->mayDiscard())
-                replayReport(document_, report);
-        })->setObjectName("report " + report.name);
+        menu->addAction(plainLabel(report.title), this,
+                        [this, report] {
+                            if (fileMenu_->mayDiscard())
+                                replayReport(document_, report);
+                        })
+            ->setObjectName("report " + report.name);
 }
 
 void MainWindow::addEditMenu(QToolBar& toolBar) {
@@ -187,7 +190,8 @@ void MainWindow::addTransformMenu(QToolBar& toolBar) {
     for (QMenu* each : {menu, more})
         each->setToolTipsVisible(true);
     connect(&document_, &Document::shown, steps, [this, steps, moreButton] {
-        steps->setEnabled(document_.program() != nullptr && !document_.sourceFailure() && !isUnlifted(*document_.kernel()));
+        steps->setEnabled(document_.program() != nullptr && !document_.sourceFailure() &&
+                          !isUnlifted(*document_.kernel()));
         moreButton->setEnabled(steps->isEnabled());
     });
 
@@ -212,7 +216,8 @@ void MainWindow::addRunMenu() {
     menu->addSeparator();
     for (const ViewEntry& entry : viewEntries())
         if (!entry.command.isEmpty())
-            menu->addAction(entry.command, QKeySequence(entry.keys), this, [this, id = entry.id] { document_.ask({id}); });
+            menu->addAction(entry.command, QKeySequence(entry.keys), this,
+                            [this, id = entry.id] { document_.ask({id}); });
     menu->addSeparator();
 
     QAction* options = menu->addAction(icon("options"), tr("&Options…"), QKeySequence("Ctrl+,"), this,

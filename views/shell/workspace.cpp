@@ -10,6 +10,7 @@
 #include <QDockWidget>
 #include <QLabel>
 #include <QPainter>
+#include <QStyle>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -149,7 +150,9 @@ void Workspace::showPage(QDockWidget* page) {
         addDockWidget(Qt::RightDockWidgetArea, page);
         page->show();
         if (side->isVisible() && !side->isFloating())
-            resizeDocks({side, page}, {sideWidth, width() - sideWidth - style()->pixelMetric(QStyle::PM_DockWidgetSeparatorExtent)}, Qt::Horizontal);
+            resizeDocks({side, page},
+                        {sideWidth, width() - sideWidth - style()->pixelMetric(QStyle::PM_DockWidgetSeparatorExtent)},
+                        Qt::Horizontal);
     }
     tabs_->setCurrentIndex(static_cast<int>(pages_.indexOf(page)));
 }
