@@ -1,6 +1,7 @@
 #include "device/storage_comparison.h"
 
 #include "emit/emit.h"
+#include "ir/opencl_origin.h"
 #include "transform/schedule.h"
 
 #include <algorithm>
@@ -209,9 +210,7 @@ Result<StorageComparison> compareStorage(Bench& bench, const Program& program, c
                                          MeasureOptions options, const Progress& progress,
                                          const std::function<void(Storage)>& onMode) {
     return attempt([&] {
-        if (program.kernel->referenceSource.empty())
-            fail(Failure::Kind::Input,
-                 message("This kernel was not lifted to loops, so its storage cannot be changed."));
+        requireLifted(*program.kernel, message("Its storage cannot be changed."));
         const Device device = *bench.device(options.device);
         if (device.kind == Device::Kind::Cpu)
             fail(Failure::Kind::Input, message("The CPU has no images. Choose an OpenCL or Vulkan device."));

@@ -3,6 +3,7 @@
 #include "emit/c_printer.h"
 #include "emit/emit.h"
 #include "emit/standalone.h"
+#include "ir/opencl_origin.h"
 #include "lower/storage.h"
 
 #include <algorithm>
@@ -92,6 +93,7 @@ CpuCode inUsersFile(const Program& program, const Block& code) {
 
 Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target) {
     return attempt([&] {
+        requireLifted(*program.kernel, message("There is no C for it."));
         const VectorUnit vectors{.bytes = target.vectorBytes};
         const HostCode code = lowerWithPrecision(program, vectors);
         CpuCode result = inUsersFile(program, code.whole());

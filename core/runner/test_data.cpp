@@ -119,6 +119,11 @@ void fillArgument(const Array& array, std::size_t position, const Problem& probl
     }
 }
 
+/// A table is part of the kernel, so it keeps its values at every size.
+bool isGiven(const Argument& argument, bool ownContents) {
+    return argument.contents && (ownContents || argument.isTable);
+}
+
 } // namespace
 
 Arrays makeInputs(const Job& job, const Problem& problem, DataKind kind, bool ownContents) {
@@ -126,7 +131,7 @@ Arrays makeInputs(const Job& job, const Problem& problem, DataKind kind, bool ow
     for (std::size_t at = 0; at < inputs.size(); ++at) {
         const Array& array = inputs[at];
         const Argument& argument = *array.argument;
-        if (!ownContents || !argument.contents)
+        if (!isGiven(argument, ownContents))
             withType(argument.type, [&]<class T>(T) { fillArgument<T>(array, at, problem, kind); });
         else if (argument.contents->size() == array.bytes)
             std::ranges::copy(*argument.contents, array.data);
@@ -135,7 +140,7 @@ Arrays makeInputs(const Job& job, const Problem& problem, DataKind kind, bool ow
         // What ends up in a subscript must not be rounded out of its range.
         if (const auto narrowed = job.precisions.find(argument.name); narrowed != job.precisions.end() &&
                                                                       problem.ranges.contains(argument.name) &&
-                                                                      !(ownContents && argument.contents))
+                                                                      !isGiven(argument, ownContents))
             withType(argument.type, [&]<class T>(T) {
                 for (T& cell : array.as<T>())
                     cell = static_cast<T>(truncatedTo(narrowed->second, static_cast<double>(cell)));
@@ -152,7 +157,7 @@ std::string describeInputs(const Job& job, const Problem& problem, DataKind kind
                             fmt::join(shapeOf(argument.extents, problem.sizes), ","));
         if (argument.value)
             text += fmt::format(" = {}", *argument.value);
-        if (ownContents && argument.contents) {
+        if (isGiven(argument, ownContents)) {
             const std::string_view bytes(reinterpret_cast<const char*>(argument.contents->data()),
                                          argument.contents->size());
             text += fmt::format(" #{}", std::hash<std::string_view>{}(bytes));
