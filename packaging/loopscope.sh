@@ -16,8 +16,9 @@ product_packages=(
     # The window, its platform and SVG plugins, and something to write with.
     qt6-base-dev qt6-svg-dev libqscintilla2-qt6-dev libgl-dev qt6-qpa-plugins libqt6svg6 fonts-dejavu-core
 )
-# A simulator that finds races and stray accesses in OpenCL kernels, and a layer that finds misuse of Vulkan.
-test_packages=(oclgrind vulkan-validationlayers)
+# A simulator that finds races and stray accesses in OpenCL kernels, and a layer that finds misuse of Vulkan, and the
+# library that a benchmark compares with.
+test_packages=(oclgrind vulkan-validationlayers libclblast-dev)
 
 usage() {
     cat <<END

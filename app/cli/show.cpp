@@ -1,8 +1,10 @@
 // `show`: the loop nest after the steps, and what its code takes for granted.
 #include "analysis/loop_kinds.h"
+#include "device/jobs.h"
 #include "emit/emit.h"
 #include "input.h"
 #include "ir/expr_text.h"
+#include "ir/opencl_origin.h"
 #include "output.h"
 
 #include <fmt/format.h>
@@ -22,6 +24,8 @@ std::vector<std::string> assumptionsOf(const Program& program) {
         assumptions.push_back(fmt::format("The sizes are {}.", sizesText(program.fixedSizes)));
     if (program.reassociates)
         assumptions.emplace_back("Floating-point sums and products may change order.");
+    for (const auto& [array, type] : program.precisions)
+        assumptions.push_back(fmt::format("{} is rounded to {}.", array, shortName(type)));
     if (program.forced)
         assumptions.emplace_back("A refused step was forced, so the results may be wrong.");
     return assumptions;
@@ -41,10 +45,54 @@ const char* nameOf(LoopKind::Kind kind) {
     return "sequential";
 }
 
-void printKinds(const std::vector<LoopKind>& kinds) {
-    Table table("lll");
-    for (const LoopKind& kind : kinds)
-        table.add({"  " + kind.loop, nameOf(kind.kind), kind.reason.text()});
+using Places = std::map<std::string, std::string>;
+
+/// Where each loop runs, on a compute device.
+Places placesOf(const Program& program, const std::optional<Device>& device) {
+    Places places;
+    // A .cl file without steps runs as it is written.
+    if (!device || device->kind == Device::Kind::Cpu ||
+        (program.kernel->openCl && program.steps.empty() && device->kind == Device::Kind::OpenCl))
+        return places;
+    for (const Placed& placed : loopsOf(program.body))
+        places[placed.node->loop->name] = "kernel";
+    const std::map<std::string, Placing> placings = *mappingOf(program, device::targetOf(*device));
+    for (const auto& [loop, placing] : placings)
+        places[loop] = placing.axis ? placing.axis->name() : "host";
+    return places;
+}
+
+void showUnlifted(const Input& input, const Options& options) {
+    const Kernel& kernel = *input.program.kernel;
+    std::vector<std::string> arguments;
+    for (const Variable* argument : kernel.arguments()) {
+        arguments.push_back(fmt::format("{} {}", cName(argument->type), argument->name));
+        for (const Expr& extent : argument->extents)
+            arguments.back() += "[" + toText(extent) + "]";
+    }
+    if (options.json) {
+        printJson({{"function", kernel.name},
+                   {"loops", Json::array()},
+                   {"lifted", false},
+                   {"obstacle", kernel.openCl->obstacle.text()},
+                   {"launch", kernel.openCl->launchText},
+                   {"arguments", arguments},
+                   {"notes", input.notes}});
+        return;
+    }
+    fmt::print("{} ({}) runs only as it is written.\n", kernel.name, options.kernel);
+    printList("Launch", {kernel.openCl->launchText});
+    printList("Arguments", arguments);
+}
+
+void printKinds(const std::vector<LoopKind>& kinds, const Places& places) {
+    Table table(places.empty() ? "lll" : "llll");
+    for (const LoopKind& kind : kinds) {
+        std::vector<std::string> row{"  " + kind.loop, nameOf(kind.kind), kind.reason.text()};
+        if (!places.empty())
+            row.insert(row.begin() + 1, places.at(kind.loop));
+        table.add(row);
+    }
     if (!kinds.empty())
         fmt::print("\nLoops\n");
     table.print();
@@ -55,7 +103,12 @@ void printKinds(const std::vector<LoopKind>& kinds) {
 ExitStatus show(const Options& options) {
     const Input input = readInput(options);
     const Program& program = input.program;
-    deviceOf(options);
+    const OpenClOrigin* origin = program.kernel->openCl.get();
+    if (isUnlifted(*program.kernel)) {
+        showUnlifted(input, options);
+        return ExitStatus::Done;
+    }
+    const Places places = placesOf(program, deviceOf(options));
     const std::string outline = emitOutline(program)->text;
     const std::vector<LoopKind> kinds = *classifyLoops(program);
     const SourceFile& source = program.kernel->source;
@@ -67,7 +120,9 @@ ExitStatus show(const Options& options) {
     if (!options.json) {
         fmt::print("{} ({}:{})\n\n{}", program.kernel->name, options.kernel, source.nest.firstLine, outline);
         printList("Inferred around the bare nest", inferred);
-        printKinds(kinds);
+        if (origin != nullptr)
+            printList("Launch", {origin->launchText});
+        printKinds(kinds, places);
         printList("Assumed", assumptionsOf(program));
         printList("Tested at run time; where one fails, the original nest runs", preconditions);
         return ExitStatus::Done;
@@ -78,6 +133,7 @@ ExitStatus show(const Options& options) {
         loops.push_back({{"name", node->loop->name},
                          {"depth", around.size()},
                          {"marks", marksOf(*node->loop)},
+                         {"runs_on", places.empty() ? Json() : Json(places.at(node->loop->name))},
                          {"kind", nameOf(kind.kind)},
                          {"reason", kind.reason.text()}});
     }
@@ -86,6 +142,8 @@ ExitStatus show(const Options& options) {
                {"forced", program.forced},
                {"reassociates", program.reassociates},
                {"loops", loops},
+               {"lifted", origin != nullptr ? Json(true) : Json()},
+               {"launch", origin != nullptr ? Json(origin->launchText) : Json()},
                {"outline", outline},
                {"inferred", inferred.empty() ? Json() : Json(joined(inferred, "\n"))},
                {"assumptions", assumptionsOf(program)},

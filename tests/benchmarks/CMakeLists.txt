@@ -1,3 +1,13 @@
 add_executable(matmul_benchmark matmul.cpp)
 target_link_libraries(matmul_benchmark PRIVATE loopscope_core fmt::fmt)
 add_dependencies(matmul_benchmark loopscope-runner)
+
+find_package(OpenCL)
+find_path(CLBLAST_HEADERS clblast_c.h)
+find_library(CLBLAST_LIBRARY clblast)
+if(OpenCL_FOUND AND CLBLAST_HEADERS AND CLBLAST_LIBRARY)
+    add_executable(clblast_benchmark clblast.cpp)
+    target_include_directories(clblast_benchmark SYSTEM PRIVATE ${CLBLAST_HEADERS})
+    target_link_libraries(clblast_benchmark PRIVATE loopscope_core fmt::fmt OpenCL::OpenCL ${CLBLAST_LIBRARY})
+    add_dependencies(clblast_benchmark loopscope-runner)
+endif()

@@ -57,6 +57,73 @@ private slots:
         QVERIFY(code.notes.at(0).text().find("single work-item") != std::string::npos);
     }
 
+    void boundLoopsGetTheirAxes() {
+        QCOMPARE(gridOf(codeFor("matmul", "tile i=4 j=16; bind i_o group.x; bind j_o group.z; bind i_i item.x; "
+                                          "bind j_i item.y")
+                            .plan.launches.at(0)),
+                 "25 1 4 of 4 16 1");
+        QCOMPARE(gridOf(codeFor("matmul", "bind i,j group.y").plan.launches.at(0)), "1 5000 1 of 1 1 1");
+        QCOMPARE(gridOf(codeFor("matmul", "bind j item.x").plan.launches.at(0)), "100 1 1 of 64 1 1");
+    }
+
+    void aLoopLongerThanTheGroupStridesAndSaysSo() {
+        const DeviceSource code = codeFor("matmul", "strip j 1000; bind j_i item.x");
+        QCOMPARE(gridOf(code.plan.launches.at(0)), "1 100 1 of 256 1 1");
+        QVERIFY(code.notes.at(0).text().find("1000 work-items") != std::string::npos);
+    }
+
+    void sharedCellsGoToLocalMemoryAndOwnOnesToRegisters() {
+        const DeviceSource code = codeFor("matmul", "tile i=8 j=16; strip k 4; reorder k_o i_i j_i; bind i_i item.y; "
+                                                    "bind j_i item.x; stage A at k_o; stage B at k_o; stage C at j_o");
+        QCOMPARE(code.plan.launches.at(0).dispatch->localBytes, 4 * (8 * 4 + 4 * 16));
+        QCOMPARE(QString::fromStdString(code.source.text).count("barrier(CLK_LOCAL_MEM_FENCE)"), 2);
+        QVERIFY(code.source.text.find("GLOBAL_MEM_FENCE") == std::string::npos);
+    }
+
+    void theAutomaticMappingSharesAStagedTile() {
+        const DeviceSource code = codeFor("matmul", "specialize p=7; tile i=8 j=8; stage A at j_o");
+        QCOMPARE(gridOf(code.plan.launches.at(0)), "7 13 1 of 8 8 1");
+        QCOMPARE(code.plan.launches.at(0).dispatch->localBytes, 4 * 8 * 7);
+    }
+
+    void theMappingNamesEachLoopsPlace() {
+        const auto placings = *mappingOf(programFrom(caseKernel("matmul"), "tile i=4 j=16; reorder k i_o j_o i_i j_i"));
+        QVERIFY(placings.at("k").onHost);
+        QCOMPARE(placings.at("i_o").axis->name(), "group.y");
+        QCOMPARE(placings.at("j_i").axis->name(), "item.x");
+    }
+
+    void stridesAndTrafficFollowTheAccesses() {
+        const Launch::Dispatch dispatch = *codeFor("matmul", "reorder j i; bind i item.x").plan.launches.at(0).dispatch;
+        const Values sizes{{"n", 100}, {"m", 50}, {"p", 7}};
+        std::map<std::string, std::int64_t> strides;
+        for (const Launch::ItemStride& stride : dispatch.strides)
+            strides[stride.array] = evaluate(stride.bytes, sizes);
+        QVERIFY((strides == std::map<std::string, std::int64_t>{{"A", 4 * 7}, {"B", 0}, {"C", 4 * 50}}));
+        QCOMPARE(evaluate(dispatch.trafficBytes, sizes), 4 * (100 * 7 + 7 * 50 + 2 * 100 * 50));
+    }
+
+    void whatNoGridCanDoIsRefused_data() {
+        QTest::addColumn<QString>("steps");
+        QTest::addColumn<QString>("reason");
+        const auto add = [](const char* steps, const char* reason) { QTest::newRow(steps) << steps << reason; };
+        add("bind i item.x; bind j group.x", "cannot lie inside the work-items of i");
+        add("reorder i k j; bind i group.y; bind j group.x", "work-groups cannot wait for one another");
+        add("reorder i k j; bind i,j item.x", "can share the axis item.x only if");
+        add("strip j 4; unroll j_i; bind j_i item.x", "unrolled wholly");
+        add("bind k group.x", "the work-groups of k could run the two in either order");
+        add("allow reassociate; bind k group.x", "only the work-items of one group can share a sum");
+        add("allow reassociate; reorder k j; bind k item.x", "only if it goes to one cell");
+    }
+
+    void whatNoGridCanDoIsRefused() {
+        QFETCH(const QString, steps);
+        QFETCH(const QString, reason);
+        const Result<Program> program = tryProgram(caseKernel("matmul"), steps.toStdString());
+        QVERIFY(!program && program.failure().kind == Failure::Kind::Refused);
+        QVERIFY2(QString::fromStdString(program.failure().text()).contains(reason), program.failure().text().c_str());
+    }
+
     void conversionsAreDispatchesOfTheirOwn() {
         std::string kinds;
         const LaunchPlan plan = codeFor("matmul", "layout C 1 0; layout B 1 0").plan;

@@ -187,4 +187,24 @@ std::string RandomCase::step(const Program& program) {
                   chance(20) ? "specialize n=9" : "unroll " + loop + " 2"});
 }
 
+std::string RandomCase::gridStep(const Program& program) {
+    if (chance(25))
+        return step(program);
+    const std::vector<Placed> loops = loopsOf(program.body);
+    const Placed& placed = loops[below(static_cast<int>(loops.size()))];
+    const std::string& loop = placed.node->loop->name;
+    const std::string outer = placed.around.empty() ? loop : placed.around.back()->name;
+    const std::string axis = oneOf({"x", "x", "y", "z"});
+    const std::string level = oneOf({"group", placed.around.empty() ? "group" : "item", "item"});
+    const std::string array = oneOf({"A", "B", "B", "V", "W", "U"});
+    const std::string size = oneOf({"2", "3", "4", "4", "8"});
+    const std::string bind = fmt::format("bind {} {}.{}", loop, level, axis);
+    return oneOf(
+        {bind, bind, bind, bind, bind, bind, fmt::format("bind {},{} {}.{}", outer, loop, level, axis),
+         "strip " + loop + " " + size, fmt::format("tile {}=3 {}={}", outer, loop, size),
+         fmt::format("stage {} at {}", array, outer), fmt::format("stage {} at {}", array, outer),
+         fmt::format("stage {} at {} transpose", array, loop), fmt::format("reorder {} {}", loop, outer),
+         oneOf({"vectorize " + loop + " 4", "jam " + loop + " 2", "unroll " + loop + " 2", "unroll " + loop})});
+}
+
 } // namespace loopscope::test

@@ -19,6 +19,8 @@ public:
     std::string kernel();
     /// It names only what the program has, but may well be refused.
     std::string step(const Program& program);
+    /// Likewise, but mostly one that shapes the work of a compute device.
+    std::string gridStep(const Program& program);
 
 private:
     int below(int count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }

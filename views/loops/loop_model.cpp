@@ -2,6 +2,7 @@
 
 #include "analysis/loop_kinds.h"
 #include "common/theme.h"
+#include "device/jobs.h"
 #include "document/document.h"
 #include "document/text.h"
 #include "ir/expr_text.h"
@@ -53,6 +54,7 @@ void LoopModel::rebuild() {
         addNodes(*invisibleRootItem(), variant_->program.body);
     showFootprints();
     classifier_.cancel();
+    mapper_.cancel();
     classified_ = false;
     emit rebuilt();
     if (!document_.activity().isBusy())
@@ -63,6 +65,7 @@ void LoopModel::classify() {
     // It waits until the code is drawn, which matters more.
     if (variant_ == nullptr || std::exchange(classified_, true))
         return;
+    showMapping();
     classifier_.run([variant = variant_](const std::stop_token&) { return classifyLoops(variant->program); },
                     [this](const Result<std::vector<LoopKind>>& kinds) {
                         if (kinds) {
@@ -74,6 +77,31 @@ void LoopModel::classify() {
                                 showKind(name, tr("unknown"), textOf(kinds.failure()), colors().faint);
                         }
                     });
+}
+
+void LoopModel::mapFor(const std::optional<Device>& device) {
+    device_ = device;
+    showMapping();
+}
+
+void LoopModel::showMapping() {
+    mapper_.cancel();
+    for (const auto& [name, item] : items_)
+        item->setData({}, PlaceRole);
+    if (variant_ == nullptr || !device_)
+        return;
+    // A .cl file without steps runs as it is written.
+    if (variant_->program.kernel->openCl && variant_->program.steps.empty() && device_->kind == Device::Kind::OpenCl)
+        return;
+    mapper_.run([variant = variant_, target = device::targetOf(*device_)](
+                    const std::stop_token&) { return mappingOf(variant->program, target); },
+                [this](const Result<std::map<std::string, Placing>>& placings) {
+                    if (!placings)
+                        return;
+                    for (const auto& [name, placing] : *placings)
+                        if (!findLoop(variant_->program.body, name)->node->loop->axis)
+                            items_.at(name)->setData(placing.axis ? toQt(placing.axis->name()) : tr("host"), PlaceRole);
+                });
 }
 
 void LoopModel::showKind(const std::string& loop, const QString& word, const QString& reason, const QColor& ink) {

@@ -18,12 +18,15 @@ public:
         LoopRole = Qt::UserRole, ///< A loop's name; empty for a statement or a peeled copy.
         StatementRole,           ///< A statement's number; -1 for a loop.
         DetailRole,              ///< A loop's marks, or a statement's text.
+        PlaceRole,               ///< Where the automatic mapping puts a loop: "group.x", "host".
     };
 
     explicit LoopModel(Document& document);
 
     /// Takes up the shown program, and the theme's colours.
     void rebuild();
+    /// Shows where the loops run on this compute device; on none for nothing.
+    void mapFor(const std::optional<Device>& device);
     QModelIndex indexOf(const std::string& loop) const;
     static std::string loopOf(const QModelIndex& index);
 
@@ -38,13 +41,16 @@ private:
     void addNodes(QStandardItem& parent, const std::vector<Node>& nodes);
     void showFootprints();
     void classify();
+    void showMapping();
     void showKind(const std::string& loop, const QString& word, const QString& reason, const QColor& ink);
 
     Document& document_;
     VariantPtr variant_;
     std::map<std::string, QStandardItem*> items_;
     bool classified_ = false;
+    std::optional<Device> device_;
     Worker classifier_;
+    Worker mapper_;
 };
 
 } // namespace loopscope::views

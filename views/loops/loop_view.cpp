@@ -5,7 +5,10 @@
 #include "common/step_menu.h"
 #include "document/advisor.h"
 #include "document/document.h"
+#include "document/measurements.h"
 #include "document/selection.h"
+#include "document/text.h"
+#include "ir/opencl_origin.h"
 #include "loops/loop_model.h"
 
 #include <QContextMenuEvent>
@@ -53,6 +56,7 @@ public:
                               painter->fontMetrics().elidedText(details.value(0), Qt::ElideRight, rect.width()));
             return;
         }
+        paintPlace(*painter, rect, index.data(LoopModel::PlaceRole).toString());
         int needed = 0;
         for (const QString& mark : details)
             needed += painter->fontMetrics().horizontalAdvance(mark) + (3 * padding);
@@ -66,6 +70,20 @@ public:
 
 private:
     static constexpr int padding = 4;
+
+    /// An outline, since no step has put it there.
+    static void paintPlace(QPainter& painter, QRect& rest, const QString& place) {
+        if (place.isEmpty())
+            return;
+        const QRect chip(rest.left(), rest.top() + 3, painter.fontMetrics().horizontalAdvance(place) + (2 * padding),
+                         rest.height() - 6);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(colors().accent);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(QRectF(chip).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+        painter.drawText(chip, Qt::AlignCenter, place);
+        rest.setLeft(chip.right() + padding);
+    }
 
     /// Takes its room from the left of `rest`. Where that is tight, the step's icon stands for its name.
     static void paintMark(QPainter& painter, QRect& rest, const QString& mark, bool tight) {
@@ -164,7 +182,16 @@ LoopView::LoopView(Document& document, Selection& selection)
         for (QModelIndex row = model_->index(0, 0); row.isValid(); row = tree_->indexBelow(row))
             tree_->setFirstColumnSpanned(row.row(), row.parent(), LoopModel::loopOf(row).empty());
         followSelection();
+        explain();
     });
+    for (const auto changed : {&Measurements::choiceChanged, &Measurements::devicesChanged})
+        connect(&document.measurements(), changed, this, &LoopView::followDevice);
+    connect(&selection, &Selection::targetChanged, this, &LoopView::followDevice);
+    connect(model_, &LoopModel::dataChanged, this,
+            [this](const QModelIndex&, const QModelIndex&, const QList<int>& roles) {
+                if (roles.contains(LoopModel::PlaceRole))
+                    explain();
+            });
     connect(tree->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         // Removing the old rows moves the selection too, and that is not the user's choice.
         const std::string loop = LoopModel::loopOf(tree_->selectionModel()->selectedRows().value(0));
@@ -176,7 +203,10 @@ LoopView::LoopView(Document& document, Selection& selection)
     connect(&tree->drag, &RowDrag::moved, this, [this](const QModelIndex& from, const QModelIndex& to) {
         const QString step = LoopModel::stepForDrop(from, to);
         const QString help = tr("Drop it on a loop inside or around it to reorder, or on a sibling to fuse.");
-        hint_->say(!from.isValid() ? QString() : (step.isEmpty() ? help : step), &Colors::accent);
+        if (from.isValid())
+            hint_->say(step.isEmpty() ? help : step, &Colors::accent);
+        else
+            explain();
     });
     connect(&tree->drag, &RowDrag::dropped, this, [this](const QModelIndex& from, const QModelIndex& to) {
         document_.advisor().propose(LoopModel::stepForDrop(from, to));
@@ -184,6 +214,30 @@ LoopView::LoopView(Document& document, Selection& selection)
     const auto dim = [this] { setDimmed(document_.isStale()); };
     connect(&document, &Document::shown, this, dim);
     connect(&document.activity(), &Activity::slowChanged, this, dim);
+}
+
+void LoopView::followDevice() {
+    std::vector<Device> devices = document_.measurements().chosenDevices();
+    std::erase_if(devices, [](const Device& each) { return each.kind == Device::Kind::Cpu; });
+    // The tab of a device's code shows its mapping even where there is no such device.
+    if (selection_.target() == Target::OpenCl || selection_.target() == Target::Glsl) {
+        const Device::Kind kind = selection_.target() == Target::OpenCl ? Device::Kind::OpenCl : Device::Kind::Vulkan;
+        std::erase_if(devices, [&](const Device& each) { return each.kind != kind; });
+        devices.push_back({.kind = kind});
+    }
+    model_->mapFor(devices.empty() ? std::nullopt : std::optional(devices.front()));
+}
+
+void LoopView::explain() {
+    const Kernel* kernel = document_.kernel();
+    const bool isMapped = !model_
+                               ->match(model_->index(0, 0), LoopModel::PlaceRole, ".+", 1,
+                                       Qt::MatchRegularExpression | Qt::MatchRecursive)
+                               .isEmpty();
+    if (kernel != nullptr && isUnlifted(*kernel))
+        hint_->say(textOf(kernel->note));
+    else
+        hint_->say(isMapped ? tr("Outlined: mapped automatically. Bind overrides it.") : QString());
 }
 
 void LoopView::addMoves() {

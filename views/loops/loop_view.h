@@ -24,6 +24,9 @@ protected:
 
 private:
     void addMoves();
+    void followDevice();
+    /// Says what the outlined marks are, or why there are no loops.
+    void explain();
     void openMenu(const QPoint& point);
     void point(const QModelIndex& index);
     void followSelection();
