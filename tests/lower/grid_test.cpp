@@ -6,6 +6,7 @@
 #include "device/bench.h"
 #include "device/connection.h"
 #include "device/jobs.h"
+#include "device/vulkan.h"
 #include "support/programs.h"
 #include "support/suite.h"
 #include "transform/random_cases.h"
@@ -136,6 +137,7 @@ private slots:
         qputenv("OCLGRIND_DATA_RACES", "1");
         qputenv("OCLGRIND_UNIFORM_WRITES", "1");
         qputenv("OCLGRIND_LOG", folder_.filePath("log").toLocal8Bit());
+        validateVulkan(true);
         Bench bench;
         for (const char* kind : {"opencl", "vulkan"}) {
             if (const Result<Device> device = bench.device(kind))
