@@ -55,7 +55,10 @@ const Draft::Memory* Draft::memory(const std::string& name) const {
 
 const std::vector<Expr>& Draft::extentsOf(const std::string& name) const {
     const Memory* own = memory(name);
-    return own != nullptr ? own->declaration.extents : program.find(name)->extents;
+    if (own != nullptr)
+        return own->declaration.extents;
+    // After `layout`, only the conversions still name the caller's array.
+    return (program.layouts.contains(name) ? program.kernel->find(name) : program.find(name))->extents;
 }
 
 std::vector<Node>& Draft::bodyOf(const std::string& loop) {

@@ -130,6 +130,8 @@ private slots:
         for (const Launch& launch : plan.launches)
             kinds += launch.dispatch.value().converts ? 'c' : 'k';
         QCOMPARE(kinds, "cckc");
+        const LaunchPlan blocked = codeFor("matmul", "layout B 1 0 block 1 4").plan;
+        QCOMPARE(evaluate(blocked.launches.at(0).dispatch->strides.at(0).bytes, {{"m", 50}, {"p", 7}}), 4);
     }
 };
 

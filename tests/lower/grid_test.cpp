@@ -91,6 +91,14 @@ bool isBound(const Program& program) {
                                [](const Placed& placed) { return placed.node->loop->axis.has_value(); });
 }
 
+/// More than the software devices have.
+bool needsMuchLocalMemory(const Program& program) {
+    constexpr std::int64_t mostBytes = std::int64_t{32} * 1024;
+    const Result<DeviceSource> code = emitOpenCl(program);
+    return code && std::ranges::any_of(dispatchesOf(code->plan.launches),
+                                       [](const Launch::Dispatch* each) { return each->localBytes > mostBytes; });
+}
+
 } // namespace
 
 class GridTest : public QObject {
@@ -199,7 +207,7 @@ private slots:
                     description += text + "; ";
                 }
             }
-            if (!isBound(program))
+            if (!isBound(program) || needsMuchLocalMemory(program))
                 continue;
             ++bound;
             check(program, "seed " + std::to_string(seed) + "\n" + description);
