@@ -39,7 +39,7 @@ private slots:
         const QString path = scratch.path("trace.json");
         const Outcome shown = onPocl("profile", {"--trace", path});
         VERIFY_STATUS(shown, 0);
-        for (const char* part : {"smooth_1", "Overhead", "Stages", "software device"})
+        for (const char* part : {"smooth_U", "Overhead", "Stages", "software device"})
             VERIFY_CONTAINS(shown.out, part);
         int calls = 0;
         for (const QJsonValue event : QJsonDocument::fromJson(contentsOf(path))["traceEvents"].toArray())
