@@ -1,6 +1,7 @@
 // From the command line's options to those of a measurement.
 #include "device/npy.h"
 #include "device/sizes.h"
+#include "profiles.h"
 #include "run.h"
 
 #include <cmath>
@@ -37,6 +38,7 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
     MeasureOptions measuring{.threads = options.threads, .library = options.library, .dumpFolder = options.dumpFolder};
     measuring.device = deviceNameOf(options, kernel);
     measuring.startUp = options.startUp;
+    measuring.profile = profileOf(options);
     measuring.budgetSeconds = options.budgetSeconds.value_or(measuring.budgetSeconds);
     if (!(measuring.budgetSeconds > 0 && measuring.budgetSeconds <= 3600))
         fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));

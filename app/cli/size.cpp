@@ -6,6 +6,7 @@
 #include "input.h"
 #include "ir/opencl_origin.h"
 #include "profiles.h"
+#include "run.h"
 #include "transform/schedule.h"
 
 #include <fmt/format.h>
@@ -76,27 +77,15 @@ Row rowOf(const Program& program, const Result<SizeCheck>& checked) {
     return {.step = step, .problems = {checked.failure()}};
 }
 
-template <class T>
-Json orNull(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
-}
-
 Json toJson(const Row& row) {
-    const CodeSize code = row.code.value_or(CodeSize());
-    const auto counted = [&](std::int64_t MachineCode::* count) {
-        return code.machine ? Json((*code.machine).*count) : Json();
-    };
-    Json json{{"step", row.step},
-              {"fits", row.problems.empty()},
-              {"source_bytes", row.code ? Json(code.sourceBytes) : Json()},
-              {"spirv_words", orNull(code.spirvWords)},
-              {"binary_bytes", orNull(code.binaryBytes)},
-              {"build_seconds", row.built ? Json(code.buildSeconds) : Json()},
-              {"instructions", counted(&MachineCode::instructions)},
-              {"spills", counted(&MachineCode::spills)},
-              {"remainder_bytes", counted(&MachineCode::remainderBytes)},
-              {"problems", Json::array()},
-              {"notes", Json::array()}};
+    Json json{{"step", row.step}, {"fits", row.problems.empty()}};
+    json.update(cli::toJson(row.code.value_or(CodeSize())));
+    json.erase("cached");
+    if (!row.code)
+        json["source_bytes"] = nullptr;
+    if (!row.built)
+        json["build_seconds"] = nullptr;
+    json["problems"] = json["notes"] = Json::array();
     for (const Failure& problem : row.problems)
         json["problems"].push_back({{"cause", causeName(problem.cause)}, {"message", problem.message.text()}});
     for (const Message& note : row.notes)
@@ -230,10 +219,9 @@ ExitStatus size(const Request& request, const Options& options) {
     std::vector<Target> targets = targetsOf(request, options, kernel, bench);
     if (request.assembly && targets[0].device.kind != Device::Kind::Cpu)
         fail(Failure::Kind::Input, message("--assembly shows the CPU's code. `emit` prints a device's source."));
-    MeasureOptions asked{
-        .sizes = estimatedSizes(kernel, input.sizes), .machineCode = request.assembly, .profile = profileOf(options)};
-    if (options.compilerFlags)
-        asked.compilerFlags = partsOf(*options.compilerFlags, " \t\n");
+    MeasureOptions asked = measureOptionsOf(options, kernel);
+    asked.sizes = estimatedSizes(kernel, input.sizes);
+    asked.machineCode = request.assembly;
     const bool lastOnly = request.lastOnly || request.assembly;
     for (const Program& program : lastOnly ? std::vector{input.program} : programsUpTo(input.program)) {
         for (Target& target : targets) {

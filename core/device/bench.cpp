@@ -87,6 +87,12 @@ Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Conn
     return ladder[seconds.empty() ? rung : std::ranges::min_element(seconds, {}, distance)->first].sizes;
 }
 
+/// It needs no driver to be started.
+const Device& hostCpu() {
+    static const Device cpu{.id = "cpu", .name = runner::processorName(), .vectorBytes = hostVectorBytes()};
+    return cpu;
+}
+
 Device within(Device device, const DeviceProfile* profile) {
     if (profile != nullptr) {
         device.limits = stricter(device.limits, profile->limits);
@@ -142,10 +148,7 @@ struct Bench::State {
     }
 
     Device find(const std::string& name, const Progress& progress) {
-        // The CPU needs no driver to be started.
-        if (name == "cpu")
-            return {.id = "cpu", .name = runner::processorName(), .vectorBytes = hostVectorBytes()};
-        return pick(knownDevices(progress), name);
+        return name == "cpu" ? hostCpu() : pick(knownDevices(progress), name);
     }
 
     Prepared prepare(const Program& program, MeasureOptions options, runner::Job::Goal goal, const Progress& progress) {
@@ -243,6 +246,8 @@ Result<Measurement> Bench::measure(const Program& program, const MeasureOptions&
             fail(prepared.problems.front());
         if (prepared.profile && prepared.profile->budget.contains(SizeMeasure::BinaryBytes))
             *build(program, options, progress);
+        if (prepared.profile)
+            prepared.notes.push_back(message("The kernel keeps to the profile %1.", prepared.profile->title()));
         if (!options.dumpFolder.empty())
             makeFolder(options.dumpFolder);
         runner::Report report = state_->perform(prepared, progress);
@@ -301,6 +306,18 @@ DeviceTarget targetFor(const Device& device, const DeviceProfile* profile) {
     DeviceTarget target = targetOf(within(device, profile));
     target.prefersImages = profile != nullptr && profile->prefersImages;
     return target;
+}
+
+Result<DeviceTarget> targetFor(Device::Kind kind, const std::optional<Device>& connected,
+                               std::shared_ptr<const DeviceProfile> chosen) {
+    return attempt([&] {
+        if (connected && connected->kind == kind)
+            return targetFor(*connected, profileFor(*connected, chosen)->get());
+        const DeviceProfile* profile = chosen && chosen->kind == kind ? chosen.get() : nullptr;
+        if (kind == Device::Kind::Cpu)
+            return targetFor(hostCpu(), profile != nullptr ? profile : ownProfile(hostCpu())->get());
+        return profile != nullptr ? targetFor(profile->device(), profile) : DeviceTarget();
+    });
 }
 
 Values estimatedSizes(const Kernel& kernel, const Values& given) {

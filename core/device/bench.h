@@ -63,6 +63,9 @@ Result<std::shared_ptr<const DeviceProfile>> profileFor(const Device& device,
 
 /// What the code for a device keeps to under a profile, which may be null.
 DeviceTarget targetFor(const Device& device, const DeviceProfile* profile);
+/// Likewise for code of that kind: on the connected device if it is of that kind, and else on the chosen profile's.
+Result<DeviceTarget> targetFor(Device::Kind kind, const std::optional<Device>& connected,
+                               std::shared_ptr<const DeviceProfile> chosen);
 
 /// Completes `given` at once and without running anything, from the number of iterations and bytes.
 Values estimatedSizes(const Kernel& kernel, const Values& given = {});

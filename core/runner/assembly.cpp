@@ -52,7 +52,8 @@ Assembly::Assembly(const std::string& text) {
         if (code.ends_with(':')) {
             readLabel(std::string(code.substr(0, code.size() - 1)));
         } else if (code.starts_with('.')) {
-            readDirective(code);
+            // A folder's name may hold what looks like a comment.
+            readDirective(code.starts_with(".file") ? line : code);
         } else if (inKernel_ && !code.empty()) {
             marked_ += fmt::format("{0}{1}:\n{2}\n\t.size {0}{1}, .-{0}{1}\n", markPrefix, listing_.size(), line);
             listing_.push_back({.text = inColumns(code), .line = line_, .spills = tellsOfSpill(line.substr(comment))});
