@@ -59,15 +59,28 @@ Device deviceFor(const Options& options, Bench& bench) {
     return vulkan && (!openCl || (openCl->software && !vulkan->software)) ? *vulkan : *openCl;
 }
 
+/// Before anything is measured, so that no measurement is lost to a mistyped path.
+void requireWritable(const std::string& path, const Options& options, const ProfileOptions& own) {
+    std::vector<std::string> inputs = own.rivals;
+    inputs.insert(inputs.end(), {options.kernel, options.scheduleFile.value_or("")});
+    std::error_code ignored;
+    for (const std::string& read : inputs)
+        if (std::filesystem::equivalent(path, read, ignored))
+            fail(Failure::Kind::Input, message("--trace would overwrite the input %1. Give another file.", read));
+    const bool isNew = !std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
+    if (!std::ofstream(path, std::ios::app))
+        fail(Failure::Kind::Input, message("%1 cannot be written: %2.", path, std::strerror(errno)));
+    if (isNew)
+        std::filesystem::remove(path, ignored);
+}
+
 void saveTrace(const std::string& path, const std::vector<TracedRun>& runs, Input& input) {
     const auto hasTimeline = [](const TracedRun& run) { return run.measurement && run.measurement->timeline; };
     if (std::ranges::none_of(runs, hasTimeline)) {
         input.note(fmt::format("Nothing was timed, so {} was not written.", path));
         return;
     }
-    std::ofstream file(path, std::ios::binary);
-    if (!(file << chromeTrace(runs) << std::flush))
-        fail(Failure::Kind::Input, message("%1 cannot be written: %2.", path, std::strerror(errno)));
+    *writeTextFile(path, {chromeTrace(runs)});
     for (const TracedRun& run : runs)
         if (hasTimeline(run) && run.measurement->timeline->omitted > 0)
             input.note(fmt::format("The trace leaves out the last {} dispatches of a long run.",
@@ -125,6 +138,8 @@ void printSideBySide(const Device& device, const Values& sizes, const std::vecto
 ExitStatus profile(const Options& options, const ProfileOptions& own) {
     Input input = readInput(options);
     const std::vector<Variant> variants = variantsOf(input.program, own);
+    if (own.trace)
+        requireWritable(*own.trace, options, own);
     MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
     Bench bench;
     const Device device = deviceFor(options, bench);

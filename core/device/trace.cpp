@@ -77,16 +77,19 @@ std::string chromeTrace(const std::vector<TracedRun>& runs) {
                              {"sizes", measured->sizes},
                              {"omitted_events", measured->timeline->omitted}});
     }
-    const Json trace{{"traceEvents", std::move(events)},
-                     {"displayTimeUnit", "ns"},
-                     {"otherData", {{"runs", std::move(described)}}}};
+    const Json trace{
+        {"traceEvents", std::move(events)}, {"displayTimeUnit", "ns"}, {"otherData", {{"runs", std::move(described)}}}};
     return trace.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 std::optional<double> profilingOverhead(const Timeline& timeline) {
-    if (timeline.unprofiled.median <= 0 || isTie(timeline.profiled, timeline.unprofiled))
+    const Timing& with = timeline.profiled;
+    const Timing& without = timeline.unprofiled;
+    // The spread of an unsteady series understates its noise, so there the slower has to be slower in every run.
+    const bool apart = (with.steady && without.steady) || with.min > without.median || without.min > with.median;
+    if (without.median <= 0 || !apart || isTie(with, without))
         return {};
-    return timeline.profiled.median / timeline.unprofiled.median - 1;
+    return with.median / without.median - 1;
 }
 
 std::optional<double> bandwidthOf(const DispatchTime& dispatch) {

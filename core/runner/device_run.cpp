@@ -25,7 +25,9 @@ std::optional<std::int64_t> valueIfKnown(const Expr& expr, const Values& values)
 } // namespace
 
 Stamp stampOnHost(const std::function<void()>& command) {
-    const auto nanoseconds = [] { return std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(1); };
+    const auto nanoseconds = [] {
+        return std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(1);
+    };
     const std::int64_t start = nanoseconds();
     command();
     return {start, nanoseconds(), false};
@@ -231,7 +233,8 @@ void DeviceRun::countCalls() {
         time.trafficBytes =
             traffic ? std::optional(*time.trafficBytes + std::max<std::int64_t>(0, *traffic)) : std::nullopt;
         for (std::size_t at = 0; at < std::min(time.strides.size(), dispatch.strides.size()); ++at)
-            if (auto& bytes = time.strides[at].bytes; bytes && bytes != valueIfKnown(dispatch.strides[at].bytes, values_))
+            if (auto& bytes = time.strides[at].bytes;
+                bytes && bytes != valueIfKnown(dispatch.strides[at].bytes, values_))
                 bytes.reset();
     });
 }
@@ -273,7 +276,8 @@ std::optional<Timeline> DeviceRun::timeline(double budgetSeconds, bool warm) {
             return launchAll(stamped);
         };
     };
-    const std::vector<Timing> timings = timeInTurn({onHost(true), onHost(false)}, budgetSeconds, warm);
+    // A small difference between two series takes more runs than one time does. Only long runs come warm.
+    const std::vector<Timing> timings = timeInTurn({onHost(true), onHost(false)}, budgetSeconds, warm, warm ? 3 : 15);
     record_.emplace();
     omitted_ = 0;
     upload(Arguments::All);

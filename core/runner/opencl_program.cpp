@@ -10,25 +10,16 @@
 namespace loopscope::runner {
 namespace {
 
-/// The driver splits its options at blanks, and most take double quotes as a shell does.
-std::string quoted(const std::string& flag) {
-    const std::size_t value = flag.find_first_not_of(" \t", 2);
-    if ((!flag.starts_with("-D") && !flag.starts_with("-I")) || flag.find_first_of(" \t", value) == std::string::npos ||
-        flag.find('"') != std::string::npos)
-        return flag;
-    return flag.substr(0, 2) + " \"" + flag.substr(value) + '"';
-}
-
 std::string optionsFor(const OpenClDevice& device, const Job& job) {
-    std::string options;
-    if ((device.fact<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
-        options += " -cl-fp32-correctly-rounded-divide-sqrt";
-    if (device.hasExtension("cl_nv_compiler_options"))
-        options += " -cl-nv-verbose";
-    // Generated code comes with the original that it was made from. The flags are then the C compiler's.
-    if (job.referenceSource.empty())
+    std::string options = device.hasExtension("cl_nv_compiler_options") ? " -cl-nv-verbose" : "";
+    // Without an original, it is a user's own `.cl` file, and is built as the user builds it.
+    if (job.referenceSource.empty()) {
         for (const std::string& flag : job.compilerFlags)
-            options += " " + quoted(flag);
+            options += " " + flag;
+    } else if ((device.fact<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) !=
+               0) {
+        options += " -cl-fp32-correctly-rounded-divide-sqrt";
+    }
     return options;
 }
 
@@ -48,11 +39,11 @@ std::string driverSettings() {
 }
 
 /// A header can change while the source does not.
-bool mayIncludeFiles(const std::string& source, const std::string& options) {
+bool mayIncludeFiles(const std::string& source) {
     for (std::size_t hash = source.find('#'); hash != std::string::npos; hash = source.find('#', hash + 1))
         if (source.substr(hash, source.find('\n', hash) - hash).find("include") != std::string::npos)
             return true;
-    return options.find("-include") != std::string::npos;
+    return false;
 }
 
 } // namespace
@@ -68,7 +59,7 @@ OpenClProgram::OpenClProgram(const OpenClDevice& device, const Job& job, Roundin
         (rounding == Rounding::Strict ? "#pragma OPENCL FP_CONTRACT OFF\n#line 1\n" : "") + job.source;
     const std::string options = optionsFor(device, job);
     // A simulator builds quickly, and needs the source to say where a fault is.
-    if (!device.description.emulated && !mayIncludeFiles(text, options))
+    if (!device.description.emulated && !mayIncludeFiles(text))
         cache_ = worker.programs;
     key_ = programKey(device.description, text, options + "\n" + device.text(CL_DEVICE_VERSION) + driverSettings());
     if (const auto cached = cache_.find(key_); !cached || !load(*cached, options, job.plan))

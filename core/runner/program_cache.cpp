@@ -81,7 +81,8 @@ struct StoredFile {
 std::vector<StoredFile> filesIn(const std::string& folder) {
     std::vector<StoredFile> files;
     std::error_code error;
-    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator(); each.increment(error)) {
+    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
+         each.increment(error)) {
         const std::string name = each->path().filename();
         if (name.find_first_not_of("0123456789abcdef") != hashDigits)
             continue;
@@ -128,6 +129,8 @@ std::optional<CachedProgram> ProgramCache::find(const std::string& key) const {
     if (std::cmp_greater(fs::file_size(path, error), capacityBytes_) || error)
         return {};
     std::optional<CachedProgram> program = decode(key, contentsOf(path));
+    if (program && accepts && !accepts())
+        program.reset();
     if (program)
         markUsed(path);
     else

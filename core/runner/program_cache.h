@@ -5,6 +5,8 @@
 
 #include "runner/report.h"
 
+#include <functional>
+
 namespace loopscope::runner {
 
 struct CachedProgram {
@@ -23,7 +25,8 @@ public:
     ProgramCache() = default;
     explicit ProgramCache(std::string folder, std::int64_t capacityBytes = usualCapacityBytes)
         : folder_(std::move(folder)), capacityBytes_(capacityBytes) {}
-    /// In the folder that LOOPSCOPE_PROGRAM_CACHE names, nowhere if that says "off", or else in the user's cache folder.
+    /// In the folder that LOOPSCOPE_PROGRAM_CACHE names, nowhere if that says "off", or else in the user's cache
+    /// folder.
     static ProgramCache ofUser();
 
     /// Whether it has a folder.
@@ -39,6 +42,9 @@ public:
 
     /// The size of all entries on disk.
     std::int64_t bytes() const;
+
+    /// If set, it is asked about each entry that `find` would give. One that it turns down is removed.
+    std::function<bool()> accepts;
 
 private:
     std::string pathOf(const std::string& key) const;

@@ -70,7 +70,8 @@ Reply answer(const Request& request, Worker& worker) {
 /// A worker as the server sees it. It is killed, with all that it started, when this goes.
 class WorkerProcess {
 public:
-    WorkerProcess(const Request& request, Store& store, const ScratchFolder& folder) : folder_(folder) {
+    WorkerProcess(const Request& request, Store& store, const ScratchFolder& folder, bool trustsCache)
+        : folder_(folder) {
         folder.clear();
         auto [near, far] = socketPair(SOCK_STREAM);
         const pid_t server = getpid();
@@ -86,6 +87,10 @@ public:
                           .announce = [out](Phase phase) { sendReply(out, phase); },
                           .programs = ProgramCache::ofUser(),
                           .replies = out};
+            worker.programs.accepts = [&] {
+                watch.noteCachedProgram();
+                return trustsCache;
+            };
             runOnLargeStack([&] { sendReply(out, answer(request, worker)); });
             _exit(0);
         }
@@ -132,9 +137,9 @@ private:
     Reply carryOut(Request& request) {
         const Job noJob;
         Job* job = std::get_if<Job>(&request);
-        for (;;) {
+        for (bool trustsCache = true;;) {
             store_.collect();
-            WorkerProcess worker(request, store_, folder_);
+            WorkerProcess worker(request, store_, folder_, trustsCache);
             if (std::optional<Reply> reply = supervise(worker))
                 return std::move(*reply);
             const bool hung = worker.watch.overdue();
@@ -144,6 +149,9 @@ private:
                 job->checks.erase(job->checks.begin() + static_cast<std::ptrdiff_t>(*check));
                 continue;
             }
+            // A driver can change without changing its version, and then crash on what it once made.
+            if (!hung && worker.watch.usedCachedProgram() && std::exchange(trustsCache, false))
+                continue;
             const Job& blamed = job ? *job : noJob;
             return Failure{.kind = Failure::Kind::Device,
                            .message =

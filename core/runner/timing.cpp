@@ -45,8 +45,8 @@ Timing summarize(const std::vector<double>& seconds) {
     return timing;
 }
 
-std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds,
-                               bool warm) {
+std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds, bool warm,
+                               std::size_t fewestRuns) {
     constexpr std::size_t mostRuns = 100'000;
     for (const Stopwatch warmUp; !warm; warm = warmUp.seconds() >= std::min(0.02, budgetSeconds / 10))
         for (const auto& run : contestants)
@@ -57,10 +57,10 @@ std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& conte
     const Stopwatch series;
     std::vector<std::vector<double>> seconds(contestants.size());
     std::vector<Timing> timings(contestants.size());
-    for (std::size_t runs = 1, nextLook = 5;; ++runs) {
+    for (std::size_t runs = 1, nextLook = std::max<std::size_t>(5, fewestRuns);; ++runs) {
         for (std::size_t at = 0; at < contestants.size(); ++at)
             seconds[at].push_back(contestants[at]());
-        const bool spent = runs == mostRuns || (runs >= 3 && series.seconds() >= budgetSeconds);
+        const bool spent = runs == mostRuns || (runs >= fewestRuns && series.seconds() >= budgetSeconds);
         if (!spent && (runs < nextLook || series.seconds() < leastSeconds))
             continue;
         std::ranges::transform(seconds, timings.begin(), summarize);

@@ -23,8 +23,8 @@ double clockTick();
 Timing summarize(const std::vector<double>& seconds);
 
 /// Runs the contestants in turn, so that all meet the same noise: first to warm up, unless they are `warm`, then until
-/// all are steady or the budget is spent. Each gives the seconds of one run, and is timed at least three times.
+/// all are steady or the budget is spent. Each gives the seconds of one run, and is timed at least `fewestRuns` times.
 std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds,
-                               bool warm = false);
+                               bool warm = false, std::size_t fewestRuns = 3);
 
 } // namespace loopscope::runner

@@ -42,6 +42,7 @@ struct Watch::Page {
     double limitSeconds = 0;
     Actor actor = Actor::Runner;
     std::optional<std::size_t> check;
+    bool usedCachedProgram = false;
     std::array<Guarded, 256> arrays{};
 };
 
@@ -76,6 +77,14 @@ void Watch::guard(const Arrays& arrays) {
     action.sa_flags = SA_SIGINFO | SA_RESETHAND;
     sigaction(SIGSEGV, &action, nullptr);
     sigaction(SIGBUS, &action, nullptr);
+}
+
+void Watch::noteCachedProgram() {
+    page_->usedCachedProgram = true;
+}
+
+bool Watch::usedCachedProgram() const {
+    return page_->usedCachedProgram;
 }
 
 bool Watch::overdue() const {
@@ -119,6 +128,10 @@ Message Watch::explainCrash(const Job& job, int status) const {
             return message("%1 reached past the end of %2 and crashed (%3).", subject(job), job.arguments[at].name,
                            signal);
     }
+    if (page_->actor == Actor::Variant && job.device != "cpu" && WTERMSIG(status) == SIGSEGV)
+        return message("%1 crashed (%2). It may have reached far outside an array, or its work-groups may need too "
+                       "much private memory.",
+                       subject(job), signal);
     return message("%1 crashed (%2).", subject(job), signal);
 }
 

@@ -30,7 +30,11 @@ public:
     /// In the worker: a fault in the guards of these arrays is reported by name.
     void guard(const Arrays& arrays);
 
+    /// In the worker: a crash may from now on be the fault of a program from the cache.
+    void noteCachedProgram();
+
     bool overdue() const;
+    bool usedCachedProgram() const;
     /// The check at which the original itself was running, if it was.
     std::optional<std::size_t> checkOfOriginal() const;
     Message explainHang(const Job& job) const;

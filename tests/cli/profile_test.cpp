@@ -82,6 +82,7 @@ private slots:
         VERIFY_STATUS(onPocl("profile", {}, "cpu"), 2);
         VERIFY_CONTAINS(onPocl("run", {}, "cpu,nothing").errors, "nothing");
         VERIFY_STATUS(onPocl("profile", {"--versus", "missing.sched"}), 2);
+        VERIFY_CONTAINS(onPocl("profile", {"--trace", kernel}).errors, "would overwrite");
         const Outcome unwritable = onPocl("profile", {"--trace", scratch.path("no/folder.json")});
         VERIFY_STATUS(unwritable, 2);
         VERIFY_CONTAINS(unwritable.errors, "cannot be written");

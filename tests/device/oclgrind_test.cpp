@@ -1,12 +1,9 @@
-// Emitted OpenCL under Oclgrind's checks of races, bounds and barriers. It only logs what it finds, so the log is read.
+// Emitted OpenCL under Oclgrind's checks of races, bounds and barriers.
 #include "device/bench.h"
 #include "runner/jobs.h"
+#include "support/oclgrind.h"
 #include "support/programs.h"
 #include "support/suite.h"
-
-#include <QFile>
-#include <QTemporaryDir>
-#include <fstream>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -14,22 +11,13 @@ using namespace loopscope::test;
 class OclgrindTest : public QObject {
     Q_OBJECT
 
-    const QTemporaryDir folder;
-    const std::string log = folder.filePath("log").toStdString();
+    const Oclgrind oclgrind{};
 
 private slots:
     void initTestCase() {
-        const std::string driver = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
-        if (!QFile::exists(driver.c_str()))
+        if (!oclgrind.enable())
             QSKIP("Oclgrind is not installed.");
-        std::ofstream(folder.filePath("oclgrind.icd").toStdString()) << driver;
-        qputenv("OCL_ICD_VENDORS", folder.path().toLocal8Bit());
-        qputenv("OCLGRIND_DATA_RACES", "1");
-        qputenv("OCLGRIND_CHECK_API", "1");
-        qputenv("OCLGRIND_LOG", log.c_str());
     }
-
-    void init() { QFile::remove(log.c_str()); }
 
     void faultsThatLeaveTheResultRightAreLogged_data() {
         QTest::addColumn<QString>("fault");
@@ -50,7 +38,8 @@ private slots:
         job.plan.launches = {over("f")};
         device::Connection connection;
         VERIFY_SAYS(measure(connection, job), "verified");
-        QVERIFY2(QString(runner::contentsOf(log).c_str()).contains(words), runner::contentsOf(log).c_str());
+        const QString log = oclgrind.takeLog();
+        QVERIFY2(log.contains(words), qPrintable(log));
     }
 
     void emittedCodeIsClean_data() {
@@ -63,9 +52,10 @@ private slots:
         QTest::newRow("layout") << "matmul" << "layout B 1 0";
         QTest::newRow("image") << "matmul" << "storage B image; unroll k 8";
         QTest::newRow("half") << "matmul" << "precision A f16; precision C f16";
-        QTest::newRow("local tiles") << "matmul"
-                                     << "tile i=4 j=4; strip k 4; reorder k_o i_i j_i; bind i_o group.y; bind j_o group.x;"
-                                        "bind i_i item.y; bind j_i item.x; stage A at k_o; stage B at k_o";
+        QTest::newRow("local tiles")
+            << "matmul"
+            << "tile i=4 j=4; strip k 4; reorder k_o i_i j_i; bind i_o group.y; bind j_o group.x;"
+               "bind i_i item.y; bind j_i item.x; stage A at k_o; stage B at k_o";
         QTest::newRow("partial group") << "gpu_tail_group"
                                        << "strip i 8; strip q 8; reorder i_o q_o i_i q_i; bind i_o group.x;"
                                           "bind i_i item.x; stage X at q_o";
@@ -84,7 +74,7 @@ private slots:
         const auto result = Bench().measure(program, options);
         VERIFY_SAYS(result, "verified");
         QVERIFY(result->emulated && !result->timing && !result->stages);
-        QCOMPARE(runner::contentsOf(log), "");
+        QCOMPARE(oclgrind.takeLog(), "");
     }
 };
 

@@ -45,7 +45,8 @@ private slots:
     void overheadWithinTheNoiseIsATie() {
         QVERIFY(!profilingOverhead(
             {.profiled = {.median = 1.05, .spread = 0.04}, .unprofiled = {.median = 1, .spread = 0.04}}));
-        QVERIFY(profilingOverhead({.profiled = {.median = 1.5}, .unprofiled = {.median = 1}}) == 0.5);
+        QVERIFY(!profilingOverhead({.profiled = {.median = 1.5, .min = 0.9}, .unprofiled = {.median = 1}}));
+        QVERIFY(profilingOverhead({.profiled = {.median = 1.5, .min = 1.1}, .unprofiled = {.median = 1}}) == 0.5);
     }
 
     void unknownFiguresStayUnknown() {

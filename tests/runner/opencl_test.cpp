@@ -2,6 +2,7 @@
 #include "runner/program_cache.h"
 #include "support/suite.h"
 
+#include <QCborValue>
 #include <QDir>
 #include <QTemporaryDir>
 #include <algorithm>
@@ -47,7 +48,8 @@ private slots:
                      entry("second", "if (i < n) C[i] = C[i] / 3 + S[i] * 0.1f;", ", global float *S, int t");
         job.plan.scratch = {{"S", Type::F32, named("n")}};
         job.plan.launches = {
-            {.loop = Launch::HostLoop{"t", integer(5), integer(0), -2}, .body = {over("first", {buffer("S"), value("t")}), over("second", {buffer("S"), value("t")})}}};
+            {.loop = Launch::HostLoop{"t", integer(5), integer(0), -2},
+             .body = {over("first", {buffer("S"), value("t")}), over("second", {buffer("S"), value("t")})}}};
         const auto result = measure(connection, job);
         VERIFY_SAYS(result, "verified Note: The time is the sum of 6 dispatches");
         QCOMPARE(result->dispatches.size(), 2U);
@@ -143,6 +145,20 @@ private slots:
         VERIFY_SAYS(rebuilt, "verified");
         QVERIFY(!rebuilt->code.cached && measure(connection, job)->code.cached);
 
+        // A sound checksum on a binary that the driver cannot use. PoCL crashes on the longer one.
+        const runner::ProgramCache cache = runner::ProgramCache::ofUser();
+        for (const std::size_t share : {2, 10'000}) {
+            const std::string file = runner::contentsOf(entry.fileName().toStdString());
+            const QCborValue contents = QCborValue::fromCbor(QByteArray::fromStdString(file).mid(16));
+            const std::string key = contents["key"].toByteArray().toStdString();
+            runner::CachedProgram program = cache.find(key).value();
+            program.binary.resize(program.binary.size() / share);
+            cache.keep(key, program);
+            const auto mended = measure(connection, job);
+            VERIFY_SAYS(mended, "verified");
+            QVERIFY(!mended->code.cached);
+        }
+
         job.goal = runner::Job::Goal::Build;
         const auto built = measure(connection, job);
         QVERIFY(!built->code.cached && built->code.binaryBytes > 0 && !built->timing);
@@ -157,6 +173,12 @@ private slots:
         VERIFY_SAYS(measure(connection, job), "verified");
         std::ofstream(header) << "#define FROM B\n";
         VERIFY_SAYS(measure(connection, job), "rejected");
+    }
+
+    void tooMuchPrivateMemoryIsSuggestedAsTheCause() {
+        const std::string body = "volatile float P[1 << 25]; for (int k = (1 << 25) - 1; k >= 0; k--) P[k] = k;"
+                                 "if (i < n) C[i] = P[i];";
+        VERIFY_SAYS(measure(connection, jobWith("C[i] = i;", body)), "too much private memory");
     }
 
     void aDroppedItemIsCaught() {
