@@ -165,7 +165,8 @@ private:
         std::vector<Launch::Parameter> parameters;
         const auto addBuffer = [&](const std::string& name, Type type) {
             if (uses.contains({name, false}) || uses.contains({name, true}))
-                parameters.push_back({Kind::Buffer, name, type, uses.contains({name, false}), uses.contains({name, true})});
+                parameters.push_back(
+                    {Kind::Buffer, name, type, uses.contains({name, false}), uses.contains({name, true})});
         };
         for (const Variable* argument : kernel_.arguments()) {
             if (argument->isMemory())
@@ -222,6 +223,7 @@ private:
             body = tidy(synchronize(std::move(body), entry, ownedBuffers(nests.front(), entry.dispatch)));
         describeAccesses(draft_, nests, scope.known, entry.dispatch);
         takeIndices(body, grid.indices);
+        useVectorMemory(body);
         entry.body = std::move(body);
         planned.push_back({.dispatch = entry.dispatch});
         result_.entryPoints.push_back(std::move(entry));

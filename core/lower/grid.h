@@ -43,7 +43,7 @@ void formPhases(Draft& draft, const DeviceTarget& target);
 
 /// Gives the memory further outer axes, which the body reaches through these subscripts.
 void addOuterAxes(std::vector<Node>& body, Declare& declaration, const std::vector<Expr>& subscripts,
-           const std::vector<Expr>& extents);
+                  const std::vector<Expr>& extents);
 /// Adds `0 <= counter < end` to the domain of each leaf in the body.
 void confine(std::vector<Node>& body, const std::string& counter, const Expr& end);
 /// A new loop of work-items around the body, in which `counter` stands for its counter.
@@ -63,6 +63,9 @@ void shareCopies(Draft& draft);
 /// Adds the bytes that the nests move, and the strides between neighbouring work-items.
 void describeAccesses(const Draft& draft, std::span<const Node> nests, const poly::Set& known,
                       Launch::Dispatch& dispatch);
+
+/// Turns private arrays that are only reached in whole vectors into arrays of vectors.
+void useVectorMemory(Block& block);
 
 /// Lets one work-item run what is in no loop of work-items, and puts barriers between phases that share memory.
 /// `owned` are the buffers in which no work-item touches what another writes.

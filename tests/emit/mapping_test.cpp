@@ -80,6 +80,12 @@ private slots:
         QVERIFY(code.source.text.find("GLOBAL_MEM_FENCE") == std::string::npos);
     }
 
+    void aTileOfWholeVectorsIsDeclaredAsVectors() {
+        const std::string steps = "tile i=2 j=8; reorder k i_i j_i; stage C at j_o; unroll i_i; vectorize j_i 4";
+        QVERIFY(codeFor("matmul", steps).source.text.find("float4 C_tile[2][2];") != std::string::npos);
+        QVERIFY(codeFor("matmul", steps + "; stage C at j_o pad 1").source.text.find("float4 C_tile") == std::string::npos);
+    }
+
     void theAutomaticMappingSharesAStagedTile() {
         const DeviceSource code = codeFor("matmul", "specialize p=7; tile i=8 j=8; stage A at j_o");
         QCOMPARE(gridOf(code.plan.launches.at(0)), "7 13 1 of 8 8 1");

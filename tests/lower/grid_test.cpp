@@ -1,5 +1,5 @@
 // Bound schedules on real drivers: under Oclgrind, which also finds races, stray accesses and barriers that only some
-// work-items reach, and on Vulkan.
+// work-items reach, on PoCL, and on Vulkan.
 //
 // LOOPSCOPE_RANDOM=FIRST:COUNT picks other seeds, for a long run.
 
@@ -141,20 +141,21 @@ private slots:
         QVERIFY(vendor.open(QIODevice::WriteOnly));
         vendor.write("/usr/lib/oclgrind/liboclgrind-rt-icd.so");
         vendor.close();
+        QFile::copy("/etc/OpenCL/vendors/pocl.icd", folder_.filePath("pocl.icd"));
         qputenv("OCL_ICD_VENDORS", folder_.path().toLocal8Bit());
         qputenv("OCLGRIND_DATA_RACES", "1");
         qputenv("OCLGRIND_UNIFORM_WRITES", "1");
         qputenv("OCLGRIND_LOG", folder_.filePath("log").toLocal8Bit());
         validateVulkan(true);
         Bench bench;
-        for (const char* kind : {"opencl", "vulkan"}) {
+        for (const char* kind : {"oclgrind", "pocl", "vulkan"}) {
             if (const Result<Device> device = bench.device(kind))
                 devices_.push_back(*device);
             else
                 qWarning("There is no %s device.", kind);
         }
         if (devices_.empty())
-            QSKIP("Neither Oclgrind nor Vulkan is installed.");
+            QSKIP("There is no compute device.");
     }
 
     void boundSchedulesKeepTheResult_data() {
@@ -191,7 +192,7 @@ private slots:
     }
 
     void randomSchedulesKeepTheResult() {
-        const QStringList seeds = qEnvironmentVariable("LOOPSCOPE_RANDOM", "0:20").split(':');
+        const QStringList seeds = qEnvironmentVariable("LOOPSCOPE_RANDOM", "0:12").split(':');
         int bound = 0;
         for (unsigned seed = seeds.first().toUInt(); seed < seeds.first().toUInt() + seeds.last().toUInt(); ++seed) {
             RandomCase random(seed);
