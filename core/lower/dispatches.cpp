@@ -2,6 +2,7 @@
 
 #include "analysis/access.h"
 #include "analysis/ranges.h"
+#include "lower/entry_points.h"
 #include "lower/grid.h"
 #include "lower/passes.h"
 #include "lower/skeleton.h"
@@ -153,31 +154,14 @@ private:
         return name;
     }
 
-    /// The sizes and scalars, the buffers that the code uses, and the host's counters.
-    std::vector<Launch::Parameter> parametersOf(const Block& body) const {
-        using Kind = Launch::Parameter::Kind;
-        std::set<std::pair<std::string, bool>> uses;
-        forEachCode(body, [&](const Code& code) {
-            if (const auto* action = code.as<Do>())
-                for (const Access& access : accessesOf(action->stmt))
-                    uses.emplace(access.array(), access.isWrite);
-        });
+    /// The sizes and scalars, and the host's counters.
+    std::vector<Launch::Parameter> values() const {
         std::vector<Launch::Parameter> parameters;
-        const auto addBuffer = [&](const std::string& name, Type type) {
-            if (uses.contains({name, false}) || uses.contains({name, true}))
-                parameters.push_back(
-                    {Kind::Buffer, name, type, uses.contains({name, false}), uses.contains({name, true})});
-        };
-        for (const Variable* argument : kernel_.arguments()) {
-            if (argument->isMemory())
-                addBuffer(argument->name, argument->type);
-            else
-                parameters.push_back({Kind::Value, argument->name, argument->type});
-        }
-        for (const Declare& scratch : result_.scratch)
-            addBuffer(scratch.name, scratch.type);
+        for (const Variable* argument : kernel_.arguments())
+            if (!argument->isMemory())
+                parameters.push_back({.name = argument->name, .type = argument->type});
         for (const std::string& counter : hostCounters_)
-            parameters.push_back({Kind::Value, counter, kernel_.indexType});
+            parameters.push_back({.name = counter, .type = kernel_.indexType});
         return parameters;
     }
 
@@ -211,12 +195,14 @@ private:
     bool dispatch(const std::vector<Node>& nests, const Grid& grid, const Scope& scope, const std::string& name,
                   std::vector<Launch>& planned) {
         DeviceCode::EntryPoint entry{grid.dispatch, localsOf(nests)};
-        Block body = withoutLocals(skeletonOf(draft_, nests, scope), entry.locals);
+        Block& body = entry.body;
+        body = withoutLocals(skeletonOf(draft_, nests, scope), entry.locals);
         body = finish(std::move(body), {kernel_, draft_.vectors, draft_.names});
         if (body.empty())
             return false;
         entry.dispatch.kernel = unusedName(name);
-        entry.dispatch.parameters = parametersOf(body);
+        entry.dispatch.parameters = values();
+        updateParameters(kernel_, result_, entry);
         for (const Declare& local : entry.locals)
             entry.dispatch.localBytes += *constantBytes(local.type, local.extents);
         if (holdsItemLoop(nests.front()))
@@ -224,7 +210,6 @@ private:
         describeAccesses(draft_, nests, scope.known, entry.dispatch);
         takeIndices(body, grid.indices);
         useVectorMemory(body);
-        entry.body = std::move(body);
         planned.push_back({.dispatch = entry.dispatch});
         result_.entryPoints.push_back(std::move(entry));
         return true;

@@ -1,6 +1,7 @@
 #include "lower/skeleton.h"
 
 #include "lower/bounds.h"
+#include "lower/grid.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -50,8 +51,10 @@ public:
             const auto bytes = constantBytes(memory.declaration.type, memory.declaration.extents);
             return memory.stagedAt == owner && bytes && *bytes <= registerFileBytes;
         });
-        if (isRegisterTile &&
-            std::ranges::all_of(nodes, [](const Node& node) { return node.loop && node.loop->blockSize > 0; }))
+        // On a device, memory is far slower still, so there the test may also go around a long loop.
+        if (isRegisterTile && std::ranges::all_of(nodes, [&](const Node& node) {
+                return node.loop && (draft_.onGrid ? !holdsItemLoop(node) : node.loop->blockSize > 0);
+            }))
             return versioned(activeIn(nodes, scope), scope, declared);
         return declared(scope);
     }
@@ -240,10 +243,8 @@ private:
         head.neverEmpty = head.unroll == Loop::wholly && poly::implies(scope.known, isBeforeEnd(head, head.begin));
         // Then each of the groups has an iteration.
         if (head.axis && head.axis->level == GridAxis::Level::Group && std::abs(loop.step) == 1)
-            head.neverEmpty =
-                poly::implies(scope.known,
-                              allOf({compare(Op::Le, range.begin, facts.launched->begin),
-                                     compare(Op::Ge, range.end, facts.launched->end)}));
+            head.neverEmpty = poly::implies(scope.known, allOf({compare(Op::Le, range.begin, facts.launched->begin),
+                                                                compare(Op::Ge, range.end, facts.launched->end)}));
         return {Code{std::move(head), std::move(block), {}, facts.comment}};
     }
 

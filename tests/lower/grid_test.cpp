@@ -7,13 +7,13 @@
 #include "device/connection.h"
 #include "device/jobs.h"
 #include "device/vulkan.h"
+#include "support/oclgrind.h"
 #include "support/programs.h"
 #include "support/suite.h"
 #include "transform/random_cases.h"
 #include "transform/trial.h"
 
 #include <QFile>
-#include <QTemporaryDir>
 
 #include <algorithm>
 
@@ -104,7 +104,7 @@ bool needsMuchLocalMemory(const Program& program) {
 class GridTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
+    Oclgrind oclgrind_;
     device::Connection connection_;
     std::vector<Device> devices_;
 
@@ -124,12 +124,9 @@ class GridTest : public QObject {
         for (const auto& [size, value] : program.fixedSizes)
             sizes[size] = value;
         for (const Device& device : devices_) {
-            QFile log(folder_.filePath("log"));
-            log.remove();
             const auto result = attempt([&] { return measure(program, device, sizes); });
             std::string fault = result ? result->mismatch.text() : result.failure().text() + result.failure().detail;
-            if (log.open(QIODevice::ReadOnly))
-                fault += log.read(600).toStdString();
+            fault += oclgrind_.takeLog().left(600).toStdString();
             if (!result || !result->verified || !fault.empty())
                 QTest::qFail((description + "\non " + device.id + ": " + fault).c_str(), __FILE__, __LINE__);
         }
@@ -137,15 +134,8 @@ class GridTest : public QObject {
 
 private slots:
     void initTestCase() {
-        QFile vendor(folder_.filePath("oclgrind.icd"));
-        QVERIFY(vendor.open(QIODevice::WriteOnly));
-        vendor.write("/usr/lib/oclgrind/liboclgrind-rt-icd.so");
-        vendor.close();
-        QFile::copy("/etc/OpenCL/vendors/pocl.icd", folder_.filePath("pocl.icd"));
-        qputenv("OCL_ICD_VENDORS", folder_.path().toLocal8Bit());
-        qputenv("OCLGRIND_DATA_RACES", "1");
-        qputenv("OCLGRIND_UNIFORM_WRITES", "1");
-        qputenv("OCLGRIND_LOG", folder_.filePath("log").toLocal8Bit());
+        oclgrind_.enable();
+        QFile::copy("/etc/OpenCL/vendors/pocl.icd", qEnvironmentVariable("OCL_ICD_VENDORS") + "/pocl.icd");
         validateVulkan(true);
         Bench bench;
         for (const char* kind : {"oclgrind", "pocl", "vulkan"}) {
