@@ -1,0 +1,1 @@
+loopscope_stage(tune USES ir transform device)

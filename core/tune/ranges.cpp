@@ -1,0 +1,259 @@
+#include "tune/ranges.h"
+
+#include "transform/editing.h"
+#include "transform/schedule.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace loopscope::tune {
+namespace {
+
+/// A range as it stands in a schedule: characters [begin, end), the braces included.
+struct Braces {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    Location location;
+};
+
+/// One string for each character, with ASCII for its lookalikes.
+using Characters = std::vector<std::string>;
+
+Characters charactersOf(std::string_view text) {
+    Characters characters;
+    while (!text.empty())
+        characters.push_back(takeCharacter(text));
+    return characters;
+}
+
+std::string trimmed(const std::string& text) {
+    const std::size_t first = text.find_first_not_of(" \t");
+    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+}
+
+std::optional<std::int64_t> numberIn(const std::string& typed) {
+    const std::string text = trimmed(typed);
+    std::int64_t number = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, number);
+    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
+[[noreturn]] void rejectItem(const std::string& item) {
+    fail(Failure::Kind::Input, message("\"%1\" does not belong in a range. Write whole numbers, as in {1,2,4}, {1..8}, "
+                                       "{8..64..8} or {1..64*2}.",
+                                       item));
+}
+
+/// The values of a number or a span; nothing if the item is neither.
+std::optional<std::vector<std::int64_t>> valuesOf(const std::string& item) {
+    if (const auto number = numberIn(item))
+        return std::vector{*number};
+    const std::size_t dots = item.find("..");
+    if (dots == std::string::npos)
+        return std::nullopt;
+    const std::string rest = item.substr(dots + 2);
+    const std::size_t sign = std::min(rest.find(".."), rest.find('*'));
+    const bool multiplies = sign != std::string::npos && rest[sign] == '*';
+    const auto first = numberIn(item.substr(0, dots));
+    const auto last = numberIn(rest.substr(0, sign));
+    const auto stride = sign == std::string::npos ? 1 : numberIn(rest.substr(sign + (multiplies ? 1 : 2)));
+    if (!first || !last || !stride)
+        rejectItem(item);
+    const auto [low, high] = std::minmax(*first, *last);
+    if (multiplies ? low < 1 || *stride < 2 : *stride < 1)
+        fail(Failure::Kind::Input, message("The span %1 would never reach its end.", item));
+    // A falling span holds what it holds in the shell.
+    const bool falls = *first > *last && !multiplies;
+    std::vector<std::int64_t> values;
+    bool overflows = false;
+    for (std::int64_t value = falls ? high : low; !overflows && value >= low && value <= high;) {
+        if (values.size() == mostValues)
+            fail(Failure::Kind::Input, message("The span %1 has more than %2 values. One like {1..1024*2} doubles, and "
+                                               "one like {64..1024..64} takes larger strides.",
+                                               item, mostValues));
+        values.push_back(value);
+        overflows = multiplies ? __builtin_mul_overflow(value, *stride, &value)
+                               : __builtin_add_overflow(value, falls ? -*stride : *stride, &value);
+    }
+    return values;
+}
+
+/// Commas part the items, except within parentheses. So do blanks between plain numbers.
+std::vector<std::string> itemsOf(const std::string& range) {
+    std::string text = trimmed(joined(charactersOf(range), ""));
+    if (text.starts_with('{') && text.ends_with('}'))
+        text = text.substr(1, text.size() - 2);
+    if (text.find_first_of("{}") != std::string::npos)
+        fail(Failure::Kind::Input, message("The braces in \"%1\" do not enclose one range.", range));
+    if (text.find_first_not_of("0123456789, \t") == std::string::npos)
+        std::ranges::replace_if(text, [](char each) { return each == ' ' || each == '\t'; }, ',');
+    std::vector<std::string> items(1);
+    int depth = 0;
+    for (const char each : text) {
+        depth += static_cast<int>(each == '(') - static_cast<int>(each == ')');
+        if (each == ',' && depth == 0)
+            items.emplace_back();
+        else
+            items.back() += each;
+    }
+    std::ranges::transform(items, items.begin(), trimmed);
+    std::erase(items, "");
+    if (items.empty())
+        fail(Failure::Kind::Input, message("A range needs at least one value, as in {1,2,4}."));
+    return items;
+}
+
+Factor factorOf(Factor::Kind kind, const std::string& name, const std::string& range) {
+    Factor factor{.kind = kind, .name = name};
+    std::set<std::int64_t> numbers;
+    bool ordered = true;
+    const auto addWord = [&](const std::string& word) {
+        if (std::ranges::count(factor.words, word) == 0)
+            factor.words.push_back(word);
+    };
+    for (const std::string& item : itemsOf(range)) {
+        const auto values = valuesOf(item);
+        if (!values && kind != Factor::Kind::Macro)
+            rejectItem(item);
+        // To C, 010 is not 10, so a macro gets it as it was typed.
+        if (!values || (kind == Factor::Kind::Macro && item.size() > 1 && item[0] == '0' && numberIn(item))) {
+            ordered = false;
+            addWord(item);
+            continue;
+        }
+        numbers.insert(values->begin(), values->end());
+        for (const std::int64_t value : *values)
+            addWord(std::to_string(value));
+        if (factor.words.size() > mostValues)
+            fail(Failure::Kind::Input, message("A range can have at most %1 values.", mostValues));
+    }
+    if (ordered) {
+        factor.words.clear();
+        factor.values.assign(numbers.begin(), numbers.end());
+    }
+    for (std::int64_t index = 0; factor.values.size() < factor.words.size(); ++index)
+        factor.values.push_back(index);
+    if (kind == Factor::Kind::Threads && (factor.values.front() < 1 || factor.values.back() > mostThreads))
+        fail(Failure::Kind::Input, message("A number of threads has to be between 1 and %1.", mostThreads));
+    return factor;
+}
+
+std::vector<Braces> bracesIn(const Characters& text, const std::string& file) {
+    std::vector<Braces> found;
+    const auto requireClosed = [&] {
+        if (!found.empty() && found.back().end == 0)
+            fail({.message = message("This range has no closing }."), .location = found.back().location});
+    };
+    Location here{file, 1, 0};
+    bool inComment = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        ++here.column;
+        if (text[at] == "\n" || (text[at] == "\r" && (at + 1 == text.size() || text[at + 1] != "\n"))) {
+            requireClosed();
+            here = {file, here.line + 1, 0};
+            inComment = false;
+        }
+        inComment = inComment || text[at] == "#";
+        if (!inComment && text[at] == "{") {
+            requireClosed();
+            found.push_back({at, 0, here});
+        } else if (!inComment && text[at] == "}") {
+            if (found.empty() || found.back().end != 0)
+                fail({.message = message("This } closes no range."), .location = here});
+            found.back().end = at + 1;
+        }
+    }
+    requireClosed();
+    return found;
+}
+
+/// Writes a number over a range. The text keeps its columns, so the parser's messages point at the right place.
+void fill(Characters& text, const Braces& braces, std::int64_t value) {
+    const std::string digits = std::to_string(value);
+    for (std::size_t at = 0; braces.begin + at < braces.end; ++at)
+        text[braces.begin + at] = at >= 1 && at <= digits.size() ? digits.substr(at - 1, 1) : " ";
+}
+
+/// The number in which two schedules differ.
+std::optional<NumberPlace> differenceOf(const std::vector<Step>& a, const std::vector<Step>& b) {
+    for (std::size_t step = 0; step < a.size(); ++step)
+        for (std::size_t argument = 0; argument < a[step].arguments.size(); ++argument) {
+            const auto& numbers = a[step].arguments[argument].numbers;
+            const auto differing = std::ranges::mismatch(numbers, b.at(step).arguments.at(argument).numbers).in1;
+            if (differing != numbers.end())
+                return NumberPlace{step, argument, static_cast<std::size_t>(differing - numbers.begin())};
+        }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool hasRange(const std::string& text) {
+    const auto braces = attempt([&] { return bracesIn(charactersOf(text), {}); });
+    return !braces || !braces->empty();
+}
+
+Result<Factor> parseFactor(Factor::Kind kind, const std::string& name, const std::string& range) {
+    return attempt([&] { return factorOf(kind, name, range); });
+}
+
+Result<Factor> parseFactor(const std::vector<Step>& steps, const NumberPlace& place, const std::string& range) {
+    return attempt([&] {
+        Step step = steps.at(place.step);
+        Factor factor = factorOf(Factor::Kind::StepNumber, nameOf(step, place.argument, place.index), range);
+        factor.place = place;
+        for (const std::int64_t value : factor.values) {
+            step.arguments.at(place.argument).numbers.at(place.index) = value;
+            if (const auto parsed = parseSchedule(step.text()); !parsed)
+                fail(Failure::Kind::Input, parsed.failure().message);
+        }
+        return factor;
+    });
+}
+
+Result<Space> parseRangedSchedule(const std::string& text, const std::string& file, Space space) {
+    return attempt([&] {
+        Characters first = charactersOf(text);
+        const std::vector<Braces> ranges = bracesIn(first, file);
+        std::vector<Factor> factors;
+        for (const Braces& braces : ranges) {
+            const auto at = [&](std::size_t index) { return first.begin() + static_cast<std::ptrdiff_t>(index); };
+            const auto factor =
+                parseFactor(Factor::Kind::StepNumber, {}, joined({at(braces.begin), at(braces.end)}, ""));
+            if (!factor)
+                fail({.message = factor.failure().message, .location = braces.location});
+            fill(first, braces, factors.emplace_back(*factor).values.front());
+        }
+        const std::vector<Step> steps = *parseSchedule(joined(first, ""), file);
+        for (std::size_t at = 0; at < ranges.size(); ++at) {
+            // The parser judges each value, and shows which number of which step the range stands for.
+            Factor& factor = factors[at];
+            Characters other = first;
+            std::optional<NumberPlace> place;
+            for (const std::int64_t value : factor.values) {
+                fill(other, ranges[at], value);
+                place = differenceOf(steps, *parseSchedule(joined(other, ""), file));
+            }
+            if (!place)
+                continue; // A range of one value is that number.
+            const std::string name = factor.name = nameOf(steps[place->step], place->argument, place->index);
+            for (int copy = 2; std::ranges::count(space.factors, factor.name, &Factor::name) > 0; ++copy)
+                factor.name = name + " (" + std::to_string(copy) + ")";
+            factor.place = *place;
+            factor.place.step += space.steps.size();
+            space.factors.push_back(factor);
+        }
+        space.steps.insert(space.steps.end(), steps.begin(), steps.end());
+        return space;
+    });
+}
+
+std::string valuesText(const Factor& factor) {
+    std::vector<std::string> texts(factor.values.size());
+    for (std::size_t index = 0; index < texts.size(); ++index)
+        texts[index] = factor.text(index);
+    return joined(texts, ", ");
+}
+
+} // namespace loopscope::tune

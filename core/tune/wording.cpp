@@ -1,0 +1,153 @@
+#include "tune/wording.h"
+
+#include "transform/editing.h"
+#include "tune/advice.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace loopscope::tune {
+namespace {
+
+using State = Trial::State;
+
+std::string valuesText(const Sweep& sweep, const Point& point, bool chosen) {
+    std::vector<std::string> parts;
+    for (std::size_t at = 0; at < point.size(); ++at)
+        if (const Factor& factor = sweep.space.factors[at]; sweep.chosen[at] == chosen)
+            parts.push_back(factor.name + " = " + factor.text(point[at]));
+    return joined(parts, ", ");
+}
+
+Message whyNoAdvice(const Sweep& sweep, const Series& series) {
+    if (isDisputed(sweep, series))
+        return message("Nothing is recommended: no variant's outputs could be confirmed.");
+    if (sweep.devices[series.device].emulated)
+        return message("Nothing is recommended: an emulated device gives no times.");
+    if (std::ranges::any_of(series.trials, [&](std::size_t index) { return sweep.trials[index].timing() != nullptr; }))
+        return message("Nothing is recommended: this kernel's work cannot be counted, so sizes cannot be compared.");
+    return message("Nothing is recommended: no point has a time.");
+}
+
+Message choiceOf(const Sweep& sweep, const Series& series) {
+    const std::string taken = choiceText(sweep, sweep.trials[*series.recommended]);
+    const std::string best = choiceText(sweep, sweep.trials[*series.best]);
+    if (std::ranges::count_if(series.trials, [&](std::size_t each) { return sweep.trials[each].timing() != nullptr; }) == 1)
+        return message("Only %1 has a time.", taken);
+    if (sweep.byRate)
+        return taken == best ? message("The rate is highest at %1.", best)
+                             : message("The rate at %1 is already within noise of the highest, at %2.", taken, best);
+    if (taken != best)
+        return message("Take %1: it is the smallest within noise of the fastest, %2.", taken, best);
+    return message("Take %1: it is the fastest, and nothing smaller is within noise of it.", taken);
+}
+
+std::vector<std::string> figuresOf(const Trial& trial) {
+    const auto text = [](const auto& value) { return value ? fmt::to_string(*value) : std::string(); };
+    std::vector<std::string> figures(4);
+    if (const Timing* timing = trial.timing())
+        figures = {fmt::format("{:.6g}", timing->median), fmt::format("{:.6g}", timing->min),
+                   fmt::format("{:.4f}", timing->spread),
+                   trial.countsFlops() ? fmt::format("{:.6g}", trial.rate()) : ""};
+    if (const auto& code = trial.code)
+        figures.insert(figures.end(), {fmt::to_string(code->sourceBytes), text(code->binaryBytes), text(code->spirvWords),
+                                       code->buildSeconds > 0 ? fmt::format("{:.4g}", code->buildSeconds) : ""});
+    figures.resize(8);
+    return figures;
+}
+
+} // namespace
+
+std::string choiceText(const Sweep& sweep, const Trial& trial) {
+    return valuesText(sweep, trial.point, true);
+}
+
+std::string settingText(const Sweep& sweep, const Series& series) {
+    return valuesText(sweep, sweep.trials[series.trials.front()].point, false);
+}
+
+Message verdictOf(const Sweep& sweep, std::size_t index) {
+    const Trial& trial = sweep.trials[index];
+    const Series& series = sweep.series[trial.series];
+    switch (trial.state) {
+    case State::Waiting: return {};
+    case State::NotTried: return message("not tried");
+    case State::Wrong: return message("wrong result");
+    case State::Failed:
+        if (trial.isTooLarge())
+            return message("too large");
+        return trial.failure->kind == Failure::Kind::Refused ? message("refused") : message("failed");
+    case State::Measured: break;
+    }
+    if (series.recommended == index)
+        return message("recommended");
+    if (series.best == index)
+        return message("fastest");
+    if (std::ranges::count(series.ties, index) > 0)
+        return message("tie");
+    return trial.measurement->emulated ? message("emulated") : Message();
+}
+
+Message reasonOf(const Sweep& sweep, const Trial& trial) {
+    if (trial.state == State::NotTried)
+        return message("The code was already too large at %1.", choiceText(sweep, sweep.trials[trial.endedBy]));
+    if (trial.state == State::Wrong)
+        return trial.measurement->mismatch;
+    return trial.failure ? trial.failure->message : Message();
+}
+
+Message adviceOf(const Sweep& sweep, const Series& series) {
+    if (series.trials.size() < 2)
+        return {};
+    if (!series.recommended)
+        return whyNoAdvice(sweep, series);
+    Message advice = choiceOf(sweep, series);
+    const auto tooLarge =
+        std::ranges::find_if(series.trials, [&](std::size_t index) { return sweep.trials[index].isTooLarge(); });
+    if (tooLarge != series.trials.end())
+        advice = message("%1 At %2 the code is too large.", advice, choiceText(sweep, sweep.trials[*tooLarge]));
+    if (std::ranges::any_of(series.trials, [&](std::size_t each) { return sweep.trials[each].state == State::Waiting; }))
+        return message("%1 Some points have not been measured.", advice);
+    return series.confirmed ? advice : message("%1 Further measurements have not confirmed this.", advice);
+}
+
+std::string statusOf(const Trial& trial) {
+    switch (trial.state) {
+    case State::Waiting: return "stopped";
+    case State::Measured: return "measured";
+    case State::Wrong: return "wrong";
+    case State::NotTried: return "not_tried";
+    case State::Failed: break;
+    }
+    if (trial.isTooLarge())
+        return "too_large";
+    return trial.failure->kind == Failure::Kind::Refused ? "refused" : "failed";
+}
+
+std::vector<std::vector<std::string>> tableOf(const Sweep& sweep) {
+    std::vector<std::vector<std::string>> table(1);
+    for (const Factor& factor : sweep.space.factors)
+        table[0].push_back(factor.name);
+    table[0].insert(table[0].end(), {"device", "software_device", "schedule", "sizes", "status", "verified", "recommended",
+                                     "median_seconds", "min_seconds", "spread", "flops_per_second", "source_bytes",
+                                     "binary_bytes", "spirv_words", "build_seconds", "reason"});
+    const auto answer = [](bool yes) { return yes ? "yes" : "no"; };
+    for (std::size_t index = 0; index < sweep.trials.size(); ++index) {
+        const Trial& trial = sweep.trials[index];
+        std::vector<std::string>& row = table.emplace_back();
+        for (std::size_t at = 0; at < trial.point.size(); ++at)
+            row.push_back(sweep.space.factors[at].text(trial.point[at]));
+        std::vector<std::string> sizes;
+        for (const auto& [name, value] : trial.measurement ? trial.measurement->sizes : Values())
+            sizes.push_back(fmt::format("{}={}", name, value));
+        row.insert(row.end(), {sweep.deviceOf(trial).name, answer(sweep.deviceOf(trial).software),
+                               scheduleText(sweep.space.stepsAt(trial.point)), joined(sizes, " "), statusOf(trial),
+                               answer(trial.measurement && trial.measurement->verified),
+                               answer(sweep.series[trial.series].recommended == index)});
+        std::ranges::move(figuresOf(trial), std::back_inserter(row));
+        row.push_back(reasonOf(sweep, trial).text());
+    }
+    return table;
+}
+
+} // namespace loopscope::tune
