@@ -87,6 +87,16 @@ void Arguments::addChoice(const char* name, std::optional<int>& value, const std
     command_.add_option(name, value, help)->check(CLI::IsMember(choices));
 }
 
+void Arguments::addFurtherWords(std::vector<std::string>& words) {
+    command_.allow_extras();
+    command_.parse_complete_callback([&words, &command = command_] {
+        words = command.remaining();
+        for (const std::string& word : words)
+            if (word.starts_with('-'))
+                throw CLI::ExtrasError(command.get_name(), {word});
+    });
+}
+
 void Arguments::describe(const char* name, const char* help) {
     command_.get_option(name)->description(help);
 }

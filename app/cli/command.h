@@ -39,6 +39,9 @@ public:
                    const char* help);
     void addChoice(const char* name, std::optional<int>& value, const std::vector<int>& choices, const char* help);
 
+    /// Takes the words that belong to no option, after the kernel's file. The help does not mention them.
+    void addFurtherWords(std::vector<std::string>& words);
+
     /// Rewords an option that is already there.
     void describe(const char* name, const char* help);
     /// Shown below the options.

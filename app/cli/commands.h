@@ -47,7 +47,7 @@ struct Options {
     std::string step;
 };
 
-enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2, Refused = 3 };
+enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2, Refused = 3, Interrupted = 130 };
 
 ExitStatus show(const Options& options);
 ExitStatus emit(const Options& options);

@@ -1,1 +1,1 @@
-loopscope_stage(tune USES ir transform device)
+loopscope_stage(tune USES ir transform device PRIVATE loopscope_emit)

@@ -237,12 +237,10 @@ Result<Space> parseRangedSchedule(const std::string& text, const std::string& fi
             }
             if (!place)
                 continue; // A range of one value is that number.
-            const std::string name = factor.name = nameOf(steps[place->step], place->argument, place->index);
-            for (int copy = 2; std::ranges::count(space.factors, factor.name, &Factor::name) > 0; ++copy)
-                factor.name = name + " (" + std::to_string(copy) + ")";
+            factor.name = nameOf(steps[place->step], place->argument, place->index);
             factor.place = *place;
             factor.place.step += space.steps.size();
-            space.factors.push_back(factor);
+            space.add(factor);
         }
         space.steps.insert(space.steps.end(), steps.begin(), steps.end());
         return space;

@@ -18,6 +18,13 @@ std::string Factor::text(std::size_t index) const {
     return words.empty() ? std::to_string(values[index]) : words[index];
 }
 
+void Space::add(Factor factor) {
+    const std::string name = factor.name;
+    for (int copy = 2; std::ranges::count(factors, factor.name, &Factor::name) > 0; ++copy)
+        factor.name = name + " (" + std::to_string(copy) + ")";
+    factors.push_back(std::move(factor));
+}
+
 std::vector<Point> Space::points() const {
     std::vector<Point> points(1);
     for (const Factor& factor : factors) {

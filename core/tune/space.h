@@ -34,6 +34,9 @@ struct Space {
     std::vector<Step> steps;
     std::vector<Factor> factors;
 
+    /// Numbers its name, if another factor has that already.
+    void add(Factor factor);
+
     /// Every point, the last factor changing fastest. None comes before one that it is at least as large as.
     std::vector<Point> points() const;
     /// A double, as it can be beyond any integer.

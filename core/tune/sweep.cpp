@@ -1,5 +1,6 @@
 #include "tune/sweep.h"
 
+#include "device/jobs.h"
 #include "device/sizes.h"
 #include "device/work.h"
 #include "ir/opencl_origin.h"
@@ -36,6 +37,21 @@ std::vector<double> problemOf(const Kernel& kernel, const Values& sizes) {
     return figures;
 }
 
+std::optional<CodeSize> sizeOfLargeCode(Bench& bench, const Program& program, const MeasureOptions& options, const Progress& progress) {
+    const auto code = attempt([&] {
+        const Device device = *bench.device(options.device);
+        const auto profile = *profileFor(device, options.profile);
+        if (profile && !profile->budget.empty())
+            return std::optional(bench.check(program, options, progress)->code);
+        // Without a budget it was the build that failed, and that is not worth waiting for twice.
+        if (device.kind == Device::Kind::Cpu || isUnlifted(*program.kernel))
+            return std::optional<CodeSize>();
+        const auto source = device::deviceSourceOf(program, device.kind, targetFor(device, profile.get()));
+        return std::optional(CodeSize{.sourceBytes = static_cast<std::int64_t>(source->source.text.size())});
+    });
+    return code ? *code : std::nullopt;
+}
+
 class Sweeper {
 public:
     Sweeper(const SweepRequest& request, const Instruments& instruments, const SweepProgress& progress)
@@ -44,6 +60,8 @@ public:
 
     Sweep run() {
         requireSense();
+        for (const Device& device : request_.devices)
+            sweep_.profiles.push_back(instruments_.profileOf ? *instruments_.profileOf(device, request_.options) : nullptr);
         const Program& first = firstProgram();
         completeSizes(*first.kernel);
         chooseFactors(first);
@@ -62,13 +80,13 @@ private:
     bool isStopped() const { return progress_.stop.stop_requested(); }
     bool has(Factor::Kind kind) const { return std::ranges::count(space_.factors, kind, &Factor::kind) > 0; }
 
+    void addNote(const Message& note) {
+        if (std::ranges::none_of(sweep_.notes, [&](const Message& known) { return known.text() == note.text(); }))
+            sweep_.notes.push_back(note);
+    }
+
     void requireSense() const {
-        const double trials = space_.pointCount() * static_cast<double>(request_.devices.size());
-        if (trials > mostTrials)
-            fail(Failure::Kind::Input,
-                 message("This sweep would measure %1 points, and the most is %2. Take fewer values: a span like "
-                         "{1..64*2} doubles.",
-                         fmt::format("{:.0f}", trials), mostTrials));
+        requireFewPoints(space_, request_.devices.size());
         for (const Device& device : request_.devices)
             if (has(Factor::Kind::Threads) && device.kind != Device::Kind::Cpu)
                 fail(Failure::Kind::Input,
@@ -116,13 +134,13 @@ private:
                 if (tried.insert(given).second)
                     sizes = instruments_.completeSizes(kernel, given, device);
             }
-            sizes_.push_back(**sizes);
+            sweep_.sizes.push_back(**sizes);
         }
     }
 
     Values sizesAt(const Point& point, std::size_t device, const Kernel& kernel) const {
         Values sizes = space_.sizesAt(point);
-        for (const auto& [name, value] : sizes_[device])
+        for (const auto& [name, value] : sweep_.sizes[device])
             if (kernel.find(name) != nullptr)
                 sizes.emplace(name, value);
         return sizes;
@@ -173,6 +191,7 @@ private:
         }
         for (const Choice choice : choices)
             sweep_.chosen.push_back(choice == std::ranges::min(choices));
+        sweep_.problemVaries = std::ranges::count(choices, Choice::Problem) > 0;
         sweep_.byRate = !choices.empty() && std::ranges::min(choices) == Choice::Problem;
         if (has(Factor::Kind::Threads) &&
             std::ranges::none_of(loopsOf(first.body), [](const Placed& each) { return each.node->loop->parallel; }))
@@ -245,6 +264,8 @@ private:
             trial.timings.push_back(*measured.timing);
             trial.measurement->timing = pooled(trial.timings);
         }
+        for (const Message& note : measured.notes)
+            addNote(note);
         if (isUnlifted(*trial.program->kernel))
             baselines_.emplace(trial.series, &trial);
     }
@@ -288,7 +309,6 @@ private:
     const SweepProgress& progress_;
     Sweep sweep_;
     std::map<std::vector<std::string>, Result<ProgramPtr>> programs_;
-    std::vector<Values> sizes_; ///< By device.
     /// By series: the first variant that ran, where there is no original.
     std::map<std::size_t, const Trial*> baselines_;
 };
@@ -307,6 +327,25 @@ std::size_t Sweep::count(State state) const {
     return std::ranges::count(trials, state, &Trial::state);
 }
 
+SizeMeasure sizeMeasureOf(const Sweep& sweep, std::size_t device) {
+    if (const auto& profile = sweep.profiles[device]; profile && !profile->budget.empty())
+        return profile->budget.begin()->first;
+    for (const SizeMeasure measure : {SizeMeasure::SpirvWords, SizeMeasure::BinaryBytes})
+        for (const Trial& trial : sweep.trials)
+            if (sweep.series[trial.series].device == device && trial.code && sizeIn(measure, *trial.code))
+                return measure;
+    return SizeMeasure::SourceBytes;
+}
+
+void requireFewPoints(const Space& space, std::size_t devices) {
+        const double trials = space.pointCount() * static_cast<double>(devices);
+        if (trials > mostTrials)
+            fail(Failure::Kind::Input,
+                 message("This sweep would measure %1 points, and the most is %2. Take fewer values: a span like "
+                         "{1..64*2} doubles.",
+                         fmt::format("{:.0f}", trials), mostTrials));
+}
+
 Instruments instrumentsOf(Bench& bench, const Progress& progress) {
     return {.completeSizes = [&](const Kernel& kernel, const Values& given, const Device& device) -> Result<Values> {
                 if (!device.emulated)
@@ -317,7 +356,9 @@ Instruments instrumentsOf(Bench& bench, const Progress& progress) {
                 });
             },
             .measure = [&](const Program& program,
-                           const MeasureOptions& options) { return bench.measure(program, options, progress); }};
+                           const MeasureOptions& options) { return bench.measure(program, options, progress); },
+            .sizeOf = [&](const Program& program, const MeasureOptions& options) { return sizeOfLargeCode(bench, program, options, progress); },
+.profileOf = [](const Device& device, const MeasureOptions& options) { return profileFor(device, options.profile); }};
 }
 
 Result<Sweep> sweep(const SweepRequest& request, const Instruments& instruments, const SweepProgress& progress) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "device/bench.h"
+#include "device/device_profile.h"
 #include "tune/space.h"
 
 namespace loopscope::tune {
@@ -57,9 +58,12 @@ struct Sweep {
     Space space;
     /// For each factor: whether the sweep chooses among its values. The others tell the series apart.
     std::vector<bool> chosen;
+    bool problemVaries = false; ///< Some factor is a size, or acts as one.
     /// The points of a series differ in their work, so rates are compared and not times.
     bool byRate = false;
     std::vector<Device> devices;
+    std::vector<Values> sizes; ///< For each device. Those that a point fixes override these.
+    std::vector<std::shared_ptr<const DeviceProfile>> profiles; ///< For each device, the one that applies, or null.
     std::vector<Trial> trials; ///< Series by series.
     std::vector<Series> series;
     std::vector<Message> notes;
@@ -68,6 +72,12 @@ struct Sweep {
     const Device& deviceOf(const Trial& trial) const { return devices[series[trial.series].device]; }
     std::size_t count(Trial::State state) const;
 };
+
+/// The size that matters most on a device: one that has a budget, or else the nearest to machine code that is known.
+SizeMeasure sizeMeasureOf(const Sweep& sweep, std::size_t device);
+
+/// Fails with Kind::Input beyond `mostTrials`.
+void requireFewPoints(const Space& space, std::size_t devices);
 
 struct SweepRequest {
     Space space;
@@ -82,8 +92,9 @@ struct SweepRequest {
 struct Instruments {
     std::function<Result<Values>(const Kernel&, const Values& given, const Device&)> completeSizes;
     std::function<Result<Measurement>(const Program&, const MeasureOptions&)> measure;
-    /// For code that was too large. Optional.
+    /// These two are optional. The first is for code that was too large.
     std::function<std::optional<CodeSize>(const Program&, const MeasureOptions&)> sizeOf;
+    std::function<Result<std::shared_ptr<const DeviceProfile>>(const Device&, const MeasureOptions&)> profileOf;
 };
 
 /// Both must outlive the instruments.

@@ -5,6 +5,7 @@
 #include "document/document.h"
 #include "document/text.h"
 #include "steps/step_numbers.h"
+#include "tune/ranges.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -109,7 +110,12 @@ void StepInput::complete(const QString& word) {
 void StepInput::submit() {
     const QString typed = text();
     setText({}); // Unlike `clear`, this leaves nothing to undo here.
-    document_.advisor().propose(typed);
+    if (!tune::hasRange(typed.toStdString())) {
+        document_.advisor().propose(typed);
+    } else if (!askForSweep(document_, typed)) {
+        setText(typed);
+        selectAll();
+    }
 }
 
 bool StepInput::event(QEvent* event) {

@@ -4,6 +4,8 @@
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "steps/step_numbers.h"
+#include "tune/ranges.h"
 
 namespace loopscope::views {
 
@@ -107,6 +109,10 @@ bool StepModel::setData(const QModelIndex& index, const QVariant& value, int rol
     if (role == Qt::CheckStateRole) {
         document_.enableStep(index.row(), value.toInt() == Qt::Checked);
         return true;
+    }
+    if (role == Qt::EditRole && tune::hasRange(value.toString().toStdString())) {
+        askForSweep(document_, value.toString());
+        return false;
     }
     const auto steps = role == Qt::EditRole ? document_.advisor().parse(value.toString()) : std::nullopt;
     if (steps)

@@ -8,8 +8,10 @@
 #include "steps/step_input.h"
 #include "steps/step_list.h"
 #include "steps/step_model.h"
+#include "steps/step_numbers.h"
+#include "tune/space.h"
 
-#include <QAction>
+#include <QMenu>
 
 namespace loopscope::views {
 
@@ -60,8 +62,28 @@ void StepsView::addCommands() {
         addTool("down", tr("Move Step Down"), QKeySequence("Ctrl+Down"), [this] { moveBy(1); }),
         addTool("delete", tr("Delete Step"), QKeySequence::Delete, [=, this] { document_.replaceStep(row(), {}); }),
     };
-    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    list_->addActions(actions());
+    list_->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(list_, &QWidget::customContextMenuRequested, this, [this, tools = actions()](QPoint point) {
+        QMenu* menu = sweepMenu();
+        QAction* first = menu->actions().value(0);
+        menu->insertActions(first, tools);
+        menu->insertSeparator(first);
+        menu->popup(list_->viewport()->mapToGlobal(point));
+    });
+
+    sweep_ = new QAction(icon("measure"), tr("S&weep the Step’s Number"), this);
+    sweep_->setShortcut(QKeySequence("Shift+F6"));
+    addAction(sweep_);
+    connect(sweep_, &QAction::triggered, this, [this] {
+        QMenu* menu = sweepMenu();
+        if (menu->actions().size() > 1) {
+            menu->popup(list_->viewport()->mapToGlobal(list_->visualRect(list_->currentIndex()).bottomLeft()));
+            return;
+        }
+        for (QAction* only : menu->actions())
+            only->trigger();
+        menu->deleteLater();
+    });
 
     // With a shortcut for the whole window, it also shows in the Transform menu.
     auto* type = new QAction(tr("T&ype a Step"), this);
@@ -72,6 +94,22 @@ void StepsView::addCommands() {
         input_->activateWindow();
         input_->setFocus();
     });
+}
+
+QMenu* StepsView::sweepMenu() {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const Step* step = model_->stepAt(document_.draft().viewedRow);
+    const std::vector<StepNumber> numbers = step != nullptr ? numbersOf(*step) : std::vector<StepNumber>();
+    const auto offer = [&](const QString& text, const std::vector<StepNumber>& swept) {
+        menu->addAction(icon("measure"), plainLabel(text), this,
+                        [this, steps = withRanges(*step, swept)] { askForSweep(document_, steps); });
+    };
+    for (const StepNumber& number : numbers)
+        offer(tr("Sweep %1").arg(toQt(tune::nameOf(*step, number.argument, number.index))), {number});
+    if (numbers.size() == 2)
+        offer(tr("Sweep Both, as a Heat Map"), numbers);
+    return menu;
 }
 
 void StepsView::moveBy(int rows) {
@@ -89,6 +127,8 @@ void StepsView::followDocument() {
         list_->selectionModel()->setCurrentIndex(viewed, QItemSelectionModel::ClearAndSelect);
     for (QAction* action : stepActions_)
         action->setEnabled(viewed.row() > 0);
+    const Step* step = model_->stepAt(viewed.row());
+    sweep_->setEnabled(step != nullptr && !numbersOf(*step).empty());
 }
 
 } // namespace loopscope::views

@@ -4,6 +4,8 @@
 
 #include "common/view.h"
 
+class QMenu;
+
 namespace loopscope::views {
 
 class StepInput;
@@ -22,12 +24,15 @@ public:
 private:
     void addCommands();
     void followDocument();
+    /// With an entry for each number of the viewed step. It deletes itself when it closes.
+    QMenu* sweepMenu();
     void moveBy(int rows);
 
     StepModel* model_;
     StepList* list_;
     StepInput* input_;
     std::vector<QAction*> stepActions_;
+    QAction* sweep_ = nullptr;
 };
 
 } // namespace loopscope::views
