@@ -35,11 +35,10 @@ Json textOrNull(const Message& text) {
 Json unmeasured(const Sweep& sweep, const Trial& trial) {
     Json json{{"device", toJson(sweep.deviceOf(trial))}, {"verified", false}, {"emulated", sweep.deviceOf(trial).emulated},
               {"seconds", nullptr}, {"code", nullptr}, {"dispatches", Json::array()}, {"library", nullptr}};
-    if (const auto& code = trial.code)
-        json["code"] = {{"source_bytes", code->sourceBytes},
-                        {"binary_bytes", code->binaryBytes ? Json(*code->binaryBytes) : Json()},
-                        {"spirv_words", code->spirvWords ? Json(*code->spirvWords) : Json()},
-                        {"build_seconds", nullptr}};
+    if (trial.code) {
+ json["code"] = toJson(*trial.code);
+ json["code"]["build_seconds"] = nullptr;
+}
     return json;
 }
 
@@ -57,10 +56,10 @@ Json variantOf(const Sweep& sweep, std::size_t index) {
         json.update(unmeasured(sweep, trial));
         return json;
     }
-    Input input{.program = *trial.program};
+    std::vector<std::string> notes;
     for (const Message& note : trial.measurement->notes)
-        input.notes.push_back(note.text());
-    json.update(toJson(*trial.measurement, input));
+        notes.push_back(note.text());
+    json.update(toJson(*trial.measurement, *trial.program, notes));
     return json;
 }
 

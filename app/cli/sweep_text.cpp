@@ -86,7 +86,7 @@ void printTable(const Sweep& sweep, const std::vector<std::size_t>& trials, cons
     };
     for (const SizeMeasure measure : {SizeMeasure::SourceBytes, SizeMeasure::SpirvWords, SizeMeasure::BinaryBytes})
         addColumn(headingOf(measure), [&](const Trial& trial) { return sizeText(trial, measure); });
-    addColumn("Build", [](const Trial& trial) { return trial.measurement ? secondsText(trial.code->buildSeconds) : ""; });
+    addColumn("Build", [](const Trial& trial) { return trial.measurement ? secondsText(trial.code->buildSeconds) + (trial.code->cached ? " earlier" : "") : ""; });
     addColumn("Time", [](const Trial& trial) { return trial.timing() ? secondsText(trial.timing()->median) : ""; });
     addColumn("Noise", [](const Trial& trial) { return trial.timing() ? fmt::format("± {:.1f} %", 100 * trial.timing()->spread) : ""; });
     addColumn("Rate", rateText);

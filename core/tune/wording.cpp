@@ -79,13 +79,18 @@ Message verdictOf(const Sweep& sweep, std::size_t index) {
         return trial.failure->kind == Failure::Kind::Refused ? message("refused") : message("failed");
     case State::Measured: break;
     }
+    Message verdict;
     if (series.recommended == index)
-        return message("recommended");
-    if (series.best == index)
-        return message("fastest");
-    if (std::ranges::count(series.ties, index) > 0)
-        return message("tie");
-    return trial.measurement->emulated ? message("emulated") : Message();
+        verdict = message("recommended");
+    else if (series.best == index)
+        verdict = message("fastest");
+    else if (std::ranges::count(series.ties, index) > 0)
+        verdict = message("tie");
+    else if (trial.measurement->emulated)
+        verdict = message("emulated");
+    if (trial.measurement->verified)
+        return verdict;
+    return verdict.empty() ? message("unchecked") : message("%1, unchecked", verdict);
 }
 
 Message reasonOf(const Sweep& sweep, const Trial& trial) {

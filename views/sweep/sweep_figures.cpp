@@ -123,7 +123,7 @@ QString SweepFigures::tipOf(std::size_t index) const {
         if (const auto size = trial.code ? sizeIn(measure, *trial.code) : std::nullopt)
             lines << textOf(sizeText(measure, *size));
     if (trial.measurement)
-        lines << tr("Built in %1").arg(secondsText(trial.code->buildSeconds));
+        lines << (trial.code->cached ? tr("Built earlier, in %1") : tr("Built in %1")).arg(secondsText(trial.code->buildSeconds));
     lines << tr("Click or press Enter to take these values.");
     return joined(lines, "\n");
 }
