@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <sstream>
 
 namespace loopscope::tune {
 namespace {
@@ -178,6 +179,22 @@ private:
         return true;
     }
 
+    /// A sweep of a macro that has no effect would recommend noise.
+    void checkMacro(const std::string& name, const std::string& source) {
+        std::string spaced = source;
+        std::ranges::replace_if(spaced, [](unsigned char each) { return std::isalnum(each) == 0 && each != '_'; }, ' ');
+        std::istringstream words(spaced);
+        std::set<std::string> before;
+        for (std::string last, word; words >> word; last = word)
+            if (word == name)
+                before.insert(last);
+        if (before.empty())
+            addNote(message("The file itself does not mention %1.", name));
+        if (before.contains("define") && !before.contains("ifndef") && !before.contains("ifdef") && !before.contains("defined"))
+            fail(Failure::Kind::Input, message("The file defines %1 itself, so every point would be the same. Put "
+                                               "\"#ifndef %1\" and \"#endif\" around that line.", name));
+    }
+
     /// The sweep chooses among variants of the code; if there are none, among thread counts; or else among sizes.
     void chooseFactors(const Program& first) {
         enum class Choice { Code, Threads, Problem };
@@ -186,8 +203,8 @@ private:
             const Factor& factor = space_.factors[at];
             const Choice other = factor.kind == Factor::Kind::Threads ? Choice::Threads : Choice::Code;
             choices.push_back(setsProblem(at) ? Choice::Problem : other);
-            if (factor.kind == Factor::Kind::Macro && first.kernel->source.text.find(factor.name) == std::string::npos)
-                sweep_.notes.push_back(message("The file itself does not mention %1.", factor.name));
+            if (factor.kind == Factor::Kind::Macro)
+                checkMacro(factor.name, first.kernel->source.text);
         }
         for (const Choice choice : choices)
             sweep_.chosen.push_back(choice == std::ranges::min(choices));

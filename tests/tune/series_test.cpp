@@ -185,7 +185,7 @@ private slots:
         SweepRequest request = requestFor("");
         request.space.add(*parseFactor(Factor::Kind::Macro, "TS", "{1,2,3}"));
         request.read = [](const auto& defines) {
-            return std::make_shared<const Kernel>(Kernel{.name = defines[0], .openCl = std::make_shared<OpenClOrigin>()});
+            return std::make_shared<const Kernel>(Kernel{.name = defines[0], .openCl = std::make_shared<OpenClOrigin>(OpenClOrigin{.obstacle = message("Opaque.")})});
         };
         for (const bool agrees : {true, false}) {
             std::set<std::string> pairs;
