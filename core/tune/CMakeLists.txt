@@ -1,1 +1,1 @@
-loopscope_stage(tune USES ir transform device PRIVATE loopscope_emit)
+loopscope_stage(tune USES ir transform device PRIVATE loopscope_poly loopscope_emit)
