@@ -1,6 +1,6 @@
 // A sweep as JSON and as CSV.
-#include "device/device_profile.h"
 #include "devices.h"
+#include "profiles.h"
 #include "run.h"
 #include "sweep_report.h"
 #include "tune/wording.h"
@@ -63,19 +63,12 @@ Json variantOf(const Sweep& sweep, std::size_t index) {
     return json;
 }
 
-Json budgetOf(const DeviceProfile& profile) {
-    Json json = Json::object();
-    for (const auto& [measure, most] : profile.budget)
-        json[measure == SizeMeasure::SourceBytes ? "source_bytes" : measure == SizeMeasure::SpirvWords ? "spirv_words" : "binary_bytes"] = most;
-    return json;
-}
-
 Json seriesOf(const Sweep& sweep, const tune::Series& series) {
     const auto& profile = sweep.profiles[series.device];
     const auto& taken = series.recommended;
     return {{"device", sweep.devices[series.device].id},
             {"profile", profile ? Json(profile->id) : Json()},
-            {"budget", profile ? budgetOf(*profile) : Json()},
+            {"budget", profile ? budgetJson(*profile) : Json()},
             {"variants", series.trials},
             {"best", series.best ? Json(*series.best) : Json()},
             {"ties", series.ties},

@@ -1,13 +1,13 @@
 // A sweep as text: for each series a table against its factors, or grids where there are two, and the advice.
-#include "device/device_profile.h"
 #include "devices.h"
-#include "output.h"
+#include "profiles.h"
 #include "sweep_report.h"
 #include "tune/wording.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace loopscope::cli {
 namespace {
@@ -42,8 +42,8 @@ void printDevice(const Sweep& sweep, std::size_t index) {
         table.add({"", caveat});
     if (const auto& profile = sweep.profiles[index]) {
         table.add({"Profile", profile->title().text()});
-        for (const auto& [measure, most] : profile->budget)
-            table.add({"Budget", loopscope::sizeText(measure, most).text()});
+        if (!profile->budget.empty())
+ table.add({"Budget", budgetText(*profile)});
     }
     table.print();
 }
