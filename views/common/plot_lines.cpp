@@ -174,7 +174,7 @@ void LinePlotWidget::paintPlaces(QPainter& painter, std::size_t panel, QSize siz
 
 void LinePlotWidget::paintFrame(QPainter& painter, std::size_t panel, QSize size) const {
     const Colors& theme = colors();
-    const LinePlot::Panel& data = plot_.panels[panel];
+    const LinePlot::Panel& shown = plot_.panels[panel];
     const QRectF area = panelRect(panel, size);
     const auto across = [&](double y) { painter.drawLine(QLineF(area.left(), y, area.right(), y)); };
     for (const double tick : axes_[panel].ticks()) {
@@ -183,11 +183,11 @@ void LinePlotWidget::paintFrame(QPainter& painter, std::size_t panel, QSize size
         across(y);
         painter.setPen(theme.faint);
         painter.drawText(QRectF(0, y - (line_ / 2.0), area.left() - 6, line_), Qt::AlignRight | Qt::AlignVCenter,
-                         tick == 0 ? "0" : data.format(tick));
+                         tick == 0 ? "0" : shown.format(tick));
     }
     painter.setPen(theme.faint);
     across(area.bottom());
-    for (const Chart::Rule& rule : data.rules) {
+    for (const Chart::Rule& rule : shown.rules) {
         const double y = yOf(panel, rule.value, size);
         painter.setPen(QPen(rule.color, 1, Qt::DashLine));
         across(y);
@@ -198,7 +198,7 @@ void LinePlotWidget::paintFrame(QPainter& painter, std::size_t panel, QSize size
     bold.setBold(true);
     painter.setFont(bold);
     painter.setPen(theme.text);
-    painter.drawText(QRectF(margin, area.top() - line_ - 8, area.right(), line_), Qt::AlignVCenter, data.title);
+    painter.drawText(QRectF(margin, area.top() - line_ - 8, area.right(), line_), Qt::AlignVCenter, shown.title);
     painter.setFont(smallFont());
 }
 
