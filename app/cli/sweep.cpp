@@ -76,27 +76,19 @@ void requireSizes(const tune::Space& space, const Input& input) {
                      message("--size: %1 is %2, but `specialize` has fixed it at %3.", name, given->second, value));
 }
 
-std::vector<Device> devicesNamed(const std::string& names, Bench& bench) {
-    // A device's own name may have a comma in it.
-    if (const auto one = bench.device(names); one || partsOf(names, ",").empty())
-        return {*one};
-    std::vector<Device> devices;
-    for (const std::string& name : partsOf(names, ","))
-        if (const Device device = *bench.device(name); std::ranges::count(devices, device.id, &Device::id) == 0)
-            devices.push_back(device);
-    return devices;
-}
-
 void printProgress(const Sweep& sweep, std::size_t index) {
     const Trial& trial = sweep.trials[index];
-    const std::string what = joined(partsOf(fmt::format("{}\n{}\n{}", sweep.devices.size() > 1 ? sweep.deviceOf(trial).id : "",
-                                       tune::settingText(sweep, sweep.series[trial.series]), tune::choiceText(sweep, trial)), "\n"));
+    const std::string what = joined(
+        partsOf(fmt::format("{}\n{}\n{}", sweep.devices.size() > 1 ? sweep.deviceOf(trial).id : "",
+                            tune::settingText(sweep, sweep.series[trial.series]), tune::choiceText(sweep, trial)),
+                "\n"));
     const std::string place = trial.timings.size() > 1 ? "again" : fmt::format("{}/{}", index + 1, sweep.trials.size());
     fmt::print(stderr, "[{}] {}{}{}\n", place, what, what.empty() ? "" : ": ", resultText(sweep, index));
 }
 
 ExitStatus statusOf(const Sweep& sweep) {
-    if (const auto wrong = std::ranges::find(sweep.trials, Trial::State::Wrong, &Trial::state); wrong != sweep.trials.end()) {
+    if (const auto wrong = std::ranges::find(sweep.trials, Trial::State::Wrong, &Trial::state);
+        wrong != sweep.trials.end()) {
         fmt::print(stderr, "loopscope-cli: error: {}\n", tune::reasonOf(sweep, *wrong).text());
         return ExitStatus::Failed;
     }
@@ -105,7 +97,9 @@ ExitStatus statusOf(const Sweep& sweep) {
         const auto ran = [&](const Trial& each) { return &sweep.deviceOf(each) == &device && each.measurement; };
         if (sweep.finished && std::ranges::none_of(sweep.trials, ran)) {
             fmt::print(stderr, "loopscope-cli: error: No point could be measured on {}.\n", device.id);
-            const auto isBadInput = [](const Trial& each) { return each.failure && each.failure->kind == Failure::Kind::Input; };
+            const auto isBadInput = [](const Trial& each) {
+                return each.failure && each.failure->kind == Failure::Kind::Input;
+            };
             return std::ranges::all_of(sweep.trials, isBadInput) ? ExitStatus::BadInput : ExitStatus::Failed;
         }
     }
@@ -126,14 +120,16 @@ ExitStatus sweep(Options options, const SweepOptions& sweeping) {
     Bench bench;
     request.options = measureOptionsOf(options, kernel);
     request.options.sizes = device::sizesFromFiles(kernel, request.options.inputs, input.sizes);
-    request.devices = devicesNamed(request.options.device, bench);
+    request.devices = severalDevices(request.options.device, kernel, bench);
+    if (request.devices.empty())
+        request.devices = {*bench.device(request.options.device)};
     request.read = [&, text = readTextFile(options.kernel)->text](const std::vector<std::string>& defines) {
         return readKernel(options.kernel, text, readOptionsOf(withMacros(options, defines)));
     };
     const Interruption interruption;
     const Progress progress{.stop = interruption.token()};
-    const Sweep found = *tune::sweep(request, tune::instrumentsOf(bench, progress),
-                                     {.stop = progress.stop, .onResult = printProgress});
+    const Sweep found =
+        *tune::sweep(request, tune::instrumentsOf(bench, progress), {.stop = progress.stop, .onResult = printProgress});
 
     for (const Message& note : found.notes)
         input.note(note.text());
@@ -148,24 +144,25 @@ ExitStatus sweep(Options options, const SweepOptions& sweeping) {
     return status == ExitStatus::Done && !found.finished ? ExitStatus::Interrupted : status;
 }
 
-const Command command("sweep", "Measure size and time against a factor, and recommend the smallest good one",
-                      [](Arguments& arguments) -> Command::Action {
-    auto sweeping = std::make_shared<SweepOptions>();
-    arguments.addProgramOptions();
-    arguments.describe("--steps", "Apply these steps, after those of -s; any number may be a range");
-    arguments.describe("--size", "Sizes to run at; each may be a range");
-    arguments.describe("-D", "Define a macro; its value may be a range");
-    arguments.describe("--device", "One or more, as in cpu,opencl:1; each gets its own recommendation");
-    arguments.add("--threads", sweeping->threads, "N", "Threads for parallel loops, or a range of them");
-    arguments.addMeasureOptions();
-    arguments.describe("--budget", "Stop repeating one measurement after this long (default: 1)");
-    arguments.addFlag("--csv", sweeping->csv, "Print a table for a spreadsheet");
-    arguments.addFurtherWords(sweeping->more);
-    arguments.setFooter("Ranges:\n  {1,2,4,8}   {1..8} counts   {8..64..8} strides   {1..64*2} doubles\n\n"
-                        "Example:\n  loopscope-cli sweep matmul.c -e 'unroll k {1..64*2}' --device opencl\n\n"
-                        "Ctrl+C stops the sweep and prints what it has.");
-    return [sweeping](const Options& options) { return sweep(options, *sweeping); };
-});
+const Command command(
+    "sweep", "Measure size and time against a factor, and recommend the smallest good one",
+    [](Arguments& arguments) -> Command::Action {
+        auto sweeping = std::make_shared<SweepOptions>();
+        arguments.addProgramOptions();
+        arguments.describe("--steps", "Apply these steps, after those of -s; any number may be a range");
+        arguments.describe("--size", "Sizes to run at; each may be a range");
+        arguments.describe("-D", "Define a macro; its value may be a range");
+        arguments.describe("--device", "One, a list such as cpu,opencl:1, or all; each gets its own recommendation");
+        arguments.add("--threads", sweeping->threads, "N", "Threads for parallel loops, or a range of them");
+        arguments.addMeasureOptions();
+        arguments.describe("--budget", "Stop repeating one measurement after this long (default: 1)");
+        arguments.addFlag("--csv", sweeping->csv, "Print a table for a spreadsheet");
+        arguments.addFurtherWords(sweeping->more);
+        arguments.setFooter("Ranges:\n  {1,2,4,8}   {1..8} counts   {8..64..8} strides   {1..64*2} doubles\n\n"
+                            "Example:\n  loopscope-cli sweep matmul.c -e 'unroll k {1..64*2}' --device opencl\n\n"
+                            "Ctrl+C stops the sweep and prints what it has.");
+        return [sweeping](const Options& options) { return sweep(options, *sweeping); };
+    });
 
 } // namespace
 } // namespace loopscope::cli

@@ -38,7 +38,8 @@ std::vector<double> problemOf(const Kernel& kernel, const Values& sizes) {
     return figures;
 }
 
-std::optional<CodeSize> sizeOfLargeCode(Bench& bench, const Program& program, const MeasureOptions& options, const Progress& progress) {
+std::optional<CodeSize> sizeOfLargeCode(Bench& bench, const Program& program, const MeasureOptions& options,
+                                        const Progress& progress) {
     const auto code = attempt([&] {
         const Device device = *bench.device(options.device);
         const auto profile = *profileFor(device, options.profile);
@@ -62,7 +63,8 @@ public:
     Sweep run() {
         requireSense();
         for (const Device& device : request_.devices)
-            sweep_.profiles.push_back(instruments_.profileOf ? *instruments_.profileOf(device, request_.options) : nullptr);
+            sweep_.profiles.push_back(instruments_.profileOf ? *instruments_.profileOf(device, request_.options)
+                                                             : nullptr);
         const Program& first = firstProgram();
         completeSizes(*first.kernel);
         chooseFactors(first);
@@ -190,9 +192,11 @@ private:
                 before.insert(last);
         if (before.empty())
             addNote(message("The file itself does not mention %1.", name));
-        if (before.contains("define") && !before.contains("ifndef") && !before.contains("ifdef") && !before.contains("defined"))
+        if (before.contains("define") && !before.contains("ifndef") && !before.contains("ifdef") &&
+            !before.contains("defined"))
             fail(Failure::Kind::Input, message("The file defines %1 itself, so every point would be the same. Put "
-                                               "\"#ifndef %1\" and \"#endif\" around that line.", name));
+                                               "\"#ifndef %1\" and \"#endif\" around that line.",
+                                               name));
     }
 
     /// The sweep chooses among variants of the code; if there are none, among thread counts; or else among sizes.
@@ -240,8 +244,9 @@ private:
         options.sizes = sizesAt(trial.point, sweep_.series[trial.series].device, *trial.program->kernel);
         options.threads = space_.threadsAt(trial.point).value_or(options.threads);
         // Other sizes give other outputs, so a sweep of sizes has nothing to compare.
-        if (const auto baseline = baselines_.find(trial.series);
-            baseline != baselines_.end() && baseline->second != &trial && !sweep_.byRate)
+        if (const auto baseline = baselines_.find(trial.series); baseline != baselines_.end() &&
+                                                                 baseline->second != &trial &&
+                                                                 isUnlifted(*trial.program->kernel) && !sweep_.byRate)
             options.baseline = baseline->second->program->kernel;
         return options;
     }
@@ -267,7 +272,8 @@ private:
     }
 
     void accept(Trial& trial, const Measurement& measured) {
-        const bool wrong = !measured.verified && (measured.standard != Measurement::Standard::None || !measured.mismatch.empty());
+        const bool wrong =
+            !measured.verified && (measured.standard != Measurement::Standard::None || !measured.mismatch.empty());
         trial.state = wrong ? State::Wrong : State::Measured;
         // A repeat's build may come from a cache, so the first measurement's other figures are kept.
         if (wrong || !trial.measurement) {
@@ -283,7 +289,7 @@ private:
         }
         for (const Message& note : measured.notes)
             addNote(note);
-        if (isUnlifted(*trial.program->kernel))
+        if (trial.program->kernel->openCl)
             baselines_.emplace(trial.series, &trial);
     }
 
@@ -326,7 +332,7 @@ private:
     const SweepProgress& progress_;
     Sweep sweep_;
     std::map<std::vector<std::string>, Result<ProgramPtr>> programs_;
-    /// By series: the first variant that ran, where there is no original.
+    /// By series: the first variant of a `.cl` file that ran, for those that have no original.
     std::map<std::size_t, const Trial*> baselines_;
 };
 
@@ -355,12 +361,12 @@ SizeMeasure sizeMeasureOf(const Sweep& sweep, std::size_t device) {
 }
 
 void requireFewPoints(const Space& space, std::size_t devices) {
-        const double trials = space.pointCount() * static_cast<double>(devices);
-        if (trials > mostTrials)
-            fail(Failure::Kind::Input,
-                 message("This sweep would measure %1 points, and the most is %2. Take fewer values: a span like "
-                         "{1..64*2} doubles.",
-                         fmt::format("{:.0f}", trials), mostTrials));
+    const double trials = space.pointCount() * static_cast<double>(devices);
+    if (trials > mostTrials)
+        fail(Failure::Kind::Input,
+             message("This sweep would measure %1 points, and the most is %2. Take fewer values: a span like "
+                     "{1..64*2} doubles.",
+                     fmt::format("{:.0f}", trials), mostTrials));
 }
 
 Instruments instrumentsOf(Bench& bench, const Progress& progress) {
@@ -374,8 +380,10 @@ Instruments instrumentsOf(Bench& bench, const Progress& progress) {
             },
             .measure = [&](const Program& program,
                            const MeasureOptions& options) { return bench.measure(program, options, progress); },
-            .sizeOf = [&](const Program& program, const MeasureOptions& options) { return sizeOfLargeCode(bench, program, options, progress); },
-.profileOf = [](const Device& device, const MeasureOptions& options) { return profileFor(device, options.profile); }};
+            .sizeOf = [&](const Program& program,
+                          const MeasureOptions& options) { return sizeOfLargeCode(bench, program, options, progress); },
+            .profileOf = [](const Device& device,
+                            const MeasureOptions& options) { return profileFor(device, options.profile); }};
 }
 
 Result<Sweep> sweep(const SweepRequest& request, const Instruments& instruments, const SweepProgress& progress) {

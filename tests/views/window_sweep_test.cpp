@@ -4,6 +4,7 @@
 #include "common/heat_map.h"
 #include "common/note.h"
 #include "common/plot_lines.h"
+#include "document/advisor.h"
 #include "steps/step_input.h"
 #include "steps/step_list.h"
 #include "sweep/sweep_view.h"
@@ -154,7 +155,8 @@ private slots:
         QVERIFY(size.marks[6].value.value() > size.rules[0].value && size.marks[6].faulty);
         QCOMPARE(steps(), "unroll k 64");
         find<QPushButton>("sweepTake").click();
-        QCOMPARE(steps(), "unroll k " + plot.places.at(static_cast<int>(view().sweep()->series[0].recommended.value())));
+        QCOMPARE(steps(),
+                 "unroll k " + plot.places.at(static_cast<int>(view().sweep()->series[0].recommended.value())));
     }
 };
 

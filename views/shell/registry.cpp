@@ -7,6 +7,7 @@
 #include "results/result_view.h"
 #include "source/source_view.h"
 #include "steps/steps_view.h"
+#include "sweep/sweep_view.h"
 #include "timings/timings_view.h"
 
 namespace loopscope::views {
@@ -30,6 +31,7 @@ std::vector<ViewEntry> viewEntries() {
         {"timings", View::tr("Timings"), Bottom, 42, make<TimingsView>},
         {"cache-fit", View::tr("Cache fit"), Bottom, 30, make<CacheFitView>},
         {"code-size", View::tr("Code size"), Bottom, 28, make<CodeSizeView>},
+        {"sweep", View::tr("Sweep"), Page, 0, make<SweepView>, View::tr("S&weep…"), "F6"},
     };
 }
 

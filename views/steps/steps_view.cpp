@@ -71,7 +71,7 @@ void StepsView::addCommands() {
         menu->popup(list_->viewport()->mapToGlobal(point));
     });
 
-    sweep_ = new QAction(icon("measure"), tr("S&weep the Step’s Number"), this);
+    sweep_ = new QAction(icon("measure"), tr("Sweep the Step’s &Number"), this);
     sweep_->setShortcut(QKeySequence("Shift+F6"));
     addAction(sweep_);
     connect(sweep_, &QAction::triggered, this, [this] {

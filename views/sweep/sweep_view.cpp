@@ -34,20 +34,25 @@ Result<Sweep> perform(tune::SweepRequest request, const Draft& draft, const Outi
     };
     const auto announce = [&](const Sweep& sweep, std::size_t index) {
         const tune::Trial& trial = sweep.trials[index];
-        const QString doing = trial.state == State::Waiting ? SweepView::tr("Sweeping %1") : SweepView::tr("Measuring %1 again");
+        const QString doing =
+            trial.state == State::Waiting ? SweepView::tr("Sweeping %1") : SweepView::tr("Measuring %1 again");
         outing.tell(doing.arg(toQt(tune::choiceText(sweep, trial))),
-                    static_cast<int>(sweep.trials.size() - sweep.count(State::Waiting)), static_cast<int>(sweep.trials.size()));
+                    static_cast<int>(sweep.trials.size() - sweep.count(State::Waiting)),
+                    static_cast<int>(sweep.trials.size()));
         if (index == 0)
             outing.post([show, sweep] { show(sweep); });
     };
     const auto report = [&](const Sweep& sweep, std::size_t) { outing.post([show, sweep] { show(sweep); }); };
-    return tune::sweep(request, tune::instrumentsOf(outing.bench, outing.progress), {outing.progress.stop, announce, report});
+    return tune::sweep(request, tune::instrumentsOf(outing.bench, outing.progress),
+                       {outing.progress.stop, announce, report});
 }
 
 /// A few lines, so that the plots keep their room. The tool tip has all.
 void say(Note& note, const QStringList& lines, QColor Colors::* tone) {
     constexpr qsizetype most = 4;
-    const QStringList shown = lines.size() <= most ? lines : lines.first(most - 1) << SweepView::tr("… and %1 more").arg(lines.size() - most + 1);
+    const QStringList shown = lines.size() <= most ? lines
+                                                   : lines.first(most - 1)
+                                                         << SweepView::tr("… and %1 more").arg(lines.size() - most + 1);
     note.say(shown.join('\n'), tone);
     note.setToolTip(plainTip(lines.join('\n')));
 }
@@ -120,8 +125,9 @@ void SweepView::addTools() {
     connect(shown_, &QComboBox::currentIndexChanged, this, &SweepView::refresh);
     addTool(shown_);
     save_ = addTool("save", tr("Save the Sweep as PNG, SVG or CSV…"), {}, [this] {
-        saveAs("sweep", PlotCanvas::fileFilters(),
-               [this](const QString& path) { return static_cast<PlotCanvas*>(pages_->currentWidget())->save(path); });
+        saveContents("sweep", PlotCanvas::fileFilters(), [this](const QString& suffix) {
+            return static_cast<PlotCanvas*>(pages_->currentWidget())->exported(suffix);
+        });
     });
 }
 
@@ -184,8 +190,10 @@ void SweepView::run() {
             if (found)
                 show(*found);
             else
-                complain(found.failure().repair.empty() ? textOf(found.failure().message)
-                                                        : tr("%1 This works in its place: %2").arg(textOf(found.failure().message), toQt(found.failure().repair)));
+                complain(found.failure().repair.empty()
+                             ? textOf(found.failure().message)
+                             : tr("%1 This works in its place: %2")
+                                   .arg(textOf(found.failure().message), toQt(found.failure().repair)));
         });
     refresh();
 }
@@ -200,7 +208,9 @@ bool SweepView::isStale() const {
         return false;
     // The errand also sees changes to headers, but would take an adopted size or macro for a change.
     const auto& factors = sweep_->space.factors;
-    const bool onlySteps = !sweep_->problemVaries && std::ranges::all_of(factors, [](const tune::Factor& each) { return each.kind == tune::Factor::Kind::StepNumber; });
+    const bool onlySteps = !sweep_->problemVaries && std::ranges::all_of(factors, [](const tune::Factor& each) {
+        return each.kind == tune::Factor::Kind::StepNumber;
+    });
     return plan_->isStale(document_.draft()) || (onlySteps && errand_.isStale());
 }
 
@@ -208,9 +218,10 @@ std::optional<std::size_t> SweepView::soleRecommendation() const {
     if (!sweep_ || isBusy())
         return std::nullopt;
     const std::optional<std::size_t> first = sweep_->series.front().recommended;
-    const bool agreed = first && std::ranges::all_of(sweep_->series, [&](const tune::Series& series) {
-        return series.recommended && sweep_->trials[*series.recommended].point == sweep_->trials[*first].point;
-    });
+    const bool agreed =
+        first && std::ranges::all_of(sweep_->series, [&](const tune::Series& series) {
+            return series.recommended && sweep_->trials[*series.recommended].point == sweep_->trials[*first].point;
+        });
     return agreed ? first : std::nullopt;
 }
 
@@ -226,7 +237,8 @@ void SweepView::refresh() {
     pages_->setFocusProxy(pages_->currentWidget());
     QStringList advice;
     if (sweep_) {
-        const SweepFigures figures(*sweep_, [this](const tune::Point& point) { return plan_->isAt(document_.draft(), point); });
+        const SweepFigures figures(*sweep_,
+                                   [this](const tune::Point& point) { return plan_->isAt(document_.draft(), point); });
         lines_->setPlot(figures.lines());
         heatMap_->setMap(kind == Shown::SizeMap ? figures.sizeMap() : figures.speedMap());
         advice = figures.advice();
@@ -265,11 +277,16 @@ void SweepView::refreshWords(const QStringList& advice) {
     if (!complaint_.isEmpty())
         say(*advice_, {complaint_}, &Colors::error);
     else if (isStale())
-        say(*advice_, {tr("The document has changed since this sweep. Sweep again for figures that hold.")}, &Colors::warning);
+        say(*advice_, {tr("The document has changed since this sweep. Sweep again for figures that hold.")},
+            &Colors::warning);
     else if (isBusy())
-        say(*advice_, {sweep_ && sweep_->count(State::Waiting) == 0 ? tr("Measuring the close ones again, in turn…") : tr("Measuring, from small to large…")}, &Colors::faint);
+        say(*advice_,
+            {sweep_ && sweep_->count(State::Waiting) == 0 ? tr("Measuring the close ones again, in turn…")
+                                                          : tr("Measuring, from small to large…")},
+            &Colors::faint);
     else
-        say(*advice_, advice, sweep_ && sweep_->finished && sweep_->series.front().recommended ? &Colors::good : &Colors::warning);
+        say(*advice_, advice,
+            sweep_ && sweep_->finished && sweep_->series.front().recommended ? &Colors::good : &Colors::warning);
 }
 
 } // namespace loopscope::views
