@@ -1,39 +1,162 @@
 #include "code_size/code_size_view.h"
 
-#include "common/theme.h"
+#include "common/note.h"
+#include "document/document.h"
+#include "document/figure_text.h"
 #include "document/text.h"
 
+#include <QComboBox>
+
 namespace loopscope::views {
+namespace {
+
+QStringList sizeFields(const CodeSize& code, bool built) {
+    const auto text = [](const std::optional<std::int64_t>& count) {
+        return count ? QString::number(*count) : QString();
+    };
+    const auto counted = [&](std::int64_t MachineCode::* count) {
+        return code.machine ? text((*code.machine).*count) : QString();
+    };
+    return {text(code.binaryBytes),
+            text(code.sourceBytes),
+            built ? QString::number(code.buildSeconds) : QString(),
+            text(code.spirvWords),
+            counted(&MachineCode::instructions),
+            counted(&MachineCode::spills),
+            counted(&MachineCode::remainderBytes)};
+}
+
+std::vector<Failure> problemsOf(const Result<SizeCheck>& checked) {
+    return checked ? checked->problems : std::vector{checked.failure()};
+}
+
+/// Whether a rule lies so far out that the bars would shrink to nothing.
+bool dwarfsBars(const Chart& chart, std::size_t column) {
+    constexpr double farthest = 8;
+    double longest = 0;
+    for (const Chart::Row& row : chart.rows)
+        longest = std::max(longest, row.bars[column].value());
+    return longest > 0 && std::ranges::any_of(chart.columns[column].rules,
+                                              [&](const Chart::Rule& rule) { return rule.value > farthest * longest; });
+}
+
+} // namespace
 
 CodeSizeView::CodeSizeView(Document& document, Selection& selection)
-    : StageChartView(document, selection, "code-size") {}
+    : StageChartView(document, selection, "code-size"), figures_(new QComboBox), problems_(new Note),
+      checks_(document) {
+    figures_->setObjectName("size measure");
+    figures_->setAccessibleName(tr("Measure of code size"));
+    figures_->setToolTip(figures_->accessibleName());
+    for (const SizeFigure& each : SizeFigure::all())
+        figures_->addItem(each.name);
+    addTool(figures_, true);
+    problems_->setObjectName("size problems");
+    addPart(problems_);
+    const auto update = [this] {
+        refresh();
+        tellProblems();
+    };
+    connect(figures_, &QComboBox::currentIndexChanged, this, update);
+    connect(&checks_, &ProfileChecks::changed, this, update);
+    connect(&document, &Document::shown, this, &CodeSizeView::followProfile);
+    connect(&document.measurements(), &Measurements::figuresChanged, this, &CodeSizeView::tellProblems);
+}
+
+SizeFigure CodeSizeView::figure() const {
+    return SizeFigure::all().at(figures_->currentIndex());
+}
+
+const Stage& CodeSizeView::stageOf(const Chart::Row& row) const {
+    return row.key < 0 ? *document_.draft().pinned : document_.replay().stages[row.key];
+}
+
+void CodeSizeView::followProfile() {
+    const auto& profile = document_.draft().running.profile;
+    if (std::exchange(followed_, profile) == profile || !profile || profile->budget.empty())
+        return;
+    const std::vector<SizeFigure> all = SizeFigure::all();
+    const auto budgeted = std::ranges::find(all, profile->budget.begin()->first, &SizeFigure::measure);
+    figures_->setCurrentIndex(static_cast<int>(budgeted - all.begin()));
+}
 
 Chart CodeSizeView::makeChart() const {
+    const SizeFigure shown = figure();
+    const auto& chosen = document_.draft().running.profile;
     Chart chart = stageChart();
-    chart.unit = Chart::Unit::Bytes;
-    chart.axisTitle = tr("measured size of the built code");
-    chart.table.insert(chart.table.begin(), headings() + QStringList{"binary_bytes", "source_bytes", "build_seconds"});
+    chart.unit = shown.unit;
+    chart.axisTitle = shown.axisTitle;
+    chart.table.insert(chart.table.begin(),
+                       headings() + QStringList{"binary_bytes", "source_bytes", "build_seconds", "spirv_words",
+                                                "instructions", "spills", "remainder_bytes"});
+    for (std::size_t column = 0; const Device& device : document_.measurements().chosenDevices()) {
+        const auto profile = profileFor(device, chosen);
+        chart.columns[column].rules = shown.rulesFor(device, profile ? profile->get() : nullptr);
+        if (profile && *profile)
+            chart.columns[column].tip += '\n' + tr("Held to the profile %1.").arg(textOf((*profile)->title()));
+        ++column;
+    }
+    if (chosen)
+        addProfileColumn(chart, *chosen);
+    for (std::size_t column = 0; column < chart.columns.size(); ++column)
+        chart.logarithmic = chart.logarithmic || (shown.unit == Chart::Unit::Bytes && dwarfsBars(chart, column));
+    if (chart.logarithmic)
+        chart.axisTitle = tr("%1, log scale").arg(chart.axisTitle);
     return chart;
 }
 
+void CodeSizeView::addProfileColumn(Chart& chart, const DeviceProfile& profile) const {
+    const QString title = textOf(profile.title());
+    chart.columns.push_back({title, tr("%1\nNot connected: checked against its profile, without a driver.").arg(title),
+                             Chart::Kind::Modelled, figure().rulesFor(profile.device(), &profile)});
+    for (Chart::Row& row : chart.rows) {
+        const Result<SizeCheck>* checked = checks_.of(stageOf(row));
+        Chart::Bar& bar = row.bars.emplace_back(Chart::Bar{.notes = {"…"}});
+        if (checked == nullptr)
+            continue;
+        if (*checked) {
+            bar = figure().barOf((*checked)->code, false);
+            chart.table.push_back(QStringList{row.label, title, "", sizesText(document_.sizes()), ""} +
+                                  sizeFields((*checked)->code, false));
+        }
+        const std::vector<Failure> problems = problemsOf(*checked);
+        if (problems.empty()) {
+            bar.notes = bar.parts.empty() ? QStringList{tr("✓ fits")} : QStringList{"✓ " + bar.notes[0], bar.notes[0]};
+        } else {
+            bar.notes = QStringList{bar.parts.empty() ? faultText(problems[0]) : "✗ " + bar.notes[0]};
+            bar.faulty = true;
+        }
+        for (const Failure& problem : problems)
+            bar.tip += '\n' + textOf(problem);
+        for (Chart::Part& part : bar.parts)
+            part.color = bar.faulty ? colors().error : part.color;
+        bar.stale = document_.isStale();
+    }
+}
+
+void CodeSizeView::tellProblems() {
+    QStringList lines;
+    if (!document_.replay().stages.empty() && !document_.isStale()) {
+        const Stage& stage = document_.replay().stages[document_.shownRow()];
+        if (const Result<SizeCheck>* checked = checks_.of(stage))
+            for (const Failure& problem : problemsOf(*checked))
+                lines << textOf(problem.message);
+        for (const Device& device : document_.measurements().chosenDevices())
+            if (const Figure measured = document_.measurements().figure(stage, device);
+                !measured.stale && measured.failure() != nullptr && measured.failure()->cause != Failure::Cause::Other)
+                lines << textOf(measured.failure()->message);
+    }
+    lines.removeDuplicates();
+    problems_->say(abridged(lines), &Colors::error);
+    problems_->setToolTip(plainTip(lines.join('\n')));
+}
+
 Chart::Bar CodeSizeView::barOf(const Cell& cell) const {
-    const CodeSize& code = cell.figure.measurement()->code;
-    const QString built = tr("Built in %1 from %2 of source.")
-                              .arg(secondsText(code.buildSeconds), bytesText(static_cast<double>(code.sourceBytes)));
-    if (!code.binaryBytes)
-        return {.notes = {tr("not told")}, .tip = tr("The driver does not tell its binary's size.") + '\n' + built};
-    const auto bytes = static_cast<double>(*code.binaryBytes);
-    const QString what = cell.device.kind == Device::Kind::Cpu ? tr("%1 bytes of machine code in the kernel.")
-                                                               : tr("%1 bytes in the driver's binary.");
-    return {.parts = {{bytes, colors().good}},
-            .notes = {bytesText(bytes)},
-            .tip = what.arg(*code.binaryBytes) + '\n' + built};
+    return figure().barOf(cell.figure.measurement()->code, true);
 }
 
 QStringList CodeSizeView::fieldsOf(const Measurement& measured) const {
-    const CodeSize& code = measured.code;
-    return {code.binaryBytes ? QString::number(*code.binaryBytes) : "", QString::number(code.sourceBytes),
-            QString::number(code.buildSeconds)};
+    return sizeFields(measured.code, true);
 }
 
 } // namespace loopscope::views

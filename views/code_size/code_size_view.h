@@ -1,9 +1,15 @@
-// The size of each step's machine code on the CPU, and of its binary on other devices.
+// The size of each step's code on the chosen devices, and for the chosen profile, against budgets and limits.
 #pragma once
 
+#include "code_size/profile_checks.h"
+#include "code_size/size_figures.h"
 #include "common/stage_chart_view.h"
 
+class QComboBox;
+
 namespace loopscope::views {
+
+class Note;
 
 class CodeSizeView : public StageChartView {
     Q_OBJECT
@@ -14,6 +20,19 @@ protected:
     Chart makeChart() const override;
     Chart::Bar barOf(const Cell& cell) const override;
     QStringList fieldsOf(const Measurement& measured) const override;
+
+private:
+    SizeFigure figure() const;
+    const Stage& stageOf(const Chart::Row& row) const;
+    void addProfileColumn(Chart& chart, const DeviceProfile& profile) const;
+    /// Turns to the measure that a newly chosen profile has its budget in.
+    void followProfile();
+    void tellProblems();
+
+    QComboBox* figures_;
+    Note* problems_;
+    ProfileChecks checks_;
+    std::shared_ptr<const DeviceProfile> followed_;
 };
 
 } // namespace loopscope::views

@@ -4,11 +4,11 @@
 #include "common/line_diff.h"
 #include "common/note.h"
 #include "common/step_menu.h"
-#include "device/jobs.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/files.h"
 #include "document/text.h"
+#include "results/loop_margin.h"
 
 #include <QClipboard>
 #include <QFile>
@@ -33,54 +33,37 @@ ListingView::ListingView(Document& document, Selection& selection)
     connect(editor_, &CodeEditor::menuWanted, this, &ListingView::openMenu);
     connect(editor_, &CodeEditor::hovered, this, [this](int line) {
         const Listing::Line origin = lineAt(line);
-        selection_.setHighlight(origin.statement >= 0 && !origin.opensLoop
+        // In assembly, which loop a line is in cannot be read off its place.
+        const bool showsLoop = origin.opensLoop || (selection_.target() == Target::Assembly && !origin.loop.empty());
+        selection_.setHighlight(origin.statement >= 0 && !showsLoop
                                     ? Highlight{.statement = origin.statement}
                                     : Highlight::ofLoop(displayed_ ? &displayed_->program : nullptr, origin.loop));
     });
 }
 
-Result<ListingView::Code> ListingView::generate(const Program& program, Target target, const DeviceTarget& device) {
-    return attempt([&] {
-        constexpr int all = std::numeric_limits<int>::max();
-        if (target == Target::Outline)
-            return Code{*emitOutline(program), 0, all};
-        if (target == Target::C) {
-            CpuCode code = *emitCpu(program, {.vectorBytes = hostVectorBytes()});
-            return Code{std::move(code.file), code.firstNestLine - 1, code.lastNestLine - 1};
-        }
-        DeviceSource code = *emitOpenCl(program, device);
-        return Code{std::move(code.source), 0, all, std::move(code.notes)};
-    });
-}
-
 void ListingView::fetch(Worker& worker, const VariantPtr& variant, const std::function<void(const CodePtr&)>& done) {
-    const Target target = selection_.target();
-    QString key = QString("%1 %2 ").arg(variant->serial).arg(static_cast<int>(target));
-    // The same code as is timed on the first chosen device.
-    DeviceTarget limits;
-    const std::vector<Device> devices = document_.measurements().chosenDevices();
-    if (const auto chosen = std::ranges::find(devices, Device::Kind::OpenCl, &Device::kind);
-        target == Target::OpenCl && chosen != devices.end()) {
-        limits = device::targetOf(*chosen);
-        key += toQt(chosen->id);
-    }
+    const CodeRequest request(document_, variant->program, selection_.target());
+    const QString key = QString::number(variant->serial) + ' ' + request.key();
     if (const CodePtr* known = cache_.object(key)) {
         worker.cancel();
         done(CodePtr(*known));
         return;
     }
     worker.run(
-        [=](const std::stop_token&) {
-            return std::make_shared<const Result<Code>>(generate(variant->program, target, limits));
+        [this, request, variant](const std::stop_token& stop) {
+            return std::make_shared<const Result<GeneratedCode>>(request.generate(variant->program, bench_, stop));
         },
         [this, key, done](const CodePtr& code) {
-            cache_.insert(key, new CodePtr(code));
+            // A compiler that failed may be there the next time.
+            if (*code)
+                cache_.insert(key, new CodePtr(code));
             done(code);
         });
 }
 
 void ListingView::present(VariantPtr variant, VariantPtr against) {
-    if (variant != variant_ || against != against_) {
+    if (variant != variant_ || against != against_ ||
+        (variant && CodeRequest(document_, variant->program, selection_.target()).key() != requested_)) {
         variant_ = std::move(variant);
         against_ = std::move(against);
         refresh();
@@ -95,9 +78,20 @@ void ListingView::showEvent(QShowEvent* event) {
 
 void ListingView::refresh() {
     marker_.cancel();
+    assembler_.cancel();
     if (variant_ == nullptr || !isVisible()) {
         generator_.cancel();
         display(nullptr);
+        return;
+    }
+    requested_ = CodeRequest(document_, variant_->program, selection_.target()).key();
+    // Addresses and registers change throughout, so differences in assembly are not marked.
+    if (selection_.target() == Target::Assembly) {
+        generator_.cancel();
+        fetch(assembler_, variant_, [this](const CodePtr& code) { display(code); });
+        if (assembler_.isBusy())
+            note_->say(tr("Compiling…"));
+        dimIfStale();
         return;
     }
     fetch(generator_, variant_, [this](const CodePtr& code) {
@@ -152,6 +146,13 @@ Listing::Line ListingView::lineAt(int line) const {
 }
 
 void ListingView::colorNames() {
+    const bool isAssembly = code_ && *code_ && selection_.target() == Target::Assembly;
+    if (isAssembly) {
+        showLoopMargin(*editor_, &displayed_->program, (*code_)->listing, (*code_)->spills);
+        editor_->colorNames(nullptr, 0, 0, {});
+        return;
+    }
+    showLoopMargin(*editor_, nullptr, {}, {});
     if (!code_ || !*code_)
         return;
     // What each loop's lines can see: its own counter, those around it, and those inside that were unrolled.
@@ -199,7 +200,7 @@ void ListingView::highlight() {
 }
 
 void ListingView::dimIfStale() {
-    setDimmed(document_.isStale() || (generator_.isBusy() && document_.activity().isSlow()));
+    setDimmed(document_.isStale() || assembler_.isBusy() || (generator_.isBusy() && document_.activity().isSlow()));
 }
 
 void ListingView::restyle() {
@@ -222,6 +223,10 @@ void ListingView::save() {
     std::pair<QString, QString> kind{"loops.txt", tr("Text (*.txt)")};
     if (selection_.target() == Target::OpenCl) {
         kind = {"scheduled.cl", tr("OpenCL C (*.cl)")};
+    } else if (selection_.target() == Target::Glsl) {
+        kind = {"scheduled.comp", tr("GLSL compute shader (*.comp)")};
+    } else if (selection_.target() == Target::Assembly) {
+        kind.first = "assembly.txt";
     } else if (selection_.target() == Target::C) {
         // It takes the place of the user's file.
         file.format = document_.files().format(Files::Part::Source);

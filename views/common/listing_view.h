@@ -6,7 +6,7 @@
 #include "document/draft.h"
 #include "document/selection.h"
 #include "document/worker.h"
-#include "emit/emit.h"
+#include "results/generated_code.h"
 
 #include <QCache>
 
@@ -29,14 +29,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    struct Code {
-        Listing listing;
-        int firstLine = 0; ///< The generated lines, from 0; the rest is the user's file.
-        int lastLine = 0;
-        std::vector<Message> notes;
-    };
-    using CodePtr = std::shared_ptr<const Result<Code>>;
-    static Result<Code> generate(const Program& program, Target target, const DeviceTarget& device);
+    using CodePtr = std::shared_ptr<const Result<GeneratedCode>>;
     void fetch(Worker& worker, const VariantPtr& variant, const std::function<void(const CodePtr&)>& done);
     void refresh();
     void display(const CodePtr& code);
@@ -55,7 +48,11 @@ private:
     CodePtr code_;
     VariantPtr displayed_;
     QCache<QString, CodePtr> cache_{200};
+    QString requested_; ///< The key of what the code depends on, besides the variant.
+    Bench bench_;       ///< Used only by the assembler.
     Worker generator_;
+    /// A compiler can take long, so the rest of the window does not wait for it.
+    Worker assembler_;
     Worker marker_;
 };
 

@@ -19,7 +19,7 @@ struct Highlight {
 };
 
 /// The kinds of generated code.
-enum class Target { Outline, C, OpenCl };
+enum class Target { Outline, C, OpenCl, Glsl, Assembly };
 
 class Selection : public QObject {
     Q_OBJECT

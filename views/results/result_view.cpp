@@ -13,7 +13,7 @@ ResultView::ResultView(Document& document, Selection& selection) : ListingView(d
     tabs->setExpanding(false);
     tabs->setUsesScrollButtons(false);
     // In the order of Target.
-    for (const QString& name : {tr("Loops"), tr("C"), tr("OpenCL")})
+    for (const QString& name : {tr("Loops"), tr("C"), tr("OpenCL"), tr("GLSL"), tr("Assembly")})
         tabs->addTab(name);
     addTool(tabs, true);
     connect(tabs, &QTabBar::currentChanged, this, [this](int tab) { selection_.setTarget(static_cast<Target>(tab)); });

@@ -1,4 +1,4 @@
-// The shown program as loops, C or OpenCL, with the lines marked that its last step changed.
+// The shown program as loops, C, OpenCL, GLSL or assembly, with the lines marked that its last step changed.
 #pragma once
 
 #include "common/listing_view.h"

@@ -6,6 +6,7 @@
 #include "document/measurements.h"
 #include "document/text.h"
 #include "ir/opencl_origin.h"
+#include "profiles/profile_dialog.h"
 #include "shell/banner.h"
 #include "shell/file_menu.h"
 #include "shell/options_dialog.h"
@@ -222,6 +223,7 @@ void MainWindow::addRunMenu() {
 
     QAction* options = menu->addAction(icon("options"), tr("&Options…"), QKeySequence("Ctrl+,"), this,
                                        [this] { (new OptionsDialog(document_, this))->open(); });
+    menu->addAction(tr("Device Pro&files…"), this, [this] { ProfileDialog(document_, this).exec(); });
     auto* bar = new RunBar(document_, options);
     fitIn(*this, bar, "runBar");
     menu->insertAction(options, bar->resetSizes());
@@ -242,7 +244,8 @@ void MainWindow::addViewMenu() {
                     [this] { document_.view(document_.draft().viewedRow + 1); });
     menu->addAction(tr("Next &Kind of Code"), QKeySequence("Ctrl+T"), this, [this] {
         const Target now = selection_.target();
-        selection_.setTarget(now == Target::OpenCl ? Target::Outline : static_cast<Target>(static_cast<int>(now) + 1));
+        selection_.setTarget(now == Target::Assembly ? Target::Outline
+                                                     : static_cast<Target>(static_cast<int>(now) + 1));
     });
     menu->addSeparator();
     menu->addMenu(tr("&Go To"))->addActions(workspace_->focusActions());

@@ -4,6 +4,7 @@
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "profiles/profile_chooser.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -14,10 +15,11 @@
 namespace loopscope::views {
 
 RunBar::RunBar(Document& document, QAction* options)
-    : document_(document), resetSizes_(addAction(icon("reset"), tr("Default Si&zes"))), options_(options) {
+    : document_(document), resetSizes_(addAction(icon("reset"), tr("Default Si&zes"))) {
     setWindowTitle(tr("Sizes and Devices"));
     insertSeparator(resetSizes_);
     addSeparator();
+    chooser_ = addWidget(new ProfileChooser(document));
     addAction(options);
     qobject_cast<QToolButton*>(widgetForAction(options))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     options->setToolTip(tr("Include folders, macros, compiler flags, threads and data"));
@@ -97,7 +99,7 @@ void RunBar::followDevices() {
         box->setAccessibleName(tr("Measure on %1").arg(shortName(device)));
         box->setToolTip(plainTip(describe(device)));
         connect(box, &QCheckBox::toggled, this, [&measurements, device](bool on) { measurements.choose(device, on); });
-        deviceItems_ << insertWidget(options_, box);
+        deviceItems_ << insertWidget(chooser_, box);
     }
     followChoice();
 }

@@ -1,0 +1,79 @@
+#include "results/generated_code.h"
+
+#include "device/device_profile.h"
+#include "device/jobs.h"
+#include "device/machine_code.h"
+#include "document/document.h"
+#include "document/measurements.h"
+#include "document/text.h"
+
+namespace loopscope::views {
+namespace {
+
+Device::Kind kindOf(Target target) {
+    if (target == Target::OpenCl)
+        return Device::Kind::OpenCl;
+    return target == Target::Glsl ? Device::Kind::Vulkan : Device::Kind::Cpu;
+}
+
+GeneratedCode assemblyOf(const SizeCheck& checked) {
+    if (!checked.code.machine && !checked.problems.empty())
+        fail(checked.problems.front());
+    if (!checked.code.machine)
+        fail(Failure::Kind::Input,
+             message("With these flags the compiler's assembly cannot be read; -flto and -s hide it."));
+    const MachineCode& machine = *checked.code.machine;
+    GeneratedCode code{.listing = assemblyListing(machine)};
+    for (int line = 0; line < std::ssize(machine.listing); ++line)
+        if (machine.listing[line].spills)
+            code.spills.push_back(line);
+    code.notes = {
+        message("Instructions: %1, in %2 bytes. Spills and reloads (▶): %3. Bytes in remainders (tinted): %4.",
+                machine.instructions, checked.code.binaryBytes.value_or(0), machine.spills, machine.remainderBytes)};
+    return code;
+}
+
+} // namespace
+
+CodeRequest::CodeRequest(const Document& document, const Program& program, Target wanted)
+    : target(wanted), building(document.measurements().optionsFor(program, "cpu")) {
+    building.machineCode = true;
+    const Device::Kind kind = kindOf(wanted);
+    const std::vector<Device> chosen = document.measurements().chosenDevices();
+    const auto connected = std::ranges::find(chosen, kind, &Device::kind);
+    // A device's own profile that cannot be read is reported by its measurements.
+    if (const auto found =
+            targetFor(kind, connected == chosen.end() ? std::nullopt : std::optional(*connected), building.profile))
+        device = *found;
+    else if (kind == Device::Kind::Cpu)
+        device.vectorBytes = hostVectorBytes();
+}
+
+QString CodeRequest::key() const {
+    QStringList parts{QString::number(static_cast<int>(target))};
+    if (target != Target::Outline)
+        for (const std::int64_t value :
+             {device.maxGroupSize, device.maxGroupExtents[0], device.maxGroupExtents[1], device.maxGroupExtents[2],
+              std::int64_t{device.vectorBytes}, std::int64_t{device.prefersImages}})
+            parts << QString::number(value);
+    if (target == Target::Assembly)
+        parts << toQt(building.compilerFlags) << (building.profile ? toQt(building.profile->text) : "");
+    return parts.join(' ');
+}
+
+Result<GeneratedCode> CodeRequest::generate(const Program& program, Bench& bench, const std::stop_token& stop) const {
+    return attempt([&]() -> GeneratedCode {
+        if (target == Target::Outline)
+            return {*emitOutline(program)};
+        if (target == Target::Assembly)
+            return assemblyOf(*bench.check(program, building, {.stop = stop}));
+        if (target == Target::C) {
+            CpuCode code = *emitCpu(program, {.vectorBytes = device.vectorBytes});
+            return {std::move(code.file), code.firstNestLine - 1, code.lastNestLine - 1};
+        }
+        DeviceSource code = *device::deviceSourceOf(program, kindOf(target), device);
+        return {.listing = std::move(code.source), .notes = std::move(code.notes)};
+    });
+}
+
+} // namespace loopscope::views
