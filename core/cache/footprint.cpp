@@ -200,6 +200,14 @@ private:
         return reaches;
     }
 
+    /// A staging buffer is narrow only where f16 arithmetic is done in it.
+    int cellBytesOf(const Variable& array, bool staged) const {
+        const auto narrowed = program_.precisions.find(array.name);
+        const bool isNarrow = narrowed != program_.precisions.end() &&
+                              (!staged || (narrowed->second == Type::F16 && program_.narrowArithmetic.contains(array.name)));
+        return bytesOf(isNarrow ? narrowed->second : array.type);
+    }
+
     Footprint inLines(const std::map<const Variable*, Reach>& reaches, const Scope& scope, int lineBytes) const {
         Footprint footprint;
         std::set<std::string> structs;
@@ -208,12 +216,13 @@ private:
             const auto reach = reaches.find(&array);
             if (reach == reaches.end())
                 continue;
-            const std::int64_t cellsPerLine = std::max(1, lineBytes / bytesOf(array.type));
             const bool dense = scope.staged.contains(array.name);
+            const int cellBytes = cellBytesOf(array, dense);
+            const std::int64_t cellsPerLine = std::max(1, lineBytes / cellBytes);
             LineCount count = linesOf(reach->second, dense ? 1 : cellsPerLine);
             if (dense)
                 count.lines = (count.lines + cellsPerLine - 1) / cellsPerLine;
-            footprint.arrays.push_back({array.name, count.lines * cellsPerLine * bytesOf(array.type)});
+            footprint.arrays.push_back({array.name, count.lines * cellsPerLine * cellBytes});
             footprint.bytes += footprint.arrays.back().bytes;
             // Fields of different types are arrays of their own here, though they may share lines.
             const bool shares = !dense && !array.fields.empty() && !structs.insert(array.spelling).second;

@@ -7,6 +7,7 @@
 #include "results/result_view.h"
 #include "source/source_view.h"
 #include "steps/steps_view.h"
+#include "storage/storage_view.h"
 #include "sweep/sweep_view.h"
 #include "timings/timings_view.h"
 
@@ -32,6 +33,8 @@ std::vector<ViewEntry> viewEntries() {
         {"cache-fit", View::tr("Cache fit"), Bottom, 30, make<CacheFitView>},
         {"code-size", View::tr("Code size"), Bottom, 28, make<CodeSizeView>},
         {"sweep", View::tr("Sweep"), Page, 0, make<SweepView>, View::tr("S&weep…"), "F6"},
+        {"storage", View::tr("Buffer or image"), Page, 0, make<StorageView>, View::tr("Compare &Buffer and Image"),
+         "F7"},
     };
 }
 
