@@ -165,6 +165,8 @@ float ls_log_split(float x, out float k) {
     precise float kept = sum - 1.0;
     return kept == 0.0 ? x : ls_log(sum) * (x > 1e7 ? 1.0 : x / kept);
 })"},
+        {"high", R"(// The first 12 bits of x. The product of two such numbers is exact.
+float ls_high(float x) { return uintBitsToFloat(floatBitsToUint(x) & 0xfffff000u); })"},
         {"pow", R"(float ls_pow(float x, float y) {
     bool isWhole = y == trunc(y);
     if (isWhole && abs(y) < 16.0) {
@@ -183,9 +185,15 @@ float ls_log_split(float x, out float k) {
     float estimate = y * (k + rest * 1.44269504);
     if (abs(x) == 1.0 || abs(estimate) > 160.0)
         return factor * (abs(x) == 1.0 ? 1.0 : estimate > 0.0 ? 1.0 / 0.0 : 0.0);
-    // Each half of y times k is exact.
-    float high = uintBitsToFloat(floatBitsToUint(y) & 0xfffff000u), whole = roundEven(estimate);
-    precise float r = (high * k - whole + (y - high) * k) * 0.693147181 + y * rest;
+    // y magnifies the error of log2(x), so that is found as a sum of two terms.
+    precise float f = intBitsToFloat(floatBitsToInt(abs(x)) - (int(k) << 23)) - 1.0;
+    precise float s = f / (f + 2.0), s1 = ls_high(s), t = s * s;
+    precise float s2 = (f - 2.0 * s1 - s1 * ls_high(f) - s1 * (f - ls_high(f))) / (f + 2.0);
+    precise float tail = s2 + s * t * (1.0 / 3 + t * (1.0 / 5 + t * (1.0 / 7 + t * (1.0 / 9 + t / 11))));
+    precise float large = 2.884765625 * s1, small = 6.24456778e-4 * s1 + 2.88539008 * tail;
+    precise float log1 = ls_high(k + large + small), log2 = k - log1 + large + small;
+    float whole = roundEven(estimate);
+    precise float r = (ls_high(y) * log1 - whole + (y - ls_high(y)) * log1 + y * log2) * 0.693147181;
     return factor * ls_exp_scaled(r, whole);
 })"},
         {"cbrt", R"(float ls_cbrt(float x) {
@@ -285,7 +293,7 @@ float ls_erfc(float x) {
     float a = min(abs(x), 11.0), t = a * a;
     float sum = 0.868815056 / (t + 0.140625) + 0.282062952 / (t + 1.265625) + 0.0297292164 / (t + 3.515625) +
                 1.01727784e-3 / (t + 6.890625) + 1.13009360e-5 / (t + 11.390625) + 4.07575393e-8 / (t + 17.015625);
-    float high = uintBitsToFloat(floatBitsToUint(a) & 0xfffff000u);
+    float high = ls_high(a);
     precise float gauss = ls_exp(-high * high) * ls_exp((high - a) * (high + a));
     float tail = 0.477464829 * a * sum * gauss + (a < 4.18879 ? 2.0 / (1.0 + ls_exp(8.37758041 * a)) : 0.0);
     return isnan(x) ? x : x < 0.0 ? 2.0 - tail : tail;

@@ -17,8 +17,8 @@ public:
           mayCutLoopsShort_(device.isLavapipe && job.source.find("for (") != std::string::npos) {
         code = program_.code();
         roundsExactly = program_.roundsExactly();
-        // lavapipe compiles at the first dispatch, and a single work-item of a GPU is slow.
-        patience = 10;
+        // A single work-item of a GPU is slow, and lavapipe can compile for minutes at the first dispatch.
+        patience = device.isLavapipe ? 60 : 10;
     }
 
     std::unique_ptr<Run> attach(const Values& sizes, const Arrays& inputs, const Arrays& arrays, Placement) override {
