@@ -2,8 +2,10 @@
 
 #include "cache_fit/cache_fit_view.h"
 #include "code_size/code_size_view.h"
+#include "devices/devices_view.h"
 #include "loops/loop_view.h"
 #include "pinned/pinned_view.h"
+#include "profile/profile_view.h"
 #include "results/result_view.h"
 #include "source/source_view.h"
 #include "steps/steps_view.h"
@@ -35,6 +37,8 @@ std::vector<ViewEntry> viewEntries() {
         {"sweep", View::tr("Sweep"), Page, 0, make<SweepView>, View::tr("S&weep…"), "F6"},
         {"storage", View::tr("Buffer or image"), Page, 0, make<StorageView>, View::tr("Compare &Buffer and Image"),
          "F7"},
+        {"devices", View::tr("Devices"), Page, 0, make<DevicesView>, View::tr("Compare &Devices"), "F9"},
+        {"profile", View::tr("Profile"), Page, 0, make<ProfileView>, View::tr("&Profile"), "F8"},
     };
 }
 
