@@ -17,6 +17,11 @@ QString percentText(double share) {
     return QString::number(share * 100, 'f', share < 0.0995 ? 1 : 0) + '%';
 }
 
+QString bandwidthText(double bytesPerSecond) {
+    return bytesPerSecond < 1e9 ? Words::tr("≥ %1 MB/s").arg(numberText(bytesPerSecond / 1e6))
+                                : Words::tr("≥ %1 GB/s").arg(numberText(bytesPerSecond / 1e9));
+}
+
 /// Unset for a conversion, which is no part of the kernel's time.
 std::optional<double> shareOf(const DispatchTime& dispatch, const Measurement& measured) {
     double sum = 0;
@@ -127,7 +132,7 @@ FigureTable dispatchTable(const Kernel& kernel, const Measurement& measured) {
             {.text = Words::tr("Share of the kernel"), .tip = Words::tr("Of all dispatches' time, conversions aside.")},
             {.text = Words::tr("Calls"), .number = 0},
             {.text = Words::tr("Memory"), .tip = Words::tr("The size of the buffers that it uses."), .number = 0},
-            {.text = Words::tr("Bandwidth (modelled bytes)"),
+            {.text = Words::tr("Bandwidth (modelled)"),
              .tip =
                  Words::tr("The bytes that its calls must read and write, counted from the code with each cell once a "
                            "call, over the measured time. The memory moved at least that.")}}};
@@ -155,7 +160,7 @@ FigureTable dispatchTable(const Kernel& kernel, const Measurement& measured) {
         else if (dispatch.converts)
             cells[2].text = Words::tr("conversion");
         if (const auto bandwidth = bandwidthOf(dispatch, measured); bandwidth && mostBandwidth > 0)
-            cells[5] = {.text = Words::tr("≥ %1 GB/s").arg(numberText(*bandwidth / 1e9)),
+            cells[5] = {.text = bandwidthText(*bandwidth),
                         .tip = Words::tr("At least %1 (modelled) in %2 (measured)")
                                    .arg(bytesText(static_cast<double>(dispatch.trafficBytes.value_or(0))),
                                         secondsText(dispatch.seconds)),
