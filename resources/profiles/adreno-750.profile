@@ -1,5 +1,6 @@
-# One device's own report. Only the figures below are taken from it: work-groups, local memory and image sizes are not
-# checked. No limit on code size is published, so there is no budget.
+# One device's own report. Only the figures below are taken from it: work-groups,
+# local memory and image sizes are not checked. No limit on code size is published,
+# so there is no budget.
 version = 1
 name = Qualcomm Adreno 750
 api = opencl

@@ -1,5 +1,6 @@
-# No such device exists, and every figure here is made up. It shows what a code-size budget does: the matmul example
-# meets it with `unroll k 8`, and breaks it with `unroll k 64`.
+# No such device exists, and every figure here is made up. It shows what a code-size
+# budget does: the matmul example meets it with `unroll k 8`, and breaks it with
+# `unroll k 64`.
 version = 1
 name = Fictional phone
 fictional = yes

@@ -1,5 +1,6 @@
-# One device's own report. Only the figures below are taken from it: memory and features are not checked. No limit on
-# code size is published, so there is no budget.
+# One device's own report. Only the figures below are taken from it: memory and
+# features are not checked. No limit on code size is published, so there is no
+# budget.
 version = 1
 name = Arm Mali-G52
 api = opencl

@@ -1,4 +1,5 @@
-# What every Vulkan device guarantees. A kernel that fits here needs no optional feature and no raised limit.
+# What every Vulkan device guarantees. A kernel that fits here needs no optional
+# feature and no raised limit.
 version = 1
 name = Vulkan 1.0 minimum
 api = vulkan

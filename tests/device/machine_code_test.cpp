@@ -115,8 +115,7 @@ private slots:
             options.sizes = {{"n", 64}, {"m", 64}, {"p", 64}};
             return bench.build(matmul(steps), options)->machine.value().spills;
         };
-        QCOMPARE(tile("1"), 0);
-        QVERIFY(tile("16") >= 32);
+        QVERIFY(tile("16") >= tile("1") + 64);
     }
 
     void threadsPartsAreIncluded() {

@@ -91,7 +91,9 @@ Chart CodeSizeView::makeChart() const {
                                                 "instructions", "spills", "remainder_bytes"});
     for (std::size_t column = 0; const Device& device : document_.measurements().chosenDevices()) {
         const auto profile = profileFor(device, chosen);
-        chart.columns[column].rules = shown.rulesFor(device, profile ? profile->get() : nullptr);
+        // The chosen profile's own column has its lines, but no binaries to hold against them.
+        const bool hasLines = profile && (*profile != chosen || shown.kind == SizeFigure::Kind::Binary);
+        chart.columns[column].rules = shown.rulesFor(device, hasLines ? profile->get() : nullptr);
         if (profile && *profile)
             chart.columns[column].tip += '\n' + tr("Held to the profile %1.").arg(textOf((*profile)->title()));
         ++column;
@@ -107,7 +109,10 @@ Chart CodeSizeView::makeChart() const {
 
 void CodeSizeView::addProfileColumn(Chart& chart, const DeviceProfile& profile) const {
     const QString title = textOf(profile.title());
-    chart.columns.push_back({title, tr("%1\nNot connected: checked against its profile, without a driver.").arg(title),
+    // A narrow column cuts off the end of its heading.
+    const bool saysFirst = !profile.fictional || title.startsWith("fictional", Qt::CaseInsensitive);
+    chart.columns.push_back({saysFirst ? title : tr("Fictional: %1").arg(toQt(profile.name)),
+                             tr("%1\nNot connected: checked against its profile, without a driver.").arg(title),
                              Chart::Kind::Modelled, figure().rulesFor(profile.device(), &profile)});
     for (Chart::Row& row : chart.rows) {
         const Result<SizeCheck>* checked = checks_.of(stageOf(row));

@@ -72,8 +72,7 @@ std::vector<Chart::Rule> SizeFigure::rulesFor(const Device& device, const Device
             rules.push_back({label, static_cast<double>(value), tip.arg(textOf(static_cast<double>(value))), color});
     };
     if (profile != nullptr && measure && profile->budget.contains(*measure))
-        add(profile->fictional ? tr("fictional budget") : tr("budget"), profile->budget.at(*measure),
-            tr("The profile's budget: %1"), colors().error);
+        add(tr("budget"), profile->budget.at(*measure), tr("The profile's budget: %1"), colors().error);
     else if (profile != nullptr && kind == Kind::Source)
         add(tr("failed"), profile->smallestFailed, tr("The smallest source that has failed to build there: %1"),
             colors().warning);

@@ -30,7 +30,7 @@ ProfileChooser::ProfileChooser(Document& document) : document_(document) {
 }
 
 void ProfileChooser::follow() {
-    constexpr int widest = 95;
+    constexpr int widest = 80;
     const auto& profile = document_.draft().running.profile;
     const QString title = profile ? textOf(profile->title()) : tr("No profile");
     // What says that it is fictional must not be cut off.

@@ -9,8 +9,9 @@ namespace {
 constexpr int margin = 2;
 // The markers below are the editor's own, and those above are for folding.
 constexpr int firstStripe = 8;
-constexpr int remainderMarker = 23;
 constexpr int spillMarker = 24;
+// The highlight covers only lower markers, so the ground borrows that of changed lines, which assembly does not mark.
+constexpr int remainderMarker = static_cast<int>(CodeEditor::Mark::Changed);
 
 } // namespace
 
@@ -18,24 +19,23 @@ void showLoopMargin(CodeEditor& editor, const Program* program, const Listing& l
                     const std::vector<int>& spills) {
     for (int marker = firstStripe; marker <= spillMarker; ++marker)
         editor.markerDeleteAll(marker);
+    if (program == nullptr && editor.marginWidth(margin) > 0) // The borrowed marker gets its colour back.
+        editor.restyle();
     editor.setMarginWidth(margin, program != nullptr ? 12 : 0);
     if (program == nullptr)
         return;
     const Colors& theme = colors();
-    editor.setMarginMarkerMask(margin, ((1 << remainderMarker) - (1 << firstStripe)) | (1 << spillMarker));
+    editor.setMarginMarkerMask(margin, (2 << spillMarker) - (1 << firstStripe));
     std::map<std::string, int> stripes;
     for (const Placed& placed : loopsOf(program->body)) {
-        const int marker = std::min(firstStripe + static_cast<int>(stripes.size()), remainderMarker);
-        if (marker == remainderMarker || !stripes.emplace(placed.node->loop->name, marker).second)
+        const int marker = std::min(firstStripe + static_cast<int>(stripes.size()), spillMarker);
+        if (marker == spillMarker || !stripes.emplace(placed.node->loop->name, marker).second)
             continue;
         editor.markerDefine(QsciScintilla::FullRectangle, marker);
         editor.setMarkerBackgroundColor(theme.tint(theme.ofLoop(*placed.node->loop), 0.6F), marker);
     }
-    // A translucent ground lets the highlight show through.
-    QColor ground = theme.warning;
-    ground.setAlpha(28);
-    editor.markerDefine(QsciScintilla::Background, remainderMarker);
-    editor.setMarkerBackgroundColor(ground, remainderMarker);
+    editor.markerDeleteAll(remainderMarker);
+    editor.setMarkerBackgroundColor(theme.tint(theme.warning, 0.12F), remainderMarker);
     editor.markerDefine(QsciScintilla::RightTriangle, spillMarker);
     editor.setMarkerBackgroundColor(theme.error, spillMarker);
     editor.setMarkerForegroundColor(theme.base, spillMarker);
