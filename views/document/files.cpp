@@ -84,8 +84,8 @@ void Files::openExample(const QString& name) {
           {.onDisk = {resourceText(":/examples/" + name + ".sched")}}, source);
 }
 
-void Files::openBlank() {
-    start({}, {}, "untitled.c");
+void Files::openBlank(const QString& name) {
+    start({}, {}, name);
 }
 
 bool Files::openSource(const QString& path, const ReadOptions& reading) {

@@ -23,8 +23,8 @@ public:
 
     /// Starts a new document, with the steps of the .sched file of the same name if there is one.
     bool openSource(const QString& path, const ReadOptions& reading = {});
-    /// Starts a new document with no text.
-    void openBlank();
+    /// Starts a new document with no text. The name tells its language.
+    void openBlank(const QString& name = "untitled.c");
     /// Replaces the steps, as an edit that can be undone.
     bool openSteps(const QString& path);
     /// `name` is one of `examples()`.

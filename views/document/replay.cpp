@@ -3,6 +3,8 @@
 #include "device/bench.h"
 #include "device/npy.h"
 #include "document/text.h"
+#include "frontend/opencl_file.h"
+#include "ir/opencl_origin.h"
 #include "transform/schedule.h"
 
 #include <QCoreApplication>
@@ -62,9 +64,12 @@ Result<VariantPtr> ProgramCache::original(const std::string& path, const Draft& 
         inputs += "\n-I" + folder;
     for (const std::string& define : draft.reading.defines)
         inputs += "\n-D" + define;
+    inputs += '\n' + launchComment(draft.reading.launch);
     return remembered(digest(inputs), [&] {
         const auto kernel = *readKernel(path, draft.source, draft.reading);
-        const QByteArray work = digest(kernel->referenceSource);
+        const OpenClOrigin* origin = kernel->openCl.get();
+        const QByteArray work = digest(kernel->referenceSource +
+                                       (origin != nullptr ? kernel->name + origin->launchText + origin->source : ""));
         return std::make_shared<const Variant>(Variant{programOf(kernel), ++serial_, work, work});
     });
 }

@@ -4,6 +4,7 @@
 #include "common/view.h"
 #include "document/document.h"
 #include "document/text.h"
+#include "frontend/opencl_file.h"
 
 #include <QCryptographicHash>
 #include <QFileDialog>
@@ -19,7 +20,7 @@ constexpr auto recentKey = "recentFiles";
 constexpr qsizetype recentLimit = 10;
 
 QString filterFor(Part part) {
-    return part == Part::Source ? FileMenu::tr("C and C++ (*.c *.cpp *.cc *.cxx *.h)")
+    return part == Part::Source ? FileMenu::tr("C, C++ and OpenCL (*.c *.cpp *.cc *.cxx *.h *.cl)")
                                 : FileMenu::tr("Steps (*.sched)");
 }
 
@@ -40,6 +41,10 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
     addAction(tr("&New"), QKeySequence::New, this, [this] {
         if (mayDiscard())
             files_.openBlank();
+    });
+    addAction(tr("New OpenCL &Kernel"), this, [this] {
+        if (mayDiscard())
+            files_.openBlank("untitled.cl");
     });
     addAction(views::icon("open"), tr("&Open…"), QKeySequence::Open, this,
               [this] { ask(tr("Open"), filterFor(Part::Source), [this](const QString& path) { open({path}); }); });
@@ -86,7 +91,9 @@ bool FileMenu::open(const QStringList& paths, const ReadOptions& reading) {
 bool FileMenu::save(Part part, bool askPath) {
     QString path = files_.path(part);
     if (askPath || path.isEmpty())
-        path = askSavePath(parentWidget(), files_.suggestedPath(part), {filterFor(part)});
+        path = askSavePath(
+            parentWidget(), files_.suggestedPath(part),
+            {part == Part::Source && isOpenClPath(files_.enginePath()) ? tr("OpenCL (*.cl)") : filterFor(part)});
     if (path.isEmpty() || !files_.save(part, path))
         return false;
     if (part == Part::Source)
@@ -126,12 +133,20 @@ void FileMenu::remember(const QString& path) {
 }
 
 ReadOptions FileMenu::completed(ReadOptions reading, const QString& path) const {
+    const auto kept = [&](const char* part) { return settings_.value(readingKey(path, part)); };
+    // A launch size belongs to the kernel that it was given for.
+    if (reading.launch == LaunchSize() &&
+        (reading.function.empty() || toQt(reading.function) == kept("function").toString())) {
+        const auto lengths = parseLengths(fromQt(kept("lengths").toStringList()));
+        reading.launch = {kept("global").toString().toStdString(), kept("local").toString().toStdString(),
+                          lengths ? *lengths : std::map<std::string, std::string>()};
+    }
     if (reading.function.empty())
-        reading.function = settings_.value(readingKey(path, "function")).toString().toStdString();
+        reading.function = kept("function").toString().toStdString();
     if (reading.defines.empty())
-        reading.defines = fromQt(settings_.value(readingKey(path, "defines")).toStringList());
+        reading.defines = fromQt(kept("defines").toStringList());
     if (reading.includeFolders.empty())
-        reading.includeFolders = fromQt(settings_.value(readingKey(path, "folders")).toStringList());
+        reading.includeFolders = fromQt(kept("folders").toStringList());
     // Files of one project share their headers. A macro would not carry over so harmlessly.
     if (reading.includeFolders.empty())
         reading.includeFolders = document_.draft().reading.includeFolders;
@@ -153,6 +168,12 @@ void FileMenu::rememberReading() {
     keep("function", toQt(reading.function));
     keep("defines", toQt(reading.defines));
     keep("folders", toQt(reading.includeFolders));
+    keep("global", toQt(reading.launch.global));
+    keep("local", toQt(reading.launch.local));
+    QStringList lengths;
+    for (const auto& [name, length] : reading.launch.lengths)
+        lengths << toQt(name) + '=' + toQt(length);
+    keep("lengths", lengths);
 }
 
 void FileMenu::listRecent() {

@@ -1,6 +1,7 @@
 #include "shell/options_dialog.h"
 
 #include "common/note.h"
+#include "device/as_written.h"
 #include "document/document.h"
 #include "document/files.h"
 #include "document/text.h"
@@ -131,6 +132,8 @@ QWidget* OptionsDialog::makeData() {
     auto* form = new QFormLayout(rows);
     form->setContentsMargins({});
     for (const Variable* variable : document_.kernel()->arguments()) {
+        if (device::isConstantOfFile(*document_.kernel(), *variable))
+            continue;
         if (!variable->extents.empty())
             addArray(*form, *variable);
         else if (variable->role != Variable::Role::Size)
@@ -204,7 +207,9 @@ void OptionsDialog::accept() {
     }
     const QStringList flags = QProcess::splitCommand(flags_->text());
     running.compilerFlags = flags.isEmpty() ? RunOptions().compilerFlags : fromQt(flags);
-    ReadOptions reading{.function = document_.draft().reading.function, .defines = fromQt(linesOf(*defines_, "-D"))};
+    ReadOptions reading = document_.draft().reading;
+    reading.defines = fromQt(linesOf(*defines_, "-D"));
+    reading.includeFolders.clear();
     for (const QString& folder : linesOf(*folders_, "-I"))
         reading.includeFolders.push_back(home_.absoluteFilePath(folder).toStdString());
     document_.edit(tr("change options"), [&](Draft& draft) {

@@ -8,6 +8,8 @@
 #include "document/document.h"
 #include "document/files.h"
 #include "document/text.h"
+#include "ir/opencl_origin.h"
+#include "source/launch_panel.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -43,6 +45,7 @@ SourceView::SourceView(Document& document, Selection& selection)
     addPart(note_);
     addPart(inferred_);
     addPart(adopt_);
+    addPart(new LaunchPanel(document));
     note_->setObjectName("sourceNote");
     inferred_->setObjectName("inferred");
     inferred_->setFont(codeFont());
@@ -89,7 +92,10 @@ SourceView::SourceView(Document& document, Selection& selection)
 
 void SourceView::explore(const std::string& function) {
     if (kernel() == nullptr || kernel()->name != function)
-        document_.edit(tr("choose nest"), [&](Draft& draft) { draft.reading.function = function; });
+        document_.edit(tr("choose nest"), [&](Draft& draft) {
+            draft.reading.function = function;
+            draft.reading.launch = {};
+        });
 }
 
 void SourceView::sendText() {
@@ -135,6 +141,9 @@ void SourceView::decorate() {
                 return colors().ofSourceLoop(index);
         return QColor();
     });
+    // It has no loops to outline, and no other code.
+    if (isUnlifted(*read) && revealed_ != read->name)
+        selection_.setTarget(Target::OpenCl);
     constexpr int linesOfContext = 6;
     if (std::exchange(revealed_, read->name) != read->name && !editor_->hasFocus())
         editor_->setFirstVisibleLine(nest.firstLine > 2 * linesOfContext ? nest.firstLine - linesOfContext : 0);
@@ -143,7 +152,10 @@ void SourceView::decorate() {
 void SourceView::showFailure() {
     editor_->clearError();
     if (toQt(document_.draft().source).trimmed().isEmpty()) {
-        note_->say(tr("Type or paste C here: a whole file, one function, or just the loops."), &Colors::accent);
+        note_->say(isOpenClPath(document_.files().enginePath())
+                       ? tr("Type or paste an OpenCL kernel here.")
+                       : tr("Type or paste C here: a whole file, one function, or just the loops."),
+                   &Colors::accent);
         return;
     }
     const auto& failure = document_.sourceFailure();
@@ -190,14 +202,12 @@ void SourceView::showInferred() {
 
 void SourceView::findNests() {
     const Draft& draft = document_.draft();
-    std::string inputs = document_.files().enginePath() + draft.source;
-    for (const auto& words : {draft.reading.includeFolders, draft.reading.defines})
-        for (const std::string& word : words)
-            inputs += '\n' + word;
+    const std::string inputs = sourceKeyOf(document_);
     if (document_.isReplaying() || std::exchange(listed_, inputs) == inputs)
         return;
     ReadOptions options = draft.reading;
     options.function.clear();
+    options.launch = {};
     lister_.run([path = document_.files().enginePath(), source = draft.source,
                  options](const std::stop_token&) { return attempt([&] { return listNests(path, source, options); }); },
                 [this](const Result<std::vector<NestCandidate>>& nests) {
@@ -210,14 +220,19 @@ void SourceView::listFunctions() {
     functions_->clear();
     for (const NestCandidate& nest : nests_) {
         functions_->addItem(nest.obstacle ? icon("warning") : QIcon(), toQt(nest.function));
-        if (nest.obstacle)
-            functions_->setItemData(functions_->count() - 1, plainTip(textOf(*nest.obstacle)), Qt::ToolTipRole);
+        if (const QString tip = nest.obstacle ? textOf(*nest.obstacle) : textOf(nest.remark); !tip.isEmpty())
+            functions_->setItemData(functions_->count() - 1, plainTip(tip), Qt::ToolTipRole);
     }
     offerNests();
 }
 
 void SourceView::offerNests() {
-    const std::string& chosen = kernel() != nullptr ? kernel()->name : document_.draft().reading.function;
+    std::string chosen = kernel() != nullptr ? kernel()->name : document_.draft().reading.function;
+    // A kernel that waits for its launch size is the one where reading stopped.
+    if (const auto& failure = document_.sourceFailure();
+        chosen.empty() && failure && failure->location && isOpenClPath(document_.files().enginePath()))
+        for (const NestCandidate& nest : nests_)
+            chosen = nest.range.firstLine == failure->location->line ? nest.function : chosen;
     functions_->setCurrentIndex(functions_->findText(toQt(chosen)));
     std::vector<int> lines;
     for (const NestCandidate& nest : nests_)
@@ -236,10 +251,13 @@ const NestCandidate* SourceView::otherNestAt(int line) const {
 
 int SourceView::loopAt(int line) const {
     const Kernel* read = kernel();
-    for (int index = read != nullptr ? static_cast<int>(read->loops.size()) - 1 : -1; index >= 0; --index)
-        if (holds(read->loops[index].range, line))
-            return index;
-    return -1;
+    // The loops over work-items start where the kernel asks for their ids, in any order.
+    int found = -1;
+    const auto startsHere = [&](int loop) { return loop >= 0 && read->loops[loop].range.firstLine == line + 1; };
+    for (int index = 0; read != nullptr && index < std::ssize(read->loops); ++index)
+        if (holds(read->loops[index].range, line) && (startsHere(index) || !startsHere(found)))
+            found = index;
+    return found;
 }
 
 Highlight SourceView::highlightAt(int line) const {

@@ -150,7 +150,7 @@ private:
         const CXType type = canonicalOf(cursor);
         const CXType base = baseOf(type);
         if (declares && isIn(type, "__local")) {
-            note(entry_.obstacle, cursor, message("It shares %1 in local memory.", nameOf(cursor)));
+            note(entry_.obstacle, cursor, message("It keeps “%1” in local memory.", nameOf(cursor)));
             if (cursor.kind == CXCursor_VarDecl && type.kind != CXType_Pointer)
                 entry_.localArrays.push_back(cursor);
         }

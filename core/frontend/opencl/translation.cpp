@@ -44,7 +44,7 @@ public:
                                          plainText(loop.end, false)),
                              isInBody ? originAt(loop.offset) : start);
         }
-        result_.file.add(indent + "{ " + items_.declarations + ownCopies(), start);
+        result_.file.add(indent + "{ " + items_.declarations + ownCopies(), originAt(body_.span.begin));
         copy(body_.span.begin, body_.span.end);
         result_.file.add(" }\n#pragma endscop\n}\n", originAt(body_.span.end - 1));
         copy(body_.span.end, file_.text.size());
