@@ -6,6 +6,7 @@
 #include "ir/expr_text.h"
 #include "ir/opencl_origin.h"
 #include "output.h"
+#include "profiles.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -15,15 +16,15 @@
 namespace loopscope::cli {
 namespace {
 
-std::string defaultTarget(const Kernel& kernel, const std::optional<Device>& device) {
-    if (device && device->kind != Device::Kind::Cpu)
-        return device->kind == Device::Kind::Vulkan ? "glsl" : "opencl";
+std::string defaultTarget(const Kernel& kernel, const std::optional<Device>& device, const DeviceProfile* profile) {
+    const Device::Kind kind = device ? device->kind : profile != nullptr ? profile->kind : Device::Kind::Cpu;
+    if (kind != Device::Kind::Cpu)
+        return kind == Device::Kind::Vulkan ? "glsl" : "opencl";
     return isUnlifted(kernel) ? "opencl" : "c";
 }
 
-std::string deviceCodeOf(Input& input, Device::Kind kind, const std::optional<Device>& device) {
+std::string deviceCodeOf(Input& input, Device::Kind kind, const DeviceTarget& target) {
     const Program& program = input.program;
-    const DeviceTarget target = device && device->kind == kind ? device::targetOf(*device) : DeviceTarget();
     const DeviceSource code = *device::deviceSourceOf(program, kind, target);
     for (const Message& note : code.notes)
         input.note(note.text());
@@ -44,11 +45,15 @@ void save(const TextFile& file, const Options& options) {
 ExitStatus emit(const Options& options) {
     Input input = readInput(options);
     const std::optional<Device> device = deviceOf(options);
-    const std::string target = options.target.value_or(defaultTarget(*input.program.kernel, device));
-    const Device::Kind kind = target == "glsl" ? Device::Kind::Vulkan : Device::Kind::OpenCl;
-    const CpuTarget cpu{options.vectorBits ? *options.vectorBits / 8 : hostVectorBytes()};
+    const std::shared_ptr<const DeviceProfile> profile = profileOf(options);
+    const std::string target = options.target.value_or(defaultTarget(*input.program.kernel, device, profile.get()));
+    const Device::Kind kind = target == "c"      ? Device::Kind::Cpu
+                              : target == "glsl" ? Device::Kind::Vulkan
+                                                 : Device::Kind::OpenCl;
+    const DeviceTarget limits = *targetFor(kind, device, profile);
+    const CpuTarget cpu{options.vectorBits ? *options.vectorBits / 8 : limits.vectorBytes};
     const TextFile file = target == "c" ? TextFile{emitCpu(input.program, cpu)->file.text, input.format}
-                                        : TextFile{deviceCodeOf(input, kind, device)};
+                                        : TextFile{deviceCodeOf(input, kind, limits)};
     if (options.output)
         save(file, options);
     if (options.json)
