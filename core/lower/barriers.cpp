@@ -1,10 +1,14 @@
 // Barriers go wherever a phase may touch memory that an earlier one has written, or write what one has read, with no
 // barrier between them. Memory is told apart by its name alone, which can cost a barrier but never lose one.
+//
+// A branch or loop that holds a barrier also has one before it and one at its end. Without those, PoCL 3.1 lets all
+// work-items follow the first one through the tests that lead up to such a place.
 
 #include "analysis/access.h"
 #include "lower/grid.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace loopscope {
 namespace {
@@ -15,7 +19,19 @@ bool isPhase(const Code& code) {
 }
 
 bool holdsPhase(const Code& code) {
-    return isPhase(code) || std::ranges::any_of(code.body, holdsPhase) || std::ranges::any_of(code.otherwise, holdsPhase);
+    return isPhase(code) || std::ranges::any_of(code.body, holdsPhase) ||
+           std::ranges::any_of(code.otherwise, holdsPhase);
+}
+
+bool holdsBarrier(const Code& code) {
+    return code.as<Barrier>() != nullptr || std::ranges::any_of(code.body, holdsBarrier) ||
+           std::ranges::any_of(code.otherwise, holdsBarrier);
+}
+
+/// Its body runs exactly once.
+bool isPlainScope(const Code& code) {
+    const For* loop = code.as<For>();
+    return code.as<Declare>() != nullptr || (loop != nullptr && loop->axis && loop->neverEmpty);
 }
 
 struct Use {
@@ -26,6 +42,12 @@ struct Use {
     auto operator<=>(const Use&) const = default;
 };
 using Uses = std::set<Use>;
+
+/// What has happened since the last barrier.
+struct Pending {
+    Uses uses;
+    bool anyWork = false;
+};
 
 class Synchronizer {
 public:
@@ -38,24 +60,25 @@ public:
                 isGlobal_[parameter.name] = true;
     }
 
-    /// `pending` are the uses since the last barrier.
-    void placeBarriers(Block& block, Uses& pending) const {
+    void placeBarriers(Block& block, Pending& pending) const {
         for (auto code = block.begin(); code != block.end(); ++code) {
-            if (const auto* barrier = code->as<Barrier>()) {
-                settle(*barrier, pending);
-            } else if (isPhase(*code) || !holdsPhase(*code)) {
-                const Uses uses = usesOf(*code);
-                if (const std::optional<Barrier> needed = barrierBetween(pending, uses)) {
-                    if (code != block.begin() && (code - 1)->as<Barrier>() != nullptr)
-                        (code - 1)->head = *needed;
-                    else
-                        code = block.insert(code, {*needed}) + 1;
-                    settle(*needed, pending);
-                }
-                pending.insert(uses.begin(), uses.end());
-            } else {
-                placeWithin(*code, pending);
+            const bool isWork = isPhase(*code) || !holdsPhase(*code);
+            if (!isWork && isPlainScope(*code)) {
+                placeBarriers(code->body, pending);
+                continue;
             }
+            Uses uses = usesOf(*code);
+            std::optional<Barrier> needed = barrierBetween(pending.uses, uses);
+            if (!isWork)
+                uses = placeWithin(*code);
+            if (!needed && pending.anyWork && holdsBarrier(*code))
+                needed.emplace();
+            if (needed) {
+                code = block.insert(code, {*needed}) + 1;
+                settle(*needed, pending);
+            }
+            pending.uses.merge(uses);
+            pending.anyWork = !holdsBarrier(*code);
         }
     }
 
@@ -73,24 +96,34 @@ public:
     }
 
 private:
-    void placeWithin(Code& code, Uses& pending) const {
-        Uses first = pending;
-        placeBarriers(code.body, first);
-        if (code.as<Declare>() != nullptr || (code.as<For>() != nullptr && code.as<For>()->neverEmpty && code.as<For>()->axis)) {
-            pending = first;
-        } else if (code.as<For>() != nullptr && !code.as<For>()->axis) {
-            // The next iteration starts with what this one leaves.
-            first.merge(Uses(pending));
-            placeBarriers(code.body, first);
-            pending.merge(first);
-        } else {
-            placeBarriers(code.otherwise, pending);
-            pending.merge(first);
+    /// For a branch or loop. Gives the uses that it leaves pending.
+    Uses placeWithin(Code& code) const {
+        const bool repeats = code.as<For>() != nullptr && !code.as<For>()->axis;
+        const Uses all = usesOf(code);
+        Uses left;
+        for (Block* block : {&code.body, &code.otherwise}) {
+            Pending pending;
+            placeBarriers(*block, pending);
+            std::optional<Barrier> needed = repeats ? barrierBetween(pending.uses, all) : std::nullopt;
+            if (!needed && pending.anyWork && holdsBarrier(code))
+                needed.emplace();
+            if (needed) {
+                block->push_back({*needed});
+                settle(*needed, pending);
+            }
+            left.merge(pending.uses);
         }
+        return left;
     }
 
     Uses usesOf(const Code& code) const {
         Uses uses;
+        if (!isPhase(code) && holdsPhase(code)) {
+            for (const Block* block : {&code.body, &code.otherwise})
+                for (const Code& inner : *block)
+                    uses.merge(usesOf(inner));
+            return uses;
+        }
         forEachCode(Block{code}, [&](const Code& each) {
             if (const auto* action = each.as<Do>())
                 for (const Access& access : accessesOf(action->stmt))
@@ -109,8 +142,9 @@ private:
         return barrier;
     }
 
-    void settle(const Barrier& barrier, Uses& pending) const {
-        std::erase_if(pending, [&](const Use& use) { return barrier.global || !isGlobal_.at(use.memory); });
+    void settle(const Barrier& barrier, Pending& pending) const {
+        std::erase_if(pending.uses, [&](const Use& use) { return barrier.global || !isGlobal_.at(use.memory); });
+        pending.anyWork = false;
     }
 
     Expr testFor(const Code& code) const {
@@ -138,7 +172,7 @@ Block synchronize(Block block, const DeviceCode::EntryPoint& entry, const std::s
     if (size == GroupSize{1, 1, 1})
         return block;
     const Synchronizer synchronizer(entry, owned);
-    Uses pending;
+    Pending pending;
     synchronizer.placeBarriers(block, pending);
     synchronizer.guard(block);
     return block;

@@ -76,7 +76,7 @@ private slots:
         const DeviceSource code = codeFor("matmul", "tile i=8 j=16; strip k 4; reorder k_o i_i j_i; bind i_i item.y; "
                                                     "bind j_i item.x; stage A at k_o; stage B at k_o; stage C at j_o");
         QCOMPARE(code.plan.launches.at(0).dispatch->localBytes, 4 * (8 * 4 + 4 * 16));
-        QCOMPARE(QString::fromStdString(code.source.text).count("barrier(CLK_LOCAL_MEM_FENCE)"), 2);
+        QCOMPARE(QString::fromStdString(code.source.text).count("barrier(CLK_LOCAL_MEM_FENCE)"), 3);
         QVERIFY(code.source.text.find("GLOBAL_MEM_FENCE") == std::string::npos);
     }
 
