@@ -1,11 +1,12 @@
 // `show`: the loop nest after the steps, and what its code takes for granted.
 #include "analysis/loop_kinds.h"
-#include "device/jobs.h"
+#include "device/bench.h"
 #include "emit/emit.h"
 #include "input.h"
 #include "ir/expr_text.h"
 #include "ir/opencl_origin.h"
 #include "output.h"
+#include "profiles.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -48,7 +49,8 @@ const char* nameOf(LoopKind::Kind kind) {
 using Places = std::map<std::string, std::string>;
 
 /// Where each loop runs, on a compute device.
-Places placesOf(const Program& program, const std::optional<Device>& device) {
+Places placesOf(const Program& program, const Options& options) {
+    const std::optional<Device> device = deviceOf(options);
     Places places;
     // A .cl file without steps runs as it is written.
     if (!device || device->kind == Device::Kind::Cpu ||
@@ -56,7 +58,7 @@ Places placesOf(const Program& program, const std::optional<Device>& device) {
         return places;
     for (const Placed& placed : loopsOf(program.body))
         places[placed.node->loop->name] = "kernel";
-    const std::map<std::string, Placing> placings = *mappingOf(program, device::targetOf(*device));
+    const std::map<std::string, Placing> placings = *mappingOf(program, *targetFor(device->kind, device, profileOf(options)));
     for (const auto& [loop, placing] : placings)
         places[loop] = placing.axis ? placing.axis->name() : "host";
     return places;
@@ -108,7 +110,7 @@ ExitStatus show(const Options& options) {
         showUnlifted(input, options);
         return ExitStatus::Done;
     }
-    const Places places = placesOf(program, deviceOf(options));
+    const Places places = placesOf(program, options);
     const std::string outline = emitOutline(program)->text;
     const std::vector<LoopKind> kinds = *classifyLoops(program);
     const SourceFile& source = program.kernel->source;

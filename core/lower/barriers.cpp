@@ -100,10 +100,11 @@ private:
     Uses placeWithin(Code& code) const {
         const bool repeats = code.as<For>() != nullptr && !code.as<For>()->axis;
         const Uses all = usesOf(code);
-        Uses left;
-        for (Block* block : {&code.body, &code.otherwise}) {
-            Pending pending;
+        std::array<std::pair<Block*, Pending>, 2> ways{{{&code.body, {}}, {&code.otherwise, {}}}};
+        for (auto& [block, pending] : ways)
             placeBarriers(*block, pending);
+        Uses left;
+        for (auto& [block, pending] : ways) {
             std::optional<Barrier> needed = repeats ? barrierBetween(pending.uses, all) : std::nullopt;
             if (!needed && pending.anyWork && holdsBarrier(code))
                 needed.emplace();

@@ -2,7 +2,9 @@
 #include "window_suite.h"
 
 #include "cache_fit/cache_fit_view.h"
+#include "document/selection.h"
 #include "loops/loop_model.h"
+#include "results/result_view.h"
 #include "loops/loop_view.h"
 #include "pinned/pinned_view.h"
 
@@ -76,6 +78,17 @@ private slots:
         EVENTUALLY(kind("r").data() == "sequential");
         QVERIFY(kind("r").data(Qt::ToolTipRole).toString().contains("A["));
         QVERIFY(loop("r").data(Qt::ToolTipRole).toString().contains("A["));
+    }
+
+    void theTreeShowsTheMappingBesideADevicesCode() {
+        openMatmul("tile i=8 j=8; bind i_i item.y");
+        const auto placeOf = [&](const char* name) { return loop(name).data(LoopModel::PlaceRole).toString(); };
+        QCOMPARE(placeOf("j_o"), "");
+        find<ResultView>().tools()->findChild<QTabBar*>()->setCurrentIndex(static_cast<int>(Target::OpenCl));
+        EVENTUALLY(placeOf("j_o") == "group.x");
+        QCOMPARE(placeOf("i_o"), "group.y");
+        QCOMPARE(placeOf("i_i"), "");
+        QCOMPARE(loop("i_i").data(LoopModel::DetailRole).toStringList(), QStringList{"bind item.y"});
     }
 
     void peeledCopiesAreShownButTakeNoSteps() {

@@ -2,7 +2,7 @@
 
 #include "analysis/loop_kinds.h"
 #include "common/theme.h"
-#include "device/jobs.h"
+#include "device/bench.h"
 #include "document/document.h"
 #include "document/text.h"
 #include "ir/expr_text.h"
@@ -40,6 +40,8 @@ LoopModel::LoopModel(Document& document) : document_(document) {
     connect(&document, &Document::shown, this, [this] {
         if (variant_ != document_.shownVariant())
             rebuild();
+        else if (profile_ != document_.draft().running.profile)
+            showMapping();
     });
     connect(&document, &Document::footprintsChanged, this, &LoopModel::showFootprints);
     connect(&document.activity(), &Activity::settled, this, &LoopModel::classify);
@@ -86,6 +88,7 @@ void LoopModel::mapFor(const std::optional<Device>& device) {
 
 void LoopModel::showMapping() {
     mapper_.cancel();
+    profile_ = document_.draft().running.profile;
     for (const auto& [name, item] : items_)
         item->setData({}, PlaceRole);
     if (variant_ == nullptr || !device_)
@@ -93,9 +96,10 @@ void LoopModel::showMapping() {
     // A .cl file without steps runs as it is written.
     if (variant_->program.kernel->openCl && variant_->program.steps.empty() && device_->kind == Device::Kind::OpenCl)
         return;
-    mapper_.run([variant = variant_, target = device::targetOf(*device_)](
-                    const std::stop_token&) { return mappingOf(variant->program, target); },
-                [this](const Result<std::map<std::string, Placing>>& placings) {
+    const auto connected = device_->id.empty() ? std::nullopt : device_;
+    mapper_.run([variant = variant_, kind = device_->kind, connected, profile = profile_](const std::stop_token&) {
+        return attempt([&] { return *mappingOf(variant->program, *targetFor(kind, connected, profile)); }); },
+[this](const Result<std::map<std::string, Placing>>& placings) {
                     if (!placings)
                         return;
                     for (const auto& [name, placing] : *placings)

@@ -48,7 +48,8 @@ private:
     VariantPtr variant_;
     std::map<std::string, QStandardItem*> items_;
     bool classified_ = false;
-    std::optional<Device> device_;
+    std::optional<Device> device_; ///< With no id, it stands for any of its kind.
+    std::shared_ptr<const DeviceProfile> profile_;
     Worker classifier_;
     Worker mapper_;
 };
