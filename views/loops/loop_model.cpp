@@ -5,6 +5,7 @@
 #include "device/bench.h"
 #include "document/document.h"
 #include "document/text.h"
+#include "emit/emit.h"
 #include "ir/expr_text.h"
 
 namespace loopscope::views {
