@@ -4,7 +4,9 @@
 #include "emit/glsl_expressions.h"
 #include "emit/glsl_vectors.h"
 #include "ir/shader_interface.h"
+#include "lower/shared_loads.h"
 #include "lower/storage.h"
+#include "emit/glsl_grid.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -43,7 +45,9 @@ bool hasGlobalBarrier(const Block& body) {
 
 class GlslPrinter : public glsl::ExpressionPrinter {
 public:
-    GlslPrinter(const Program& program, const DeviceCode& code) : ExpressionPrinter(program, code), plan_(code.plan) {}
+    GlslPrinter(const Program& program, const DeviceCode& code) : ExpressionPrinter(program, code), plan_(code.plan) {
+        alias(glsl::groupsAlongX, "int(gl_NumWorkGroups.x)");
+    }
 
 private:
     void printEntryPoint(const DeviceCode::EntryPoint& entry) override {
@@ -174,6 +178,8 @@ Result<DeviceSource> emitGlsl(const Program& program, const DeviceTarget& target
         DeviceCode code = lowerWithStorage(
             program, target,
             {.bytes = target.vectorBytes, .mostLanes = mostLanes, .indexesLanes = false, .splitsWideVectors = false});
+        shareLoads(code);
+        glsl::foldLongGrids(code);
         glsl::narrowVectors(code);
         for (DeviceCode::EntryPoint& entry : code.entryPoints)
             makeConditionsTests(entry.body);

@@ -24,16 +24,19 @@ constexpr std::size_t mostHostLoops = 2;
 /// Larger groups leave each work-item few registers.
 constexpr std::int64_t largestChosenGroup = 256;
 
-/// How many accesses go to neighbouring cells along the loop.
-std::ptrdiff_t contiguousAccesses(const Node* loop) {
-    std::ptrdiff_t count = 0;
-    for (const Placed& placed : leavesOf(loop->body))
-        count += std::ranges::count_if(accessesOf(placed.node->leaf.body), [&](const Access& access) {
-            return access.isExact() && !access.element->operands.empty() &&
-                   std::abs(LinearForm(access.element->operands.back()).coefficientOf(loop->loop->name).value_or(0)) ==
-                       1;
-        });
-    return count;
+/// How many accesses go to neighbouring cells along the loop, and how many at least stay within their row.
+std::pair<int, int> contiguousAccesses(const Node* loop) {
+    std::pair<int, int> counts;
+    for (const Placed& placed : leavesOf(loop->body)) {
+        for (const Access& access : accessesOf(placed.node->leaf.body)) {
+            if (!access.isExact() || access.element->operands.empty())
+                continue;
+            const auto stride = LinearForm(access.element->operands.back()).coefficientOf(loop->loop->name);
+            counts.first += std::abs(stride.value_or(0)) == 1 ? 1 : 0;
+            counts.second += stride != 0 ? 1 : 0;
+        }
+    }
+    return counts;
 }
 
 /// The first two get x and y, and the others share z.

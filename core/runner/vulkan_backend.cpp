@@ -18,7 +18,7 @@ public:
         code = program_.code();
         roundsExactly = program_.roundsExactly();
         // A single work-item of a GPU is slow, and lavapipe can compile for minutes at the first dispatch.
-        patience = device.isLavapipe ? 60 : 10;
+        patience = device.isLavapipe ? 20 : 10;
     }
 
     std::unique_ptr<Run> attach(const Values& sizes, const Arrays& inputs, const Arrays& arrays, Placement) override {

@@ -2,6 +2,7 @@
 #include "cli/programs.h"
 #include "device/jobs.h"
 #include "device/vulkan.h"
+#include "emit/emit.h"
 #include "runner/vulkan_commands.h"
 #include "support/suite.h"
 
@@ -88,6 +89,19 @@ private slots:
         const auto result = run(programFrom(kernel.toStdString(), steps.toStdString()));
         VERIFY_SAYS(result, "verified");
         QVERIFY(result->timing->median > 0 && result->code.spirvWords > 100);
+    }
+
+    void foldsAGridThatIsTooLongForOneAxis() {
+        const std::string nest = "for (int i = 0; i < n; i++) A[i] += i;";
+        for (const auto& [steps, size] : {std::pair{"", 64 * 65535 + 70}, {"bind i group.x", 65535 + 2}})
+            VERIFY_SAYS(run(nestOf("int n, int A[n]", nest, steps), {.sizes = {{"n", size}}}), "verified");
+    }
+
+    void loadsARepeatedCellOnce() {
+        const Program program = nestOf("int n, float A[n][4], float X[n]",
+                                       "for (int i = 0; i < n; i++) for (int j = 0; j < 4; j++) A[i][j] += X[i];", "unroll j");
+        QCOMPARE(QString::fromStdString(emitGlsl(program)->source.text).count("X[i]"), 1);
+        VERIFY_SAYS(run(program), "verified");
     }
 
     void runsLongHostLoops() {
