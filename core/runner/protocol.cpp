@@ -57,7 +57,7 @@ auto fieldsOf(CodeSize& x) {
 auto fieldsOf(Stride& x) { return std::tie(x.array, x.written, x.bytes); }
 auto fieldsOf(DispatchTime& x) {
     return std::tie(x.name, x.seconds, x.calls, x.bytes, x.converts, x.trafficBytes, x.groups, x.groupSize, x.strides,
-                    x.localBytes, x.privateBytes, x.registers);
+                    x.localBytes, x.privateBytes, x.registers, x.spread);
 }
 auto fieldsOf(StageTimes& x) { return std::tie(x.build, x.allocation, x.upload, x.conversion, x.kernel, x.download); }
 auto fieldsOf(StartUp& x) { return std::tie(x.cold, x.cached, x.cacheBytes); }

@@ -87,7 +87,7 @@ struct Stride {
 
 struct DispatchTime {
     std::string name;
-    double seconds = 0; ///< Summed over its calls in one run.
+    double seconds = 0; ///< Summed over its calls in one run; the median of the timed runs.
     std::int64_t calls = 0;
     std::int64_t bytes = 0; ///< The size of the buffers that it uses.
     /// It converts an array, so its time is no part of the kernel's.
@@ -101,6 +101,7 @@ struct DispatchTime {
     std::optional<std::int64_t> localBytes;
     std::optional<std::int64_t> privateBytes;
     std::optional<std::int64_t> registers;
+    double spread = 0; ///< Of `seconds`, as in Timing.
 };
 
 /// What one use of a compute device costs, part by part, in seconds.
