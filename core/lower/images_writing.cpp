@@ -20,13 +20,22 @@ struct Site {
     int lanes = 1;
     std::vector<For> loops;
     std::vector<Expr> conditions;
+    /// Loops that share an axis divide its index by sizes, which isl cannot follow. Their counters stay as names, and
+    /// together they tell work-items apart just as the index does.
+    Substitution collapsed;
+    std::set<GridAxis> collapsedAxes;
 
     Site(const Expr& access, const Surroundings& around, const std::vector<Expr>& grid)
         : lanes(access->lanes), conditions(grid) {
+        for (const For& loop : around.loops)
+            if (loop.axis && !isQuasiAffine(loop.begin))
+                collapsedAxes.insert(*loop.axis);
         Substitution placed;
         for (For loop : around.loops) {
             loop.begin = substitute(loop.begin, placed);
-            if (loop.axis)
+            if (loop.axis && collapsedAxes.contains(*loop.axis))
+                collapsed.emplace(loop.counter, substitute(loop.begin, collapsed));
+            else if (loop.axis)
                 placed[loop.counter] = loop.begin;
             const Expr counter = substitute(named(loop.counter), placed);
             conditions.push_back(compare(loop.step > 0 ? Op::Ge : Op::Le, counter, loop.begin));
@@ -64,7 +73,8 @@ using Box = std::vector<Side>;
 
 std::optional<Side> sideFrom(const Expr& anchor, const std::vector<Site>& writes, std::size_t axis) {
     const bool isLast = axis + 1 == writes.front().cell.size();
-    const std::optional<std::int64_t> channel = isLast ? Surroundings().channelOf(anchor) : 0;
+    const std::optional<std::int64_t> channel =
+        isLast ? Surroundings().channelOf(substitute(anchor, writes.front().collapsed)) : 0;
     if (!channel || !isQuasiAffine(anchor))
         return std::nullopt;
     const Expr origin = anchor - *channel;
@@ -130,15 +140,23 @@ std::vector<Expr> gridOf(const Launch::Dispatch& dispatch) {
     return facts;
 }
 
-bool boxesMeet(const Box& box, const std::vector<Expr>& grid) {
+bool boxesMeet(const Box& box, const std::vector<Expr>& grid, const Site& site) {
     using enum GridAxis::Level;
     Substitution other;
-    std::vector<Expr> differs;
+    std::vector<Expr> identity;
     for (const int dimension : {0, 1, 2}) {
         for (const GridAxis::Level level : {Global, Group, Item})
             other[indexOn(level, dimension)->text] = named("#other " + indexOn(level, dimension)->text);
-        differs.push_back(compare(Op::Lt, indexOn(Global, dimension), substitute(indexOn(Global, dimension), other)));
+        if (!site.collapsedAxes.contains({Global, dimension}))
+            identity.push_back(indexOn(site.collapsedAxes.contains({Group, dimension}) ? Item : Global, dimension));
     }
+    for (const auto& counter : site.collapsed) {
+        other[counter.first] = named("#other " + counter.first);
+        identity.push_back(named(counter.first));
+    }
+    std::vector<Expr> differs(identity.size());
+    std::ranges::transform(identity, differs.begin(),
+                           [&](const Expr& index) { return compare(Op::Lt, index, substitute(index, other)); });
     std::vector<Expr> meet{allOf(grid), substitute(allOf(grid), other)};
     for (const Side& side : box) {
         const Expr distance = side.origin - substitute(side.origin, other);
@@ -243,9 +261,11 @@ std::optional<TexelWriter> writerOf(const DeviceCode::EntryPoint& entry, const I
             writes.emplace_back(cell, around, grid);
         return cell;
     });
-    const bool regular = !waitsForBuffers(body) && std::ranges::all_of(writes, &Site::isAffine);
+    const bool regular = !waitsForBuffers(body) && std::ranges::all_of(writes, [&](const Site& site) {
+        return site.isAffine() && site.collapsed == writes.front().collapsed;
+    });
     const std::optional<Box> box = regular ? boxAround(writes) : std::nullopt;
-    if (!box || boxesMeet(*box, grid))
+    if (!box || boxesMeet(*box, grid, writes.front()))
         return std::nullopt;
 
     // No work-item reads what another writes, so all outside its box is as the dispatch found it.
@@ -255,16 +275,19 @@ std::optional<TexelWriter> writerOf(const DeviceCode::EntryPoint& entry, const I
     changeCells(body, shape, [&](const Expr& cell, bool isWrite, const Surroundings& around) {
         const Site site(cell, around, grid);
         const std::optional<bool> inside = isWrite ? true : own.holds(site);
-        decided = decided && inside.has_value();
+        decided = decided && inside.has_value() && site.collapsed == writes.front().collapsed;
         return inside == true ? own.cell(site.cell, cell->lanes) : readFromImage(shape, from, cell, around);
     });
     if (!decided)
         return std::nullopt;
-    Block whole = keepsOldCells ? own.copy(from, "", grid) : Block();
+    const auto copy = [&](const std::string& source, const std::string& target) {
+        return substitute(own.copy(source, target, grid), writes.front().collapsed, Type::Index);
+    };
+    Block whole = keepsOldCells ? copy(from, "") : Block();
     append(whole, std::move(body));
-    append(whole, own.copy("", to, grid));
+    append(whole, copy("", to));
     const bool readsImage = useOf(whole, from).read;
-    return TexelWriter{declaring({own.memory()}, std::move(whole)), own.copy(to, from, grid), readsImage};
+    return TexelWriter{declaring({own.memory()}, std::move(whole)), copy(to, from), readsImage};
 }
 
 } // namespace loopscope
