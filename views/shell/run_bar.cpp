@@ -21,8 +21,7 @@ RunBar::RunBar(Document& document, QAction* options)
     addSeparator();
     chooser_ = addWidget(new ProfileChooser(document));
     addAction(options);
-    qobject_cast<QToolButton*>(widgetForAction(options))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    options->setToolTip(tr("Include folders, macros, compiler flags, threads and data"));
+    options->setToolTip(tr("Options: include folders, macros, compiler flags, threads and data"));
     resetSizes_->setToolTip(tr("Choose sizes at which the original takes about 0.1 s"));
     connect(resetSizes_, &QAction::triggered, this,
             [this] { document_.edit(tr("default sizes"), [](Draft& draft) { draft.sizes.clear(); }); });
