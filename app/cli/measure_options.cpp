@@ -59,9 +59,7 @@ Values sizesFor(const Input& input, const MeasureOptions& measuring, Bench& benc
     const Values given = device::sizesFromFiles(kernel, measuring.inputs, input.sizes);
     if (measuring.device == "cpu" || !bench.device(measuring.device)->emulated)
         return *bench.defaultSizes(kernel, given);
-    // A simulator is thousands of times slower, and gives no times that large sizes would improve.
-    const std::vector<device::Rung> ladder = device::sizeLadder(kernel, given);
-    return ladder[device::nearestRung(ladder, 2e4)].sizes;
+    return device::emulatorSizes(kernel, given);
 }
 
 } // namespace loopscope::cli

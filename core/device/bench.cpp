@@ -9,6 +9,7 @@
 #include "device/sizes.h"
 #include "device/work.h"
 #include "ir/opencl_origin.h"
+#include "ir/plain_text.h"
 #include "runner/processor.h"
 
 #include <algorithm>
@@ -25,11 +26,6 @@ namespace {
 constexpr double targetSeconds = 0.1;
 /// What a plain loop nest manages in that time on a desktop processor.
 constexpr double targetIterations = 1e8;
-
-std::string lowerCase(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char each) { return std::tolower(each); });
-    return text;
-}
 
 Device pick(std::vector<Device> devices, const std::string& asked) {
     const std::string wanted = lowerCase(asked);

@@ -1,6 +1,8 @@
 // Reads and writes the text of a profile: lines of `key = value`, and comments after `#`.
 #include "device/device_profile.h"
 
+#include "ir/plain_text.h"
+
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
@@ -29,16 +31,6 @@ constexpr std::array<Word<bool>, 2> storageWords{{{"buffer", false}, {"image", t
 template <class T, std::size_t Count>
 std::string wordFor(T value, const std::array<Word<T>, Count>& words) {
     return std::string(std::ranges::find(words, value, &Word<T>::second)->first);
-}
-
-std::string trimmed(std::string_view text) {
-    const std::size_t first = std::min(text.find_first_not_of(" \t\r"), text.size());
-    return std::string(text.substr(first, text.find_last_not_of(" \t\r") + 1 - first));
-}
-
-std::string lowerCase(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char each) { return std::tolower(each); });
-    return text;
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {

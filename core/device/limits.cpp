@@ -223,7 +223,7 @@ std::optional<Values> fittingSizes(const Workload& workload, const DeviceLimits&
     }
     // A kernel may need whole blocks.
     for (; cap > 0; cap &= cap - 1)
-        if (const Values sizes = cappedAt(cap); fits(sizes) && allowed(sizes))
+        if (Values sizes = cappedAt(cap); fits(sizes) && allowed(sizes))
             return sizes;
     return std::nullopt;
 }

@@ -2,6 +2,7 @@
 #include "device/device_profile.h"
 #include "device/user_folders.h"
 #include "frontend/text_file.h"
+#include "ir/plain_text.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -29,8 +30,7 @@ bool isFile(const std::string& path) {
 }
 
 bool equalsInAnyCase(const std::string& a, const std::string& b) {
-    return std::ranges::equal(a, b,
-                              [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+    return lowerCase(a) == lowerCase(b);
 }
 
 Shared fromFile(const std::string& path) {

@@ -377,6 +377,11 @@ std::size_t nearestRung(const std::vector<Rung>& ladder, double iterations) {
     return std::ranges::min_element(ladder, {}, distance) - ladder.begin();
 }
 
+Values emulatorSizes(const Kernel& kernel, const Values& given) {
+    const std::vector<Rung> ladder = sizeLadder(kernel, given);
+    return ladder[nearestRung(ladder, 2e4)].sizes;
+}
+
 std::vector<Rung> checkSizes(const Program& program, const SizeRules& rules, const Values& timed) {
     CheckChooser chooser(program, rules);
     using Triple = std::array<std::int64_t, 3>;

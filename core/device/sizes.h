@@ -21,6 +21,9 @@ struct Rung {
 std::vector<Rung> sizeLadder(const Kernel& kernel, const Values& given);
 /// The index of the rung whose work is nearest to this, by ratio.
 std::size_t nearestRung(const std::vector<Rung>& ladder, double iterations);
+/// Small sizes that complete `given`. An emulated device is thousands of times slower, and gives no times that large
+/// sizes would improve.
+Values emulatorSizes(const Kernel& kernel, const Values& given);
 
 /// Awkward sizes: ones, primes, unequal ones, and those just below, at and beyond the program's tiles.
 std::vector<Rung> checkSizes(const Program& program, const SizeRules& rules, const Values& timed);

@@ -1,5 +1,7 @@
 #include "runner/opencl_api.h"
 
+#include "ir/plain_text.h"
+
 #include <algorithm>
 
 namespace loopscope::runner {
@@ -11,8 +13,8 @@ bool isExhaustion(cl_int status) {
 
 /// Some compilers report a program that is too large as a plain failure to build.
 bool blamesSize(std::string log) {
-    std::ranges::transform(log, log.begin(), [](unsigned char each) { return std::tolower(each); });
-    static constexpr std::array signs{"out of memory",    "out of resources",  "ran out of registers",
+    log = lowerCase(log);
+    static constexpr std::array signs{"out of memory",     "out of resources", "ran out of registers",
                                       "program too large", "kernel too large", "too many instructions"};
     return std::ranges::any_of(signs, [&](const char* sign) { return log.find(sign) != std::string::npos; });
 }
@@ -35,7 +37,8 @@ Message likelyCause(cl_int status, bool hasLog) {
     case CL_COMPILER_NOT_AVAILABLE:
     case CL_LINKER_NOT_AVAILABLE: return message("This driver was installed without its compiler.");
     case CL_DEVICE_NOT_AVAILABLE:
-    case CL_DEVICE_NOT_FOUND: return message("Another program may hold the device, or you may lack the right to use it.");
+    case CL_DEVICE_NOT_FOUND:
+        return message("Another program may hold the device, or you may lack the right to use it.");
     case CL_INVALID_BUILD_OPTIONS: return message("The driver does not accept one of the build options.");
     case CL_INVALID_KERNEL_NAME: return message("The program has no kernel of that name; a macro may hide it.");
     case CL_INVALID_ARG_INDEX:
@@ -49,7 +52,8 @@ Message likelyCause(cl_int status, bool hasLog) {
     case CL_INVALID_GLOBAL_WORK_SIZE: return message("There are more work-items than the device can count.");
     case CL_IMAGE_FORMAT_NOT_SUPPORTED:
     case CL_INVALID_IMAGE_FORMAT_DESCRIPTOR: return message("The device has no images of this type: use a buffer.");
-    case CL_INVALID_IMAGE_SIZE: return message("The image is too large for the device: use a buffer, or smaller sizes.");
+    case CL_INVALID_IMAGE_SIZE:
+        return message("The image is too large for the device: use a buffer, or smaller sizes.");
     case CL_INVALID_QUEUE_PROPERTIES:
     case CL_PROFILING_INFO_NOT_AVAILABLE: return message("This driver cannot time its commands.");
     default: return {};

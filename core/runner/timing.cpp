@@ -5,17 +5,6 @@
 #include <span>
 
 namespace loopscope::runner {
-namespace {
-
-double quantile(std::span<const double> values, double share) {
-    std::vector<double> sorted(values.begin(), values.end());
-    std::ranges::sort(sorted);
-    const double place = share * static_cast<double>(sorted.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
-}
-
-} // namespace
 
 double clockTick() {
     double tick = 1;
@@ -27,6 +16,14 @@ double clockTick() {
         tick = std::min(tick, seconds);
     }
     return tick;
+}
+
+double quantile(std::span<const double> values, double share) {
+    std::vector<double> sorted(values.begin(), values.end());
+    std::ranges::sort(sorted);
+    const double place = share * static_cast<double>(sorted.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
 }
 
 Timing summarize(const std::vector<double>& seconds) {

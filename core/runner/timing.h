@@ -4,6 +4,7 @@
 #include "runner/report.h"
 
 #include <chrono>
+#include <span>
 
 namespace loopscope::runner {
 
@@ -17,6 +18,9 @@ private:
 
 /// The least time that a Stopwatch can tell from none: the clock's resolution or the cost of reading it.
 double clockTick();
+
+/// The value that this share of the values lies below, interpolated. There must be at least one.
+double quantile(std::span<const double> values, double share);
 
 /// Steady means at least five runs, whose median is known to about 1 % and has not drifted from their first half to
 /// their second.

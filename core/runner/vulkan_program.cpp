@@ -1,5 +1,6 @@
 #include "runner/vulkan_program.h"
 
+#include "ir/plain_text.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -36,7 +37,7 @@ void checkImageCounts(const VulkanPipeline& pipeline, const std::string& kernel,
 
 /// Each driver names its statistics in its own way.
 std::optional<std::int64_t>* figureNamed(std::string name, DispatchTime& dispatch) {
-    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    name = lowerCase(name);
     if (name == "vgprs" || name == "numusedvgprs" || name == "register count" || name == "registers used")
         return &dispatch.registers;
     if (name == "lds size" || name == "shared memory size" || name == "workgroup memory size")

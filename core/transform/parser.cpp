@@ -1,5 +1,6 @@
 // Reads schedules. The descriptions drive it, so it knows no step by name.
 
+#include "ir/plain_text.h"
 #include "transform/editing.h"
 #include "transform/schedule.h"
 
@@ -17,11 +18,6 @@ struct Word {
     std::string text;
     Location location;
 };
-
-std::string lowerCase(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return text;
-}
 
 /// The words of each step. Commas and equals signs only separate words.
 std::vector<std::vector<Word>> wordsOf(std::string_view text, const std::string& file) {

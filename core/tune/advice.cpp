@@ -1,5 +1,7 @@
 #include "tune/advice.h"
 
+#include "runner/timing.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,13 +11,6 @@ namespace {
 /// How far a host's speed may move between two measurements.
 constexpr double drift = 1.3;
 constexpr std::size_t mostContenders = 6;
-
-double quantile(std::vector<double> values, double share) {
-    std::ranges::sort(values);
-    const double place = share * static_cast<double>(values.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)], place - std::floor(place));
-}
 
 /// The time, or the time for one unit of work.
 Timing costOf(const Sweep& sweep, std::size_t index) {
@@ -92,9 +87,10 @@ Timing pooled(const std::vector<Timing>& timings) {
         all.runs += timing.runs;
         all.steady = all.steady && timing.steady;
     }
-    all.median = quantile(medians, 0.5);
-    const double between = all.median > 0 ? (quantile(medians, 0.75) - quantile(medians, 0.25)) / 2 / all.median : 0;
-    all.spread = std::max(quantile(spreads, 0.5), between);
+    all.median = runner::quantile(medians, 0.5);
+    const double between =
+        all.median > 0 ? (runner::quantile(medians, 0.75) - runner::quantile(medians, 0.25)) / 2 / all.median : 0;
+    all.spread = std::max(runner::quantile(spreads, 0.5), between);
     return all;
 }
 

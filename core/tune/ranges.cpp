@@ -1,5 +1,6 @@
 #include "tune/ranges.h"
 
+#include "ir/plain_text.h"
 #include "transform/editing.h"
 #include "transform/schedule.h"
 
@@ -24,11 +25,6 @@ Characters charactersOf(std::string_view text) {
     while (!text.empty())
         characters.push_back(takeCharacter(text));
     return characters;
-}
-
-std::string trimmed(const std::string& text) {
-    const std::size_t first = text.find_first_not_of(" \t");
-    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
 std::optional<std::int64_t> numberIn(const std::string& typed) {

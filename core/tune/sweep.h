@@ -64,13 +64,15 @@ struct Sweep {
     std::vector<Device> devices;
     std::vector<Values> sizes; ///< For each device. Those that a point fixes override these.
     std::vector<std::shared_ptr<const DeviceProfile>> profiles; ///< For each device, the one that applies, or null.
-    std::vector<Trial> trials; ///< Series by series.
+    std::vector<Trial> trials;                                  ///< Series by series.
     std::vector<Series> series;
     std::vector<Message> notes;
     bool finished = false; ///< Not while it runs, nor if it was stopped.
 
     const Device& deviceOf(const Trial& trial) const { return devices[series[trial.series].device]; }
     std::size_t count(Trial::State state) const;
+    /// Unless it has that note already.
+    void addNote(const Message& note);
 };
 
 /// The size that matters most on a device: one that has a budget, or else the nearest to machine code that is known.

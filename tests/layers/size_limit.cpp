@@ -16,14 +16,14 @@ cl_int buildSmallProgram(cl_program program, cl_uint deviceCount, const cl_devic
                          void (*notify)(cl_program, void*), void* data) {
     std::size_t bytes = 0;
     below.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, nullptr, &bytes);
-    if (const char* limit = std::getenv("SIZE_LIMIT_BYTES"); limit != nullptr && bytes > std::strtoull(limit, nullptr, 10))
+    if (const char* limit = std::getenv("SIZE_LIMIT_BYTES");
+        limit != nullptr && bytes > std::strtoull(limit, nullptr, 10))
         return CL_OUT_OF_HOST_MEMORY;
     return below.clBuildProgram(program, deviceCount, devices, options, notify, data);
 }
 
 } // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 cl_int clGetLayerInfo(cl_layer_info name, std::size_t room, void* value, std::size_t* bytes) {
     const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
     if (name != CL_LAYER_API_VERSION || (value != nullptr && room < sizeof version))
@@ -43,4 +43,3 @@ cl_int clInitLayer(cl_uint count, const cl_icd_dispatch* target, cl_uint* ownCou
     *table = &own;
     return CL_SUCCESS;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -129,7 +129,7 @@ void FigureTableView::setPlaceholder(const QString& text) {
 
 void FigureTableView::copy() const {
     QModelIndexList selected = selectedIndexes();
-    std::sort(selected.begin(), selected.end()); // NOLINT(modernize-use-ranges): QModelIndex has only operator<.
+    std::sort(selected.begin(), selected.end()); // QModelIndex has only operator<, too little for ranges::sort.
     QString text;
     for (qsizetype index = 0; index < selected.size(); ++index) {
         if (index > 0)

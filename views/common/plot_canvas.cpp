@@ -5,10 +5,8 @@
 #include "document/text.h"
 
 #include <QBuffer>
-#include <QFileInfo>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QSaveFile>
 #include <QScrollBar>
 #include <QSvgGenerator>
 #include <QToolTip>
@@ -42,13 +40,6 @@ QByteArray PlotCanvas::exported(const QString& suffix) const {
 
 QStringList PlotCanvas::fileFilters() {
     return {tr("PNG picture (*.png)"), tr("SVG picture (*.svg)"), tr("CSV table (*.csv)")};
-}
-
-QString PlotCanvas::save(const QString& path) const {
-    QSaveFile file(path);
-    const bool saved = file.open(QIODevice::WriteOnly) &&
-                       file.write(exported(QFileInfo(path).suffix().toLower())) >= 0 && file.commit();
-    return saved ? QString() : file.errorString();
 }
 
 QPoint PlotCanvas::scrolled() const {

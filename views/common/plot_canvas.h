@@ -1,5 +1,5 @@
-// What heat maps and line plots share. Each shows a grid of spots that the mouse and the arrow keys can reach; it scrolls
-// where it has too little room, explains itself in tool tips, and can be saved as a picture or a table.
+// What heat maps and line plots share. Each shows a grid of spots that the mouse and the arrow keys can reach; it
+// scrolls where it has too little room, explains itself in tool tips, and can be saved as a picture or a table.
 #pragma once
 
 #include <QAbstractScrollArea>
@@ -22,9 +22,8 @@ public:
 
     /// The contents of a file of that suffix: svg, csv, or else png.
     QByteArray exported(const QString& suffix) const;
-    /// These two fit View::saveAs. `save` gives the reason if it fails.
+    /// For View::saveContents.
     static QStringList fileFilters();
-    QString save(const QString& path) const;
 
     /// In the viewport's coordinates.
     QPoint pointOf(Spot spot) const;

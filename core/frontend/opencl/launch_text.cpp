@@ -2,6 +2,7 @@
 #include "frontend/opencl/launch.h"
 #include "frontend/opencl_file.h"
 #include "frontend/usage.h"
+#include "ir/plain_text.h"
 
 #include <fmt/format.h>
 
@@ -13,18 +14,6 @@ namespace frontend {
 namespace {
 
 using Kind = Node::Kind;
-
-std::string trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
-    return first == std::string_view::npos
-               ? ""
-               : std::string(text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first));
-}
-
-std::string lowerCase(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char each) { return std::tolower(each); });
-    return text;
-}
 
 void readComment(std::string_view line, const Span& where, LaunchSize& launch) {
     for (const std::string& item : itemsOf(line.substr(0, line.find("*/")), ';')) {

@@ -3,6 +3,7 @@
 #include "frontend/opencl/lift.h"
 #include "frontend/opencl/translation.h"
 #include "frontend/opencl_file.h"
+#include "ir/plain_text.h"
 
 #include <fmt/format.h>
 
@@ -225,8 +226,7 @@ std::vector<NestCandidate> listOpenCl(const std::string& path, const std::string
 } // namespace frontend
 
 bool isOpenClPath(const std::string& path) {
-    std::string suffix = std::filesystem::path(path).extension();
-    std::ranges::transform(suffix, suffix.begin(), [](unsigned char each) { return std::tolower(each); });
+    const std::string suffix = lowerCase(std::filesystem::path(path).extension());
     return suffix == ".cl" || suffix == ".ocl" || suffix == ".opencl";
 }
 
