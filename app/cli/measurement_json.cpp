@@ -1,4 +1,5 @@
 // A measurement as JSON. What was not measured is null.
+#include "device/contrast.h"
 #include "device/trace.h"
 #include "devices.h"
 #include "run.h"
@@ -10,11 +11,13 @@ Json toJson(const DispatchTime& dispatch, const Device& device) {
     const bool hasGroups = dispatch.groups > 0;
     Json json{{"name", dispatch.name},
               {"seconds", dispatch.seconds},
+              {"spread", dispatch.spread},
               {"calls", dispatch.calls},
               {"bytes", dispatch.bytes},
               {"converts", dispatch.converts},
               {"modelled_traffic_bytes", valueOrNull(dispatch.trafficBytes)},
               {"bytes_per_second", valueOrNull(bandwidthOf(dispatch))},
+              {"work_items", valueOrNull(workItemsOf(dispatch))},
               {"groups", hasGroups ? Json(dispatch.groups) : Json()},
               {"group_size", hasGroups ? Json(dispatch.groupSize) : Json()},
               {"groups_per_compute_unit", valueOrNull(groupsPerUnit(dispatch, device))},
@@ -45,7 +48,7 @@ Json toJson(const Timeline& timeline) {
     Json json{{"profiled", cli::toJson(timeline.profiled)},
               {"unprofiled", cli::toJson(timeline.unprofiled)},
               {"overhead", valueOrNull(overhead)},
-              {"tie", !overhead},
+              {"tie", contrastOf(timeline.profiled, timeline.unprofiled) == Contrast::Tie},
               {"events", Json::array()},
               {"omitted_events", timeline.omitted}};
     for (const Timeline::Event& event : timeline.events)

@@ -1,4 +1,5 @@
 // A measurement as text for people.
+#include "device/contrast.h"
 #include "device/trace.h"
 #include "devices.h"
 #include "run.h"
@@ -8,11 +9,16 @@
 namespace loopscope::cli {
 namespace {
 
+/// For two times that show no difference.
+const char* undecidedText(const Timing& a, const Timing& b) {
+    return contrastOf(a, b) == Contrast::Tie ? "a tie, within the noise" : "too noisy to compare";
+}
+
 void addLibrary(Table& table, const LibraryTime& library, const std::optional<Timing>& own) {
     table.add({"Library", library.implementation});
     table.add({"", timingText(library.timing)});
     if (own)
-        table.add({"", isTie(*own, library.timing) ? "a tie, within the noise"
+        table.add({"", isTie(*own, library.timing) ? undecidedText(*own, library.timing)
                                                    : fmt::format("this kernel has {:.3g} times its speed",
                                                                  library.timing.median / own->median)});
 }
@@ -48,7 +54,7 @@ void addOverhead(Table& table, const Timeline& timeline) {
     table.add({"Without", timingText(timeline.unprofiled)});
     const std::optional<double> share = profilingOverhead(timeline);
     const double seconds = std::abs(timeline.profiled.median - timeline.unprofiled.median);
-    table.add({"Overhead", !share       ? "a tie, within the noise"
+    table.add({"Overhead", !share       ? undecidedText(timeline.profiled, timeline.unprofiled)
                            : *share > 0 ? fmt::format("{} a run, or {:.1f} %", secondsText(seconds), 100 * *share)
                                         : fmt::format("none: runs with stamps were {} faster", secondsText(seconds))});
 }
@@ -155,33 +161,32 @@ void printMeasurement(const Measurement& measured, const Program& program) {
 void printDispatches(const Measurement& measured) {
     if (measured.dispatches.empty())
         return;
-    double total = 0;
-    for (const DispatchTime& each : measured.dispatches)
-        total += each.seconds;
-    std::vector<std::vector<std::string>> rows{{"Dispatch", "Time", "Share", "Calls", "Memory", "Bandwidth*", "Groups",
-                                                "Per unit", "Local", "Private", "Registers"}};
+    std::vector<std::vector<std::string>> rows{{"Dispatch", "Time", "Noise", "Share", "Calls", "Memory", "Bandwidth*",
+                                                "Items", "Groups", "Per unit", "Local", "Private", "Registers"}};
     Table strides("ll");
     bool hasStrides = false;
     bool hasBandwidth = false;
     for (const DispatchTime& each : measured.dispatches) {
         const std::optional<double> bandwidth = bandwidthOf(each);
         const std::optional<double> perUnit = groupsPerUnit(each, measured.device);
-        rows.push_back({each.name + (each.converts ? " (conversion)" : ""), secondsText(each.seconds),
-                        total > 0 ? fmt::format("{:.1f} %", 100 * each.seconds / total) : "-",
-                        std::to_string(each.calls), bytesText(each.bytes),
-                        bandwidth ? fmt::format("≥ {:.3g} GB/s", *bandwidth / 1e9) : "-",
-                        measured.device.kind == Device::Kind::Cpu ? "-" : groupsText(each),
-                        perUnit ? fmt::format("{:.1f}", *perUnit) : "-",
-                        each.localBytes ? bytesText(*each.localBytes) : "-",
-                        each.privateBytes ? bytesText(*each.privateBytes) : "-",
-                        each.registers ? std::to_string(*each.registers) : "-"});
+        const std::optional<double> share = shareOf(each, measured);
+        const std::optional<std::int64_t> items = workItemsOf(each);
+        rows.push_back(
+            {each.name + (each.converts ? " (conversion)" : ""), secondsText(each.seconds),
+             fmt::format("± {:.1f} %", 100 * each.spread), share ? fmt::format("{:.1f} %", 100 * *share) : "-",
+             std::to_string(each.calls), bytesText(each.bytes),
+             bandwidth ? fmt::format("≥ {:.3g} GB/s", *bandwidth / 1e9) : "-", items ? std::to_string(*items) : "-",
+             measured.device.kind == Device::Kind::Cpu ? "-" : groupsText(each),
+             perUnit ? fmt::format("{:.1f}", *perUnit) : "-", each.localBytes ? bytesText(*each.localBytes) : "-",
+             each.privateBytes ? bytesText(*each.privateBytes) : "-",
+             each.registers ? std::to_string(*each.registers) : "-"});
         if (!each.strides.empty())
             strides.add({"  " + each.name, stridesText(each)});
         hasStrides = hasStrides || !each.strides.empty();
         hasBandwidth = hasBandwidth || bandwidth;
     }
     fmt::print("\n");
-    printFilled("lrrrrrrrrrr", std::move(rows));
+    printFilled("lrrrrrrrrrrrr", std::move(rows));
     if (hasBandwidth)
         fmt::print("* Modelled bytes over measured time. A lower bound: each cell counts once a call, each way.\n");
     if (hasStrides) {

@@ -1,5 +1,6 @@
 // `profile`: where the time of a run goes on a compute device, for one schedule or several.
 #include "command.h"
+#include "device/contrast.h"
 #include "device/trace.h"
 #include "devices.h"
 #include "run.h"
@@ -91,7 +92,14 @@ std::string overheadText(const Measurement& measured) {
     if (!measured.timeline)
         return "-";
     const std::optional<double> share = profilingOverhead(*measured.timeline);
-    return share ? fmt::format("{:+.1f} %", 100 * *share) : "a tie";
+    if (share)
+        return fmt::format("{:+.1f} %", 100 * *share);
+    return contrastOf(measured.timeline->profiled, measured.timeline->unprofiled) == Contrast::Tie ? "a tie"
+                                                                                                   : "too noisy";
+}
+
+std::string medianText(double seconds, double spread) {
+    return fmt::format("{} ± {:.1f} %", secondsText(seconds), 100 * spread);
 }
 
 /// A row for each dispatch and a column for each variant.
@@ -121,11 +129,10 @@ void printSideBySide(const Device& device, const Values& sizes, const std::vecto
     for (const std::string& name : names)
         addRow(name, [&](const Measurement& each) -> std::string {
             const auto found = std::ranges::find(each.dispatches, name, &DispatchTime::name);
-            return found == each.dispatches.end() ? "-" : secondsText(found->seconds);
+            return found == each.dispatches.end() ? "-" : medianText(found->seconds, found->spread);
         });
-    addRow("Kernel", [](const Measurement& each) { return each.timing ? secondsText(each.timing->median) : "-"; });
-    addRow("Noise", [](const Measurement& each) {
-        return each.timing ? fmt::format("± {:.1f} %", 100 * each.timing->spread) : "-";
+    addRow("Kernel", [](const Measurement& each) {
+        return each.timing ? medianText(each.timing->median, each.timing->spread) : "-";
     });
     addRow("Conversion",
            [](const Measurement& each) { return each.conversionSeconds ? secondsText(*each.conversionSeconds) : "-"; });

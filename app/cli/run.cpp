@@ -1,6 +1,7 @@
 // `run`: one verified measurement, or one on each of several devices, side by side.
 #include "run.h"
 
+#include "device/contrast.h"
 #include "devices.h"
 
 #include <fmt/format.h>
@@ -17,10 +18,14 @@ std::string shortVerdict(const Column& column) {
     return column.result->verified ? "verified" : isUnchecked(*column.result) ? "unchecked" : "NOT VERIFIED";
 }
 
-std::string relativeText(const Timing& timing, const Timing& best) {
-    if (&timing == &best)
-        return "fastest";
-    return isTie(timing, best) ? "a tie" : fmt::format("{:.3g} × as long", timing.median / best.median);
+std::string relativeText(const Timing& timing, const std::vector<const Timing*>& all) {
+    switch (standingOf(timing, all)) {
+    case Standing::Fastest: return "fastest";
+    case Standing::Tie: return "a tie";
+    case Standing::TooNoisy: return "too noisy to compare";
+    case Standing::Slower: break;
+    }
+    return fmt::format("{:.3g} × as long", timing.median / std::ranges::min(all, {}, &Timing::median)->median);
 }
 
 /// A row for each figure and a column for each device.
@@ -49,13 +54,12 @@ public:
 
 private:
     void addTimes() {
-        const Timing* best = nullptr;
+        std::vector<const Timing*> all;
         for (const Column& column : columns_)
-            if (column.result && column.result->timing &&
-                (best == nullptr || column.result->timing->median < best->median))
-                best = &*column.result->timing;
+            if (column.result && column.result->timing)
+                all.push_back(&*column.result->timing);
         addFigure("Kernel", [](const Measurement& each) { return briefText(each.timing); });
-        addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, *best) : ""; });
+        addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, all) : ""; });
         addFigure("Rate", [](const Measurement& each) {
             const bool known = each.timing && each.timing->median > 0 && each.flops.value_or(0) > 0;
             return known ? fmt::format("{:.4g} GFLOP/s", *each.flops / each.timing->median / 1e9) : "";

@@ -98,6 +98,18 @@ std::optional<double> bandwidthOf(const DispatchTime& dispatch) {
     return static_cast<double>(*dispatch.trafficBytes) / dispatch.seconds;
 }
 
+std::optional<double> shareOf(const DispatchTime& dispatch, const Measurement& measured) {
+    double sum = 0;
+    for (const DispatchTime& each : measured.dispatches)
+        sum += each.converts ? 0 : each.seconds;
+    return dispatch.converts || !measured.timing || sum <= 0 ? std::nullopt : std::optional(dispatch.seconds / sum);
+}
+
+std::optional<std::int64_t> workItemsOf(const DispatchTime& dispatch) {
+    const std::int64_t items = dispatch.groups * dispatch.groupSize[0] * dispatch.groupSize[1] * dispatch.groupSize[2];
+    return items > 0 ? std::optional(items) : std::nullopt;
+}
+
 std::optional<double> groupsPerUnit(const DispatchTime& dispatch, const Device& device) {
     if (dispatch.groups <= 0 || device.computeUnits <= 0)
         return {};

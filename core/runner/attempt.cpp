@@ -15,25 +15,40 @@ constexpr double warmSeconds = 0.3;
 constexpr double keepSeconds = 300;
 
 struct Sample {
-    double seconds = 0;
     std::optional<double> conversionSeconds;
     std::vector<DispatchTime> dispatches;
 };
 
-void summarizeParts(std::span<const Sample> samples, Times& times) {
+void summarizeParts(std::span<Sample> samples, Times& times) {
     std::vector<double> conversions;
-    for (const Sample& sample : samples)
+    std::vector<std::vector<DispatchTime>> runs;
+    for (Sample& sample : samples) {
         if (sample.conversionSeconds)
             conversions.push_back(*sample.conversionSeconds);
-    if (!conversions.empty())
+        runs.push_back(std::move(sample.dispatches));
+    }
+    times.dispatches = summarizeDispatches(runs);
+    // Where conversions are dispatches, their total is that of the figures shown for them.
+    for (const DispatchTime& dispatch : times.dispatches)
+        if (dispatch.converts)
+            times.conversionSeconds = times.conversionSeconds.value_or(0) + dispatch.seconds;
+    if (!times.conversionSeconds && !conversions.empty())
         times.conversionSeconds = summarize(conversions).median;
-    // Those of one run, so that they add up.
-    times.dispatches = std::ranges::min_element(samples, {}, [&](const Sample& sample) {
-                           return std::abs(sample.seconds - times.kernel.median);
-                       })->dispatches;
 }
 
 } // namespace
+
+std::vector<DispatchTime> summarizeDispatches(const std::vector<std::vector<DispatchTime>>& runs) {
+    std::vector<DispatchTime> dispatches = runs.back();
+    std::vector<double> seconds(runs.size());
+    for (std::size_t at = 0; at < dispatches.size(); ++at) {
+        std::ranges::transform(runs, seconds.begin(), [at](const auto& run) { return run.at(at).seconds; });
+        const Timing timing = summarize(seconds);
+        dispatches[at].seconds = timing.median;
+        dispatches[at].spread = timing.spread;
+    }
+    return dispatches;
+}
 
 Attempt attemptTrial(const Job& job, Worker& worker, Executable& executable, const Trial& trial, double usualSeconds) {
     Attempt attempt{.arrays = copyOf(trial.inputs, job, trial.problem.sizes, trial.placement),
@@ -72,7 +87,7 @@ Times timeAttempt(const Job& job, Worker& worker, Attempt& attempt, const MakeRi
     contestants.emplace_back([&] {
         const Watch::Turn turn(worker.watch, Actor::Variant, attempt.limitSeconds);
         const double seconds = run.once();
-        samples.push_back({seconds, run.conversionSeconds(), run.dispatches(seconds)});
+        samples.push_back({run.conversionSeconds(), run.dispatches(seconds)});
         return seconds;
     });
     const bool warm = attempt.firstSeconds > warmSeconds;

@@ -34,6 +34,9 @@ struct Times {
     void addTo(Measurement& measurement) const;
 };
 
+/// Each dispatch with the median and the spread of its own times. All runs list the same dispatches; there is a run.
+std::vector<DispatchTime> summarizeDispatches(const std::vector<std::vector<DispatchTime>>& runs);
+
 /// Gives other code to time in turn with the kernel, or none. That gives the seconds of one run.
 using MakeRival = std::function<std::function<double()>()>;
 

@@ -204,6 +204,8 @@ void DeviceRun::collect() {
 DispatchTime DeviceRun::factsOf(const Launch::Dispatch& dispatch) const {
     DispatchTime facts{
         .name = dispatch.kernel, .converts = dispatch.converts, .trafficBytes = 0, .groupSize = dispatch.groupSize};
+    // What the driver reports takes the place of this.
+    facts.localBytes = dispatch.localBytes;
     std::set<std::size_t> used;
     for (const Launch::Parameter& parameter : dispatch.parameters) {
         using enum Launch::Parameter::Kind;

@@ -50,7 +50,8 @@ private slots:
         QCOMPARE(json["dispatches"][1]["calls"], 3);
         QCOMPARE(json["dispatches"][1]["bytes"], 4000);
         QCOMPARE(json["code"]["cached"], true);
-        QCOMPARE(json["timeline"]["overhead"].isNull(), json["timeline"]["tie"].toBool());
+        QVERIFY(json["dispatches"][1]["spread"].isDouble() && json["dispatches"][1]["work_items"].toInt() >= 498);
+        QVERIFY(json["timeline"]["overhead"].isNull() || json["timeline"]["tie"] == false);
         VERIFY_CONTAINS(onPocl("run", {}).out, "now taken from the cache");
     }
 

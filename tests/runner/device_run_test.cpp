@@ -1,4 +1,5 @@
 // The figures of a launch plan, on a device whose clock is made up so that each has one right value.
+#include "runner/attempt.h"
 #include "runner/device_run.h"
 #include "runner/jobs.h"
 #include "support/suite.h"
@@ -58,6 +59,7 @@ Job steppingJob(std::int64_t steps) {
     Launch step = over("step");
     step.dispatch->groups[0] = named("t");
     step.dispatch->parameters = {buffer("C"), buffer("S"), value("t")};
+    step.dispatch->localBytes = 96;
     step.dispatch->trafficBytes = named("t") * 6;
     step.dispatch->strides = {{"C", true, named("n") * 4}, {"S", false, named("t")}, {"S", true, {}}};
     job.plan.launches = {into, {.loop = Launch::HostLoop{"t", integer(0), integer(steps)}, .body = {step}}};
@@ -99,8 +101,17 @@ private slots:
         QCOMPARE(step.calls, 3);
         QCOMPARE(step.groups, 3);
         QCOMPARE(step.bytes, 600);
-        QVERIFY(step.trafficBytes == 36);
+        QVERIFY(step.trafficBytes == 36 && step.localBytes == 96);
         QVERIFY(step.strides[0].bytes == 400 && !step.strides[1].bytes && !step.strides[2].bytes);
+    }
+
+    void eachDispatchHasItsOwnMedian() {
+        // The run with the middle total is the one in which the short dispatch was disturbed.
+        const std::vector<DispatchTime> times = summarizeDispatches(
+            {{{.seconds = 1}, {.seconds = 40}}, {{.seconds = 9}, {.seconds = 50}}, {{.seconds = 1}, {.seconds = 60}}});
+        QVERIFY(times.at(0).seconds == 1 && times.at(1).seconds == 50);
+        QCOMPARE(times[0].spread, 2.0);
+        QCOMPARE(times[1].spread, 0.1);
     }
 
     void onlyResultsCountAsDownloads() {

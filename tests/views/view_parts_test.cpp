@@ -83,6 +83,8 @@ private slots:
         QCOMPARE(gainText(timed(3, 0.01), timed(2, 0.01)), "×1.5");
         QCOMPARE(gainText(timed(1, 0.01), timed(2, 0.01)), "×0.50");
         QCOMPARE(gainText(timed(1.02, 0.05), timed(1, 0.05)), "tie");
+        QCOMPARE(gainText(timed(10, 34), timed(1, 0.05)), "too noisy");
+        QCOMPARE(gainText(timed(10, 34), timed(10, 34)), "tie");
         QCOMPARE(gainText(timed(3, 0.01), timed(2, 0.01, 9)), "");
     }
 

@@ -58,6 +58,10 @@ private slots:
         const QString label = "Kernel against the fastest";
         QCOMPARE(rowOf(tableOf({columnOf(timedAt(1)), columnOf(timedAt(1.01)), columnOf(timedAt(3))}), label),
                  (QStringList{"tie", "tie", "3 times as long"}));
+        Measurement noisy = timedAt(10);
+        noisy.timing->spread = 34;
+        QCOMPARE(rowOf(tableOf({columnOf(noisy), columnOf(timedAt(1)), columnOf(timedAt(3))}), label),
+                 (QStringList{"too noisy to compare", "too noisy to compare", "3 times as long"}));
         const std::vector columns{columnOf(timedAt(2)), columnOf(timedAt(0.125), true), columnOf(timedAt(1))};
         QCOMPARE(rowOf(tableOf(columns), label), (QStringList{"2 times as long", "–", "fastest"}));
         QCOMPARE(rowOf(tableOf(columns), "Verdict").at(1), "not measured yet");
@@ -87,6 +91,7 @@ private slots:
         measured.dispatches = {
             {.name = "C", .groups = 4, .groupSize = {16, 8, 1}, .localBytes = 2048, .registers = 40}};
         const FigureTable table = tableOf({columnOf(measured)});
+        QCOMPARE(rowOf(table, "Work-items").at(0), "512");
         QCOMPARE(rowOf(table, "Group size").at(0), "16 × 8 × 1");
         QCOMPARE(rowOf(table, "Groups per compute unit").at(0), "0.5, some units idle");
         QCOMPARE(rowOf(table, "Local memory").at(0), "2 KiB");
@@ -112,6 +117,8 @@ private slots:
             QCOMPARE(cell("Kind").contains("software"), device.software);
             if (device.kind != Device::Kind::Cpu) {
                 QVERIFY(!device.driver.empty() && cell("Upload").endsWith('s'));
+                QCOMPARE(cell("Work-items"), "4096");
+                QVERIFY(cell("Local memory").endsWith('B'));
                 QCOMPARE(cell("Stride, writing B"), "4 B, coalesced");
                 QCOMPARE(cell("Stride, reading A"), "256 B, not coalesced");
             }

@@ -5,6 +5,7 @@
 #include "document/errand.h"
 #include "document/field_reports.h"
 #include "shell/registry.h"
+#include "shell/status_bar.h"
 
 #include <QCheckBox>
 #include <QDockWidget>
@@ -87,6 +88,7 @@ private slots:
         document().edit("size", [](Draft& draft) { draft.sizes["n"] = 7; });
         EVENTUALLY(first.isStale());
         QVERIFY(first.state() == Errand::State::Running && second.state() == Errand::State::Waiting);
+        EVENTUALLY(find<StatusBar>().summary() == "“original” is timed after the work in hand");
 
         first.run("First", "cpu", atOnce, note("newer"));
         EVENTUALLY(finished.size() == 2);

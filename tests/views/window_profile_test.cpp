@@ -4,6 +4,7 @@
 #include "document/figure_text.h"
 #include "profile/profile_view.h"
 #include "profile/timeline_widget.h"
+#include "shell/status_bar.h"
 
 #include <QAbstractItemModelTester>
 #include <QJsonArray>
@@ -53,7 +54,8 @@ private slots:
                 {.profiled = {.median = with, .spread = spread, .runs = 9}, .unprofiled = {.median = 1, .runs = 9}});
         };
         QVERIFY(text(1.25, 0.01).startsWith("Profiling costs 250 ms (25%)"));
-        QVERIFY(text(1.25, 0.3).contains("a tie"));
+        QVERIFY(text(1.05, 0.1).contains("a tie"));
+        QVERIFY(text(1.25, 0.5).contains("too noisy"));
         QVERIFY(text(0.8, 0.01).startsWith("No cost"));
         QVERIFY(overheadText({}).contains("not measured"));
     }
@@ -61,9 +63,11 @@ private slots:
     void conversionsHaveNoShare() {
         std::vector dispatches{writing("in", {"A"}, 5), writing("B", {"B"}, 1), writing("C", {"C"}, 3)};
         dispatches[0].converts = true;
+        dispatches[2].spread = 0.04;
         dispatches[2].trafficBytes = 6'000'000'000;
         const FigureTable table = dispatchTable(*document().kernel(), *figureOf(dispatches, 4).measurement());
         QCOMPARE(table.rows.at(0).cells.at(2).text, "conversion");
+        QCOMPARE(table.rows.at(2).cells.at(1).text, "3 s ±4%");
         QCOMPARE(table.rows.at(2).cells.at(2).text, "75%");
         QCOMPARE(table.rows.at(1).cells.at(5).text, "–");
         QCOMPARE(table.rows.at(2).cells.at(5).text, "≥ 2 GB/s");
@@ -86,7 +90,7 @@ private slots:
         QCOMPARE(at("B", 0).value, std::optional(2.0));
         QVERIFY(!at("B", 1).value && at("B", 1).detail == "A_B");
         QVERIFY(!at("A_B", 0).value && at("A_B", 0).detail == "A, B");
-        QCOMPARE(at("whole kernel", 1).detail, "×2.0");
+        QCOMPARE(at("whole kernel", 1).detail, "×2.0 vs original");
         QVERIFY(at("whole kernel", 2).faulty && !at("C", 2).value);
     }
 
@@ -140,6 +144,11 @@ private slots:
         const Figure figure = view.figure();
         QVERIFY2(figure.timing() != nullptr, qPrintable(describe(figure)));
         QVERIFY(figure.measurement()->device.kind == Device::Kind::Vulkan);
+        // The status bar tells of the same measurement as the table, whose first row is the one conversion.
+        const QString status = find<StatusBar>().summary();
+        const QString conversion = table.model()->index(0, 1).data().toString().section(" ±", 0, 0);
+        QVERIFY2(status.contains(timingText(*figure.timing())) && status.contains("+ " + conversion),
+                 qPrintable(status));
         const auto& heatMap = part<HeatMapWidget>();
         QCOMPARE(heatMap.map().columns.size(), 4);
 

@@ -65,7 +65,7 @@ private slots:
         openMatmul("unroll k 2\n");
         useSmallSizes();
         EVENTUALLY(isIdle());
-        QVERIFY(bar(1).verdict == "tie" || bar(1).verdict.startsWith("×"));
+        QVERIFY(bar(1).verdict == "tie" || bar(1).verdict == "too noisy" || bar(1).verdict.startsWith("×"));
         const double time = bar(1).value();
 
         measuring = false;

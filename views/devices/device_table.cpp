@@ -1,5 +1,6 @@
 #include "devices/device_table.h"
 
+#include "device/contrast.h"
 #include "device/trace.h"
 #include "document/figure_text.h"
 #include "document/text.h"
@@ -212,14 +213,17 @@ private:
         if (timings.size() < 2)
             return;
         const Timing* best = std::ranges::min(timings, {}, &Timing::median);
-        const auto tied = [best](const Timing* timing) { return isTie(*timing, *best); };
         add({tr("Kernel against the fastest")}, true, [&](const DeviceColumn& column) -> Reading {
             const Timing* timing = column.figure.timing();
             if (timing == nullptr || column.figure.stale || best->median <= 0)
                 return {};
-            if (!tied(timing))
-                return {tr("%1 times as long").arg(numberText(timing->median / best->median))};
-            return {std::ranges::count_if(timings, tied) > 1 ? tr("tie") : tr("fastest")};
+            switch (standingOf(*timing, timings)) {
+            case Standing::Fastest: return {tr("fastest")};
+            case Standing::Tie: return {tr("tie")};
+            case Standing::TooNoisy: return {.text = tr("too noisy to compare"), .ink = &Colors::warning};
+            case Standing::Slower: break;
+            }
+            return {tr("%1 times as long").arg(numberText(timing->median / best->median))};
         });
     }
 
@@ -241,11 +245,16 @@ private:
             });
         };
         if (oneOfSeveral)
-            row({tr("Time"), "s", tr("Summed over its calls in one run.")},
+            row({tr("Time"), "s", tr("Summed over its calls; the median of the timed runs.")},
                 [](const DispatchTime& dispatch, const Measurement& measured) {
-                    return measured.timing ? timed(dispatch.seconds) : Reading();
+                    return measured.timing
+                               ? Reading{.text = timingText(dispatch), .number = dispatch.seconds, .isCost = true}
+                               : Reading();
                 });
-        // Where the driver chooses the group size, only the work-items are counted.
+        row({tr("Work-items"), "",
+             tr("The whole grid of its largest call. Where a loop does not fill its last group, some of them do "
+                "nothing.")},
+            [](const DispatchTime& dispatch, const Measurement&) { return counted(workItemsOf(dispatch)); });
         row({tr("Group size")}, [](const DispatchTime& dispatch, const Measurement&) {
             return dispatch.groupSize[0] > 0 ? extents(dispatch.groupSize) : Reading{tr("the driver's choice")};
         });
@@ -268,7 +277,7 @@ private:
                     "adjacent cells in one memory access: it coalesces them. A gap wastes part of each access, "
                     "unless the work-item uses the cells within it, as in a vector.")},
                 [&](const DispatchTime& dispatch, const Measurement&) { return strideOf(dispatch, wanted); });
-        row({tr("Local memory"), "B"},
+        row({tr("Local memory"), "B", tr("Of one group: as the driver reports it, or else as the code declares it.")},
             [](const DispatchTime& dispatch, const Measurement&) { return sized(dispatch.localBytes); });
         row({tr("Private memory"), "B"},
             [](const DispatchTime& dispatch, const Measurement&) { return sized(dispatch.privateBytes); });

@@ -1,5 +1,6 @@
 #include "document/figure_text.h"
 
+#include "device/contrast.h"
 #include "document/text.h"
 
 #include <QCoreApplication>
@@ -17,7 +18,8 @@ QString checkText(const Measurement& measured) {
     if (isWrong(measured))
         return textOf(measured.mismatch);
     switch (measured.standard) {
-    case Measurement::Standard::None: return Figures::tr("Not checked: this kernel has no original to be held against.");
+    case Measurement::Standard::None:
+        return Figures::tr("Not checked: this kernel has no original to be held against.");
     case Measurement::Standard::Variant:
         return Figures::tr("The results match another variant's. There is no original to show that they are right.");
     case Measurement::Standard::Original: break;
@@ -56,12 +58,16 @@ QString timingText(const Timing& timing) {
                                       QString::number(percent, 'f', percent < 0.95 ? 1 : 0));
 }
 
+QString timingText(const DispatchTime& dispatch) {
+    return timingText(Timing{.median = dispatch.seconds, .spread = dispatch.spread});
+}
+
 QString gainText(const Figure& before, const Figure& after) {
     if (before.timing() == nullptr || after.timing() == nullptr || before.stale != after.stale ||
         before.measurement()->sizes != after.measurement()->sizes || after.timing()->median <= 0)
         return {};
-    if (isTie(*before.timing(), *after.timing()))
-        return Figures::tr("tie");
+    if (const Contrast contrast = contrastOf(*before.timing(), *after.timing()); contrast != Contrast::Apart)
+        return contrast == Contrast::Tie ? Figures::tr("tie") : Figures::tr("too noisy");
     const double gain = before.timing()->median / after.timing()->median;
     const int decimals = gain >= 10 ? 0 : (gain >= 1.2 ? 1 : (gain >= 0.01 ? 2 : 4));
     return "×" + QString::number(gain, 'f', decimals);
@@ -95,8 +101,8 @@ QString verdictText(const Program& program, const Measurement& measured) {
 
 QString faultText(const Failure& failure) {
     static const QRegularExpression driverError(R"(\b(CL|VK_ERROR)_[A-Z_]+\b)");
-    if (const auto name = driverError.match(toQt(failure.message.text())); name.hasMatch() && failure.kind == Failure::Kind::Device &&
-        failure.cause != Failure::Cause::Limit)
+    if (const auto name = driverError.match(toQt(failure.message.text()));
+        name.hasMatch() && failure.kind == Failure::Kind::Device && failure.cause != Failure::Cause::Limit)
         return "✗ " + name.captured();
     switch (failure.cause) {
     case Failure::Cause::CodeSize: return Figures::tr("✗ code too large");
@@ -140,8 +146,8 @@ QString describe(const Figure& figure, bool wholeLog) {
                      .arg(timingText(*timing), secondsText(timing->min))
                      .arg(timing->runs);
         if (measured.conversionSeconds)
-            lines << Figures::tr(
-                         "Converting arrays to their layout, storage or precision and back takes %1 more, which no speed-up includes.")
+            lines << Figures::tr("Converting arrays to their layout, storage or precision and back takes %1 more, "
+                                 "which no speed-up includes.")
                          .arg(secondsText(*measured.conversionSeconds));
         if (!timing->steady)
             lines << Figures::tr("The time had not settled when the budget ran out.");

@@ -12,7 +12,8 @@ QString describe(const Device& device);
 
 /// "12.7 ms ±2%"
 QString timingText(const Timing& timing);
-/// "×1.4" if `after` is the faster, or "tie". Empty unless both have times that belong together.
+QString timingText(const DispatchTime& dispatch);
+/// "×1.4" if `after` is the faster, "tie" or "too noisy". Empty unless both have times that belong together.
 QString gainText(const Figure& before, const Figure& after);
 /// Not merely unchecked, as a `.cl` kernel with no original is.
 bool isWrong(const Measurement& measured);

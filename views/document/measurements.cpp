@@ -57,6 +57,13 @@ QByteArray digestOfCode(const Program& program, const Device& device, const Meas
     return QCryptographicHash::hash(QByteArray::fromStdString(code), QCryptographicHash::Sha256);
 }
 
+void copyTimes(const Measurement& from, Measurement& to) {
+    to.timing = from.timing;
+    to.conversionSeconds = from.conversionSeconds;
+    to.stages = from.stages;
+    to.dispatches = from.dispatches;
+}
+
 QString phaseText(Phase phase) {
     switch (phase) {
     case Phase::Building: return Measurements::tr("Building “%1” for %2…");
@@ -220,9 +227,9 @@ std::vector<Measurements::Job> Measurements::jobs() const {
 
 Measurements::Status Measurements::status() const {
     if (errand_)
-        return {.doing = doing_, .done = errand_->done, .total = errand_->total};
+        return {.doing = doing_, .done = errand_->done, .total = errand_->total, .onErrand = true};
     if (!errands_.empty())
-        return {.doing = doing_.isEmpty() ? errands_.front()->title_ + "…" : doing_};
+        return {.doing = doing_.isEmpty() ? errands_.front()->title_ + "…" : doing_, .onErrand = true};
     Status status{.doing = doing_, .stopped = stopped_};
     for (const Job& job : jobs()) {
         ++status.total;
@@ -247,7 +254,8 @@ void Measurements::measureAgain() {
     }
     results_.clear();
     libraries_.clear();
-    firstTimed_.clear();
+    sameCode_.clear();
+    profiled_.clear();
     devicesKnown_ = !devices_.empty();
     document_.reread();
 }
@@ -369,7 +377,7 @@ void Measurements::measure(const Job& job) {
     running_ = job.key;
     report(Phase::Building);
     worker_.run(
-        [this, job, options, report](const std::stop_token& stop) {
+        [this, job, options, report, conditions = conditions(job.device.id)](const std::stop_token& stop) {
             const auto onPhase = [&](Phase phase) {
                 QMetaObject::invokeMethod(this, [report, phase] { report(phase); }, Qt::QueuedConnection);
             };
@@ -378,34 +386,53 @@ void Measurements::measure(const Job& job) {
             const auto product = attempt([&] { return device::findMatrixProduct(*variant.kernel, options.sizes); });
             MeasureOptions asked = options;
             asked.library = options.library && product && product->has_value();
-            Result<Measurement> result = bench_.measure(variant, asked, {stop, onPhase});
-            const auto code =
-                attempt([&] { return result ? digestOfCode(variant, job.device, options) : QByteArray(); });
-            return std::pair(std::move(result), code ? *code : job.key);
+            return findingOf(bench_.measure(variant, asked, {stop, onPhase}), *job.stage.variant, job.device, options,
+                             conditions);
         },
-        [this, key = job.key, conditions = keyOf(job.stage.variant->kernelWork, job.device.id), library,
-         asked = options.library](const std::pair<Result<Measurement>, QByteArray>& answer) {
-            auto [result, code] = answer;
-            if (result && result->timing) {
-                shareTime(code + conditions, *result);
+        [this, key = job.key, library, asked = options.library](Finding finding) {
+            if (Result<Measurement>& result = finding.result; result && result->timing) {
+                // A time that is on show stays.
+                if (const QSet<QByteArray> same = sameCode_.value(finding.code); !same.isEmpty())
+                    copyTimes(**results_.value(*same.begin()), *result);
                 if (asked)
                     libraries_[library] = *result;
             }
-            results_[key] = std::make_shared<const Result<Measurement>>(std::move(result));
+            keep(key, finding);
             finish();
         });
 }
 
-void Measurements::shareTime(const QByteArray& code, Measurement& measured) {
-    const auto first = firstTimed_.constFind(code);
-    if (first == firstTimed_.constEnd()) {
-        firstTimed_.insert(code, measured);
+Measurements::Finding Measurements::findingOf(Result<Measurement> result, const Variant& variant, const Device& device,
+                                              const MeasureOptions& options, const QByteArray& conditions) {
+    const auto digest = attempt([&] { return result ? digestOfCode(variant.program, device, options) : QByteArray(); });
+    return {std::move(result), (digest ? *digest : variant.work) + variant.kernelWork + conditions};
+}
+
+void Measurements::keep(const QByteArray& key, const Finding& finding) {
+    if (results_.contains(key))
+        for (QSet<QByteArray>& keys : sameCode_)
+            keys.remove(key);
+    results_[key] = std::make_shared<const Result<Measurement>>(finding.result);
+    if (!finding.result || !finding.result->timing)
         return;
+    QSet<QByteArray>& same = sameCode_[finding.code];
+    for (const QByteArray& other : std::as_const(same)) {
+        Measurement twin = **results_.value(other);
+        copyTimes(*finding.result, twin);
+        results_[other] = std::make_shared<const Result<Measurement>>(std::move(twin));
     }
-    measured.timing = first->timing;
-    measured.conversionSeconds = first->conversionSeconds;
-    measured.stages = first->stages;
-    measured.dispatches = first->dispatches;
+    same.insert(key);
+}
+
+void Measurements::keepProfile(const QByteArray& key, const Finding& finding) {
+    keep(key, finding);
+    profiled_.insert(key);
+    emit figuresChanged();
+}
+
+std::shared_ptr<const Result<Measurement>> Measurements::profile(const Stage& stage, const std::string& device) const {
+    const QByteArray key = keyOf(stage.variant->work, device);
+    return profiled_.contains(key) ? results_.value(key) : nullptr;
 }
 
 void Measurements::begin(const QByteArray& key, const QString& doing) {

@@ -7,6 +7,7 @@
 #include "document/worker.h"
 
 #include <QHash>
+#include <QSet>
 
 #include <deque>
 
@@ -55,11 +56,29 @@ public:
     /// Calls `act` once the document has stages, sizes and devices. Stop, or another document, drops the call.
     void whenReady(std::function<void()> act);
 
+    struct Finding {
+        Result<Measurement> result;
+        /// Equal where the device ran the same code under the same conditions.
+        QByteArray code;
+    };
+    /// It generates the code, so it belongs on the worker's thread.
+    static Finding findingOf(Result<Measurement> result, const Variant& variant, const Device& device,
+                             const MeasureOptions& options, const QByteArray& conditions);
+
+    /// A profile is a measurement with a timeline. It becomes its stage's figure, so all views show one time.
+    void keepProfile(const QByteArray& key, const Finding& finding);
+    /// Null if there is none.
+    std::shared_ptr<const Result<Measurement>> profile(const Stage& stage, const std::string& device) const;
+    QList<QByteArray> profiledKeys() const { return profiled_.values(); }
+    /// They stay the stages' figures.
+    void forgetProfiles() { profiled_.clear(); }
+
     struct Status {
         QString doing; ///< Empty while idle.
         int done = 0;
         int total = 0;
         bool stopped = false;
+        bool onErrand = false; ///< The stages wait meanwhile.
     };
     Status status() const;
     /// Ends the errands, and holds the rest until the next edit.
@@ -99,8 +118,8 @@ private:
     void suitKernel();
     void findSizes();
     void measure(const Job& job);
-    /// Gives it the time that the same code had before, or else remembers its time.
-    void shareTime(const QByteArray& code, Measurement& measured);
+    /// All results of the same code get its time.
+    void keep(const QByteArray& key, const Finding& finding);
     void begin(const QByteArray& key, const QString& doing);
     void finish();
 
@@ -113,8 +132,10 @@ private:
     QHash<QByteArray, Values> sizes_;
     QHash<QByteArray, std::shared_ptr<const Result<Measurement>>> results_;
     QHash<QByteArray, Measurement> libraries_;
-    /// By generated code. Two timings of the same code could differ only by noise, which is no speed-up.
-    QHash<QByteArray, Measurement> firstTimed_;
+    /// The keys of the timed results, by Finding::code. Two timings of the same code could differ only by noise, which
+    /// is no speed-up.
+    QHash<QByteArray, QSet<QByteArray>> sameCode_;
+    QSet<QByteArray> profiled_;
     /// What each stage last showed on each device, to stand in for a figure that is yet to come.
     mutable std::map<std::pair<int, std::string>, std::shared_ptr<const Result<Measurement>>> lastShown_;
 

@@ -1,5 +1,6 @@
 #include "profile/profile_figures.h"
 
+#include "device/contrast.h"
 #include "device/trace.h"
 #include "document/figure_text.h"
 #include "document/text.h"
@@ -20,14 +21,6 @@ QString percentText(double share) {
 QString bandwidthText(double bytesPerSecond) {
     return bytesPerSecond < 1e9 ? Words::tr("≥ %1 MB/s").arg(numberText(bytesPerSecond / 1e6))
                                 : Words::tr("≥ %1 GB/s").arg(numberText(bytesPerSecond / 1e9));
-}
-
-/// Unset for a conversion, which is no part of the kernel's time.
-std::optional<double> shareOf(const DispatchTime& dispatch, const Measurement& measured) {
-    double sum = 0;
-    for (const DispatchTime& each : measured.dispatches)
-        sum += each.converts ? 0 : each.seconds;
-    return dispatch.converts || !measured.timing || sum <= 0 ? std::nullopt : std::optional(dispatch.seconds / sum);
 }
 
 std::optional<double> bandwidthOf(const DispatchTime& dispatch, const Measurement& measured) {
@@ -94,9 +87,10 @@ HeatMap::Cell cellOf(const DispatchTime& wanted, const Measurement& measured) {
         return absentCell(wanted, measured);
     const std::optional<double> share = shareOf(*found, measured);
     return {.value = found->seconds,
-            .detail = share ? percentText(*share) : Words::tr("conversion"),
+            .text = timingText(*found),
+            .detail = share ? Words::tr("%1 of the kernel").arg(percentText(*share)) : Words::tr("conversion"),
             .tip = aboutDispatch(*found) + '\n' +
-                   Words::tr("Time: %1. Calls: %2").arg(secondsText(found->seconds)).arg(found->calls)};
+                   Words::tr("Median time: %1. Calls: %2").arg(timingText(*found), QString::number(found->calls))};
 }
 
 /// It has no colour, as it would take the whole scale for itself.
@@ -107,10 +101,10 @@ HeatMap::Cell totalCell(const Figure& figure, const Figure& first) {
                 .tip = describe(figure),
                 .faulty = !fault.isEmpty()};
     }
-    HeatMap::Cell cell{.text = secondsText(figure.timing()->median), .tip = describe(figure)};
+    HeatMap::Cell cell{.text = timingText(*figure.timing()), .tip = describe(figure)};
     if (const QString gain = gainText(first, figure); figure.result != first.result && !gain.isEmpty()) {
-        cell.detail = gain;
-        cell.tip += '\n' + Words::tr("Against the original: %1").arg(gain);
+        cell.detail = Words::tr("%1 vs original").arg(gain);
+        cell.tip += '\n' + Words::tr("Speed against the original: %1. Steps compares with the step before.").arg(gain);
     }
     return cell;
 }
@@ -127,7 +121,8 @@ FigureTable dispatchTable(const Kernel& kernel, const Measurement& measured) {
         .columns = {
             {.text = Words::tr("Dispatch")},
             {.text = Words::tr("Time"),
-             .tip = Words::tr("On the device's clock, summed over its calls in one run."),
+             .tip = Words::tr("On the device's clock, summed over its calls: the median of the timed runs, and its "
+                              "spread. Medians need not add up to the kernel's."),
              .number = 0},
             {.text = Words::tr("Share of the kernel"), .tip = Words::tr("Of all dispatches' time, conversions aside.")},
             {.text = Words::tr("Calls"), .number = 0},
@@ -145,8 +140,7 @@ FigureTable dispatchTable(const Kernel& kernel, const Measurement& measured) {
         const auto bytes = static_cast<double>(dispatch.bytes);
         std::vector<FigureTable::Cell> cells{
             {toQt(dispatch.name), aboutDispatch(dispatch)},
-            measured.timing ? FigureTable::Cell{.text = secondsText(dispatch.seconds), .number = dispatch.seconds}
-                            : none,
+            measured.timing ? FigureTable::Cell{.text = timingText(dispatch), .number = dispatch.seconds} : none,
             none,
             {.text = QString::number(dispatch.calls), .number = static_cast<double>(dispatch.calls)},
             {.text = bytesText(bytes), .number = bytes},
@@ -177,12 +171,14 @@ std::vector<QStringList> dispatchCsv(const Measurement& measured) {
     const auto field = [](const auto& value) {
         return value ? QString::number(static_cast<double>(*value), 'g', 15) : QString();
     };
-    std::vector<QStringList> table{{"dispatch", "device", "software_device", "sizes", "converts", "seconds", "share",
-                                    "calls", "memory_bytes", "modelled_traffic_bytes", "modelled_bytes_per_second"}};
+    std::vector<QStringList> table{{"dispatch", "device", "software_device", "sizes", "converts", "seconds", "spread",
+                                    "share", "calls", "memory_bytes", "modelled_traffic_bytes",
+                                    "modelled_bytes_per_second"}};
     for (const DispatchTime& dispatch : measured.dispatches)
         table.push_back({toQt(dispatch.name), toQt(measured.device.name), measured.device.software ? "yes" : "no",
                          sizesText(measured.sizes), dispatch.converts ? "yes" : "no",
-                         measured.timing ? QString::number(dispatch.seconds) : "", field(shareOf(dispatch, measured)),
+                         measured.timing ? QString::number(dispatch.seconds) : "",
+                         measured.timing ? QString::number(dispatch.spread) : "", field(shareOf(dispatch, measured)),
                          QString::number(dispatch.calls), QString::number(dispatch.bytes), field(dispatch.trafficBytes),
                          field(bandwidthOf(dispatch, measured))});
     return table;
@@ -196,8 +192,10 @@ QString overheadText(const Timeline& timeline) {
     const QString both = Words::tr("on the host's clock a run takes %1 with time stamps and %2 without.")
                              .arg(timingText(with), timingText(without));
     const std::optional<double> share = profilingOverhead(timeline);
-    if (!share)
+    if (contrastOf(with, without) == Contrast::Tie)
         return Words::tr("The cost of profiling is within noise, a tie: %1").arg(both);
+    if (!share)
+        return Words::tr("The runs are too noisy to tell the cost of profiling: %1").arg(both);
     if (*share < 0)
         return Words::tr("No cost of profiling shows, as the machine's speed varied more: %1").arg(both);
     return Words::tr("Profiling costs %1 (%2): %3")
@@ -205,20 +203,21 @@ QString overheadText(const Timeline& timeline) {
 }
 
 DispatchMap dispatchMap(const std::vector<ProfiledVariant>& variants) {
-    DispatchMap made{.map = {.title = Words::tr("Time of each dispatch in each variant"),
+    DispatchMap made{.map = {.title = Words::tr("Median time of each dispatch in each variant"),
                              .format = secondsText,
-                             .table = {{"dispatch", "variant", "seconds"}}}};
+                             .table = {{"dispatch", "variant", "seconds", "spread"}}}};
     HeatMap& map = made.map;
     if (std::ranges::none_of(variants, [](const ProfiledVariant& each) { return each.figure.result != nullptr; }))
         return made;
     for (const ProfiledVariant& variant : variants)
         map.columns << variant.label;
-    const auto add = [&](const ProfiledVariant& variant, HeatMap::Cell cell, std::optional<double> seconds) {
+    const auto add = [&](const ProfiledVariant& variant, HeatMap::Cell cell, const std::optional<Timing>& timing) {
         cell.tip.prepend(variant.label + '\n');
         cell.stale = variant.figure.stale && variant.figure.result;
         map.cells.push_back(cell);
-        if (seconds && !variant.figure.stale)
-            map.table.push_back({map.rows.last(), variant.label, QString::number(*seconds)});
+        if (timing && !variant.figure.stale)
+            map.table.push_back(
+                {map.rows.last(), variant.label, QString::number(timing->median), QString::number(timing->spread)});
     };
     for (const DispatchTime* dispatch : allDispatches(variants)) {
         made.dispatches.push_back(dispatch->name);
@@ -227,7 +226,13 @@ DispatchMap dispatchMap(const std::vector<ProfiledVariant>& variants) {
             const HeatMap::Cell cell = variant.figure.timing() != nullptr
                                            ? cellOf(*dispatch, *variant.figure.measurement())
                                            : HeatMap::Cell{.tip = describe(variant.figure)};
-            add(variant, cell, cell.value);
+            std::optional<Timing> timing;
+            if (cell.value) {
+                const auto own =
+                    std::ranges::find(variant.figure.measurement()->dispatches, dispatch->name, &DispatchTime::name);
+                timing = {.median = own->seconds, .spread = own->spread};
+            }
+            add(variant, cell, timing);
         }
     }
     map.rows << Words::tr("whole kernel");
@@ -235,7 +240,7 @@ DispatchMap dispatchMap(const std::vector<ProfiledVariant>& variants) {
         const Timing* timing = variant.figure.timing();
         HeatMap::Cell cell = totalCell(variant.figure, variants.front().figure);
         cell.current = variant.current;
-        add(variant, cell, timing != nullptr ? std::optional(timing->median) : std::nullopt);
+        add(variant, cell, timing != nullptr ? std::optional(*timing) : std::nullopt);
     }
     return made;
 }

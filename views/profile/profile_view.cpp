@@ -26,7 +26,7 @@ std::vector<Stage> variantsOf(std::vector<Stage> stages, const Draft& draft) {
     return stages;
 }
 
-using Keep = std::function<void(const QByteArray& key, const Result<Measurement>&)>;
+using Keep = std::function<void(const QByteArray& key, const Measurements::Finding&)>;
 
 /// The shown stage first. `keep` is called on the GUI thread.
 void profileVariants(const Outing& outing, QList<QByteArray> known, const Keep& keep) {
@@ -46,7 +46,9 @@ void profileVariants(const Outing& outing, QList<QByteArray> known, const Keep& 
         const Result<Measurement> result = outing.bench.measure(stage.variant->program, options, outing.progress);
         if (outing.progress.stop.stop_requested())
             return;
-        outing.post([keep, key = stage.variant->work + outing.conditions, result] { keep(key, result); });
+        const Measurements::Finding finding =
+            Measurements::findingOf(result, *stage.variant, outing.device, options, outing.conditions);
+        outing.post([keep, key = stage.variant->work + outing.conditions, finding] { keep(key, finding); });
     }
 }
 
@@ -96,7 +98,7 @@ ProfileView::ProfileView(Document& document, Selection& selection)
         follow();
     });
     connect(&document, &Document::wasReset, this, [this] {
-        profiles_.clear();
+        document_.measurements().forgetProfiles();
         lastShown_.clear();
     });
     connect(&document, &Document::shown, this, &ProfileView::follow);
@@ -150,7 +152,7 @@ std::string ProfileView::deviceId() const {
 }
 
 Figure ProfileView::figureOf(const Stage& stage) const {
-    const Profile profile = profiles_.value(stage.variant->work + document_.measurements().conditions(deviceId()));
+    const Profile profile = document_.measurements().profile(stage, deviceId());
     Profile& last = lastShown_[stage.id];
     if (profile)
         last = profile;
@@ -171,20 +173,20 @@ QByteArray ProfileView::trace() const {
 
 void ProfileView::start(const ViewRequest& request) {
     chooser_->pick(request.device);
-    profiles_.clear();
+    document_.measurements().forgetProfiles();
     profileTheRest();
 }
 
 void ProfileView::profileTheRest() {
     if (deviceId().empty())
         return;
-    const Keep keep = [this](const QByteArray& key, const Result<Measurement>& result) {
-        profiles_[key] = std::make_shared<const Result<Measurement>>(result);
+    const Keep keep = [this](const QByteArray& key, const Measurements::Finding& finding) {
+        document_.measurements().keepProfile(key, finding);
         refresh();
     };
     errand_.run(
         tr("Profiling"), deviceId(),
-        [keep, known = profiles_.keys()](const Outing& outing) {
+        [keep, known = document_.measurements().profiledKeys()](const Outing& outing) {
             profileVariants(outing, known, keep);
             return true;
         },
@@ -267,7 +269,8 @@ void ProfileView::showStep() {
     std::map<std::string, QColor> dispatchColors;
     for (const DispatchTime& dispatch : measured->dispatches)
         dispatchColors[dispatch.name] = colorOfDispatch(*document_.kernel(), dispatch);
-    QString caption = tr("One run on %1, by the device's clock").arg(shortName(measured->device));
+    QString caption = tr("One single run on %1, by the device's clock, so its times differ from the medians")
+                          .arg(shortName(measured->device));
     if (measured->timeline->omitted > 0)
         caption += tr(". Events left out of this long run: %1").arg(measured->timeline->omitted);
     timeline_->setLanes(lanesOf(*measured->timeline, dispatchColors), caption);

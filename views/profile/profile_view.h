@@ -61,7 +61,6 @@ private:
     QAction* saveHeatMap_ = nullptr;
 
     using Profile = std::shared_ptr<const Result<Measurement>>;
-    QHash<QByteArray, Profile> profiles_;
     /// What each stage last showed on this device, to stand in for a profile that is yet to come.
     mutable std::map<int, Profile> lastShown_;
     std::vector<std::string> mapRows_;

@@ -61,6 +61,16 @@ QString resultText(const Program& program, const Figure& figure) {
     return parts.join(" · ");
 }
 
+/// In place of a result. A page may have checked variants of its own by now, so this speaks of the shown step alone.
+QString pendingText(const Measurements& measurements, const Stage& stage) {
+    const Measurements::Status status = measurements.status();
+    if (status.onErrand)
+        return StatusBar::tr("“%1” is timed after the work in hand").arg(stage.label);
+    if (status.stopped || status.doing.isEmpty())
+        return StatusBar::tr("“%1” is not measured").arg(stage.label);
+    return StatusBar::tr("Measuring “%1”…").arg(stage.label);
+}
+
 } // namespace
 
 StatusBar::StatusBar(Document& document, QAction* stop, QAction* measure)
@@ -94,6 +104,7 @@ StatusBar::StatusBar(Document& document, QAction* stop, QAction* measure)
     });
     connect(&document.measurements(), &Measurements::figuresChanged, this, &StatusBar::showResult);
     connect(&document.activity(), &Activity::slowChanged, this, &StatusBar::showResult);
+    connect(&document.measurements(), &Measurements::statusChanged, this, &StatusBar::showResult);
     connect(&document.measurements(), &Measurements::statusChanged, this, &StatusBar::showProgress);
     showProgress();
 }
@@ -134,15 +145,17 @@ void StatusBar::showResult() {
     } else if (const Program* program = document_.program()) {
         const Measurements& measurements = document_.measurements();
         const std::vector<Device> devices = measurements.chosenDevices();
+        const Stage& stage = document_.replay().stages[document_.shownRow()];
         Figure shown;
-        // The first device's result, unless another has something worse to tell.
+        // The first result that is up to date, unless another device has something worse to tell.
         for (const Device& device : devices) {
-            const Figure figure = measurements.figure(document_.replay().stages[document_.shownRow()], device);
-            if (!shown.result || (!figure.stale && !faultText(figure).isEmpty() && faultText(shown).isEmpty()))
+            const Figure figure = measurements.figure(stage, device);
+            if (!shown.result ||
+                (!figure.stale && (shown.stale || (!faultText(figure).isEmpty() && faultText(shown).isEmpty()))))
                 shown = figure;
         }
         // An old tick must not vouch for a new program.
-        text = shown.stale || !shown.result ? tr("Not checked yet") : resultText(*program, shown);
+        text = shown.stale || !shown.result ? pendingText(measurements, stage) : resultText(*program, shown);
         if (program->forced)
             text.prepend(tr("⚠ forced") + " · ");
         tip = (caveatText(*program) + '\n' + describe(shown)).trimmed();
