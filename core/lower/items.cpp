@@ -7,20 +7,13 @@
 #include "analysis/ranges.h"
 #include "lower/grid.h"
 #include "lower/passes.h"
+#include "lower/shares.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
-#include <numeric>
 
 namespace loopscope {
 namespace {
-
-using Count = std::optional<std::int64_t>;
-
-std::int64_t ceilQuotient(std::int64_t a, std::int64_t b) {
-    return (a + b - 1) / b;
-}
 
 Loop plainLoop(const std::string& name) {
     return {.name = name, .phase = integer(0)};
@@ -41,84 +34,6 @@ Node once(Draft& draft, const std::string& stem, std::vector<Node> body) {
     return {.loop = loop, .body = std::move(body)};
 }
 
-/// How one loop's iterations lie along its axis.
-struct Share {
-    Expr begin;
-    Count count;            ///< The indices that it would fill.
-    std::int64_t width = 1; ///< Those that it gets.
-    Draft::Pin pin;
-};
-using Shares = std::map<std::string, Share>;
-
-Share shareOf(const Node& node, const poly::Set& known) {
-    const Loop& loop = *node.loop;
-    const std::int64_t stride = std::abs(loop.step);
-    if (loop.blockSize > 0 && stride == 1)
-        return {integer(0), ceilQuotient(loop.blockSize, coarsenessOf(loop))};
-    const std::optional<poly::Range> range = rangeOf(node, known);
-    if (!range)
-        return {integer(0), 1};
-    const Count trips = mostTrips(node, *range, known);
-    return {range->begin + floorRemainder(loop.phase - range->begin, stride),
-            trips ? Count(std::max<std::int64_t>(1, ceilQuotient(*trips, coarsenessOf(loop)))) : std::nullopt};
-}
-
-/// The loops of a dispatch that are collapsed onto one axis of work-items, innermost first.
-std::vector<std::vector<const Loop*>> chainsIn(const Node& root) {
-    std::vector<std::vector<const Loop*>> chains;
-    for (const Placed& placed : loopsOf(root.body)) {
-        const Loop& loop = *placed.node->loop;
-        if (!isItemLoop(*placed.node))
-            continue;
-        if (placed.around.empty() || placed.around.back()->axis != loop.axis)
-            chains.emplace_back();
-        chains.back().insert(chains.back().begin(), &loop);
-    }
-    return chains;
-}
-
-/// As wide as the longest loop of constant length on each axis, as far as the device allows.
-GroupSize groupSizeFor(const std::vector<std::vector<const Loop*>>& chains, const Shares& shares,
-                       const DeviceTarget& target) {
-    constexpr std::int64_t beyondAnyGroup = 1 << 20;
-    GroupSize size{};
-    std::set<int> used;
-    for (const std::vector<const Loop*>& chain : chains) {
-        std::int64_t count = 1;
-        for (const Loop* loop : chain)
-            count = std::min(count * std::min(shares.at(loop->name).count.value_or(0), beyondAnyGroup), beyondAnyGroup);
-        const int dimension = chain.front()->axis->dimension;
-        size.at(dimension) = std::max(size.at(dimension), count);
-        used.insert(dimension);
-    }
-    const GroupSize usual = used.size() == 1 ? GroupSize{64, 64, 64} : GroupSize{32, 4, 2};
-    for (int dimension = 0; dimension < gridDimensions; ++dimension) {
-        std::int64_t& extent = size.at(dimension);
-        extent = extent > 0 ? extent : used.contains(dimension) ? usual.at(dimension) : 1;
-        extent = std::min(extent, target.maxGroupExtents.at(dimension));
-    }
-    while (size[0] * size[1] * size[2] > target.maxGroupSize) {
-        std::int64_t& largest = *std::max_element(size.rbegin(), size.rend());
-        largest = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(largest - 1)));
-    }
-    return size;
-}
-
-/// Deals the indices of an axis out to the loops that are collapsed onto it.
-void deal(const std::vector<const Loop*>& chain, std::int64_t extent, Shares& shares) {
-    Expr index = named(chain.front()->axis->name());
-    std::int64_t reach = extent;
-    std::int64_t room = extent;
-    for (const Loop* loop : chain) {
-        Share& share = shares.at(loop->name);
-        share.width = std::min(share.count.value_or(room), room);
-        share.pin = loop == chain.back() ? Draft::Pin{index, reach} : Draft::Pin{remainder(index, share.width), share.width};
-        index = quotient(index, share.width);
-        reach = ceilQuotient(reach, share.width);
-        room /= share.width;
-    }
-}
-
 /// Rewrites one loop of work-items, whose body is in phases already.
 class Spreader {
 public:
@@ -133,7 +48,8 @@ public:
         std::vector<Node> before;
         std::vector<Node> after;
         const std::vector<Draft::Memory> sums = takeSums(before, after);
-        std::vector<Node> nodes = isPhase || std::ranges::none_of(body_, holdsItemLoop) ? asOnePhase() : asSeveralPhases();
+        std::vector<Node> nodes =
+            isPhase || std::ranges::none_of(body_, holdsItemLoop) ? asOnePhase() : asSeveralPhases();
         if (sums.empty())
             return nodes;
         nodes.insert(nodes.begin(), before.begin(), before.end());
@@ -208,7 +124,8 @@ private:
     }
 
     Node inItems(std::vector<Node> body, const std::string& loop, const std::string& comment) {
-        return itemLoop(draft_, item_, *loop_.axis, {.loop = loop, .comment = comment, .pin = share_.pin}, std::move(body));
+        return itemLoop(draft_, item_, *loop_.axis, {.loop = loop, .comment = comment, .pin = share_.pin},
+                        std::move(body));
     }
 
     void handOver(const std::string& from, const std::string& to) {
@@ -239,7 +156,8 @@ private:
                 addOuterAxes(body_, memory.declaration, subscripts, extents);
         }
         std::vector<Node> phases = sunkInto(std::move(body_));
-        Node around = round_ ? Node{.loop = round_, .body = std::move(phases)} : once(draft_, "scope", std::move(phases));
+        Node around =
+            round_ ? Node{.loop = round_, .body = std::move(phases)} : once(draft_, "scope", std::move(phases));
         around.loop->stagings = loop_.stagings;
         handOver(loop_.name, around.loop->name);
         return {around};
@@ -265,7 +183,8 @@ private:
         return result;
     }
 
-    /// Each work-item gets a partial sum. Halves are then folded onto each other, and the first work-item adds the rest.
+    /// Each work-item gets a partial sum. Halves are then folded onto each other, and the first work-item adds the
+    /// rest.
     std::vector<Draft::Memory> takeSums(std::vector<Node>& before, std::vector<Node>& after) {
         std::vector<Draft::Memory> sums;
         if (facts_.reductions.empty())
@@ -274,8 +193,8 @@ private:
         for (const std::optional<Loop>& loop : {round_, lane_})
             if (loop)
                 own.push_back(loop->name);
-        const std::vector<Expr> runs =
-            conjunctsOf(poly::conditionOf(poly::without(activeSet({.body = body_}), own), assumedSizes(draft_.program)));
+        const std::vector<Expr> runs = conjunctsOf(
+            poly::conditionOf(poly::without(activeSet({.body = body_}), own), assumedSizes(draft_.program)));
         const auto step = [&](Stmt stmt, std::int64_t items, const std::string& comment) {
             std::vector<Node> body{{.leaf = {.statement = copyLeaf, .domain = runs, .body = std::move(stmt)}}};
             confine(body, item_, integer(items));
@@ -290,7 +209,8 @@ private:
             const Expr mine = partAt(named(item_));
             forEachNode(body_, [&, &shared = cell](Node& node) {
                 if (!node.loop)
-                    rewriteElements(node.leaf, shared->text, [&](const Expr& each) { return each == shared ? mine : each; });
+                    rewriteElements(node.leaf, shared->text,
+                                    [&](const Expr& each) { return each == shared ? mine : each; });
             });
             before.push_back(step({mine, identityOf(op, cell->type)}, share_.width, ""));
             for (std::int64_t left = share_.width; left > 1; left = ceilQuotient(left, 2))
@@ -355,20 +275,7 @@ void formPhasesIn(Draft& draft, std::vector<Node>& body, const DeviceTarget& tar
             node.loop->unroll = 1;
             node.loop->axis = {GridAxis::Level::Group, 0};
         }
-        Shares shares;
-        for (const Placed& placed : loopsOf(node.body))
-            if (isItemLoop(*placed.node))
-                shares[placed.node->loop->name] = shareOf(*placed.node, assumedSizes(draft.program));
-        const std::vector<std::vector<const Loop*>> chains = chainsIn(node);
-        const GroupSize size = draft.loops.at(node.loop->name).groupSize = groupSizeFor(chains, shares, target);
-        for (const std::vector<const Loop*>& chain : chains) {
-            deal(chain, size.at(chain.front()->axis->dimension), shares);
-            for (const Loop* loop : chain)
-                if (const Share& share = shares.at(loop->name); share.count > share.width)
-                    draft.notes.push_back(message("%1 would fill %2 work-items, but the device's groups leave it %3, so "
-                                                  "each takes several iterations.",
-                                                  draft.loops.at(loop->name).loop, *share.count, share.width));
-        }
+        const Shares shares = shareOut(draft, node, target);
         node.body = inPhases(draft, std::move(node.body), shares);
     }
 }

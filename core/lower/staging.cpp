@@ -1,6 +1,7 @@
-// Staging and prefetching. Both visit the cells that one iteration of a loop touches, by way of a box around them.
+// Staging: a buffer for the box of cells that one iteration of a loop touches, and the copies that fill and empty it.
 
 #include "analysis/ranges.h"
+#include "lower/boxes.h"
 #include "lower/grid.h"
 
 #include <algorithm>
@@ -10,63 +11,8 @@
 namespace loopscope {
 namespace {
 
-constexpr std::int64_t lineBytes = 64;
 /// Copies of buffers with this many vectors are unrolled, so that the compiler can keep the buffer in registers.
 constexpr std::int64_t mostRegisters = 32;
-
-/// Along one axis, index `k` of the box is cell `origin + k * stride` of the array.
-struct Side {
-    Expr origin;
-    Expr extent;
-    std::int64_t stride = 1;
-};
-
-void collectOrigins(const Expr& bound, std::vector<Expr>& origins) {
-    if (bound->op == Op::Min || bound->op == Op::Max)
-        for (const Expr& operand : bound->operands)
-            collectOrigins(operand, origins);
-    origins.push_back(bound);
-}
-
-/// The shortest side of constant length if there is one, else one that depends on the sizes alone. Where that would be
-/// a tangle of minima and maxima, it is the array's whole `extent`.
-Side sideAround(const Program& program, const poly::Set& cells, const std::string& cell, const Expr& extent) {
-    std::vector<Expr> origins;
-    collectOrigins(poly::rangeOf(cells, cell)->begin, origins);
-    std::optional<Side> best;
-    for (const Expr& origin : origins) {
-        const auto last = poly::implies(cells, compare(Op::Ge, named(cell), origin))
-                              ? poly::greatest(cells, named(cell) - origin)
-                              : std::nullopt;
-        if (last && (!best || *last + 1 < best->extent->value))
-            best = {origin, integer(*last + 1)};
-    }
-    if (best)
-        return *best;
-    std::vector<std::string> kept = sizeNames(*program.kernel);
-    kept.push_back(cell);
-    const poly::Range range = *poly::rangeOf(poly::keeping(cells, kept), cell);
-    constexpr int mostExtremes = 2;
-    int extremes = 0;
-    for (const Expr& bound : {range.begin, range.end})
-        visit(bound, [&](const Expr& node) { extremes += node->op == Op::Min || node->op == Op::Max ? 1 : 0; });
-    return extremes > mostExtremes && isQuasiAffine(extent) ? Side{integer(0), simplify(extent)}
-                                                            : Side{range.begin, range.end - range.begin};
-}
-
-std::vector<Side> boxAround(const Program& program, const poly::Set& cells, const std::vector<Expr>& extents) {
-    const std::size_t rank = extents.size();
-    std::vector<Side> box;
-    for (std::size_t axis = 0; axis < rank; ++axis) {
-        std::vector<std::string> others;
-        for (std::size_t other = 0; other < rank; ++other)
-            if (other != axis)
-                others.push_back(cellName(other));
-        box.push_back(
-            sideAround(program, poly::without(cells & assumedSizes(program), others), cellName(axis), extents[axis]));
-    }
-    return box;
-}
 
 /// Leaves out the cells that every access steps over.
 void closeGaps(std::vector<Side>& box, const std::vector<Node>& body, const std::string& array) {
@@ -87,33 +33,6 @@ void closeGaps(std::vector<Side>& box, const std::vector<Node>& body, const std:
     }
 }
 
-/// Counters for the sides that are longer than one cell.
-struct Walk {
-    std::vector<std::size_t> axes;
-    std::vector<std::string> counters;
-    std::vector<Expr> extents;
-    std::vector<Expr> cell; ///< The array's subscripts.
-    std::vector<Expr> domain;
-};
-
-Walk walkOver(Draft& draft, const std::vector<Side>& box, const poly::Set& cells) {
-    Walk walk;
-    Substitution subscripts;
-    for (std::size_t axis = 0; axis < box.size(); ++axis) {
-        const Side& side = box[axis];
-        walk.cell.push_back(side.origin);
-        if (constantOf(side.extent) != 1) {
-            walk.axes.push_back(axis);
-            walk.counters.push_back(freshCounter(draft, box.size() - 1 - axis));
-            walk.extents.push_back(side.extent);
-            walk.cell.back() = side.origin + named(walk.counters.back()) * side.stride;
-        }
-        subscripts[cellName(axis)] = walk.cell.back();
-    }
-    walk.domain = conjunctsOf(substitute(poly::conditionOf(cells), subscripts));
-    return walk;
-}
-
 /// One nest copies a simple shape. The test for a union of many pieces would cost more than copying their overlaps
 /// twice.
 std::vector<poly::Set> partsToCopy(const poly::Set& cells) {
@@ -123,18 +42,6 @@ std::vector<poly::Set> partsToCopy(const poly::Set& cells) {
         if (poly::Set part(isl_set_from_basic_set(piece.copy())); !poly::isEmpty(part))
             parts.push_back(std::move(part));
     return parts.empty() || parts.size() > mostPiecesInOneNest ? parts : std::vector{cells};
-}
-
-/// The names under which the body reaches a variable of the kernel, apart from memory that the body declares itself.
-std::set<std::string> storageOf(const Draft& draft, const std::vector<Node>& body, const std::string& variable) {
-    std::set<std::string> names;
-    if (uses(body, variable))
-        names.insert(variable);
-    for (const Draft::Memory& memory : draft.memories)
-        if (memory.source == variable && uses(body, memory.declaration.name) &&
-            !findLoop(body, memory.stagedAt.value_or(memory.owner)))
-            names.insert(memory.declaration.name);
-    return names;
 }
 
 class Stager {
@@ -177,7 +84,9 @@ private:
             draft_.notes.push_back(text);
     }
 
-    bool fitsIn(std::int64_t mostBytes) const { return constantBytes(type_, extents_).value_or(mostBytes + 1) <= mostBytes; }
+    bool fitsIn(std::int64_t mostBytes) const {
+        return constantBytes(type_, extents_).value_or(mostBytes + 1) <= mostBytes;
+    }
 
     /// A group's buffer goes to local memory, whose limit is checked before the launch.
     bool fitsOnGrid() {
@@ -206,7 +115,8 @@ private:
             Substitution inner = items;
             if (view_ && isItemLoop(node) && inner.size() < view_->loops.size())
                 inner[view_->loops[items.size()].name] = named(node.loop->name);
-            if (!items.empty() && (node.loop->unroll == Loop::wholly || node.loop->lanes > 1) && node.loop->blockSize > 0)
+            if (!items.empty() && (node.loop->unroll == Loop::wholly || node.loop->lanes > 1) &&
+                node.loop->blockSize > 0)
                 draft_.loops.at(node.loop->name).staysUnrolled = true;
             redirect(node.body, inner);
         }
@@ -305,37 +215,6 @@ private:
     bool isUnrolled_ = false;
 };
 
-void prefetchAt(Draft& draft, const Loop& loop, const Prefetch& prefetch, const std::string& array) {
-    std::vector<Node>& body = draft.bodyOf(loop.name);
-    const Type type = draft.program.find(prefetch.array)->type;
-    const std::vector<Expr>& extents = draft.extentsOf(array);
-    // Streams that lie far apart each get a walk of their own.
-    for (const poly::BasicSet& piece : poly::piecesOf(touchedCells(body, array).certain)) {
-        const Expr now = poly::conditionOf(poly::Set(isl_set_from_basic_set(piece.copy())));
-        const poly::Set later =
-            poly::setOf(substitute(now, {{loop.name, named(loop.name) + prefetch.distance * loop.step}}));
-        if (extents.empty() || poly::isEmpty(later & assumedSizes(draft.program)))
-            continue;
-        std::vector<Side> box = boxAround(draft.program, later, extents);
-        Side& columns = box.back();
-        columns.stride = lineBytes / bytesOf(type);
-        columns.extent = floorQuotient(columns.extent + (columns.stride - 1), columns.stride);
-        const Walk walk = walkOver(draft, box, later);
-        const Expr cell = element(array, type, walk.cell);
-        body.insert(body.begin(),
-                    nestOver(draft, walk.counters, walk.extents,
-                             {.statement = prefetchLeaf, .domain = walk.domain, .body = {cell, cell}}, ""));
-    }
-}
-
-/// The loops as they are now, outer ones first; adding nodes moves them.
-std::vector<Loop> snapshotOfLoops(const Draft& draft) {
-    std::vector<Loop> loops;
-    for (const Placed& placed : loopsOf(draft.program.body))
-        loops.push_back(*placed.node->loop);
-    return loops;
-}
-
 } // namespace
 
 void addStaging(Draft& draft) {
@@ -357,15 +236,6 @@ std::optional<std::int64_t> stagedBytes(const Program& program, const std::vecto
     for (const Side& side : boxAround(program, touched, array.extents))
         extents.push_back(constantOf(side.extent) == 1 ? side.extent : side.extent + staging.pad);
     return constantBytes(array.type, extents);
-}
-
-void addPrefetches(Draft& draft) {
-    for (const Loop& loop : snapshotOfLoops(draft))
-        for (const Prefetch& prefetch : loop.prefetches)
-            for (const std::string& array : storageOf(draft, draft.bodyOf(loop.name), prefetch.array))
-                if (draft.memory(array) == nullptr ||
-                    draft.memory(array)->stagedAt.value_or(draft.memory(array)->owner) != loop.name)
-                    prefetchAt(draft, loop, prefetch, array);
 }
 
 } // namespace loopscope

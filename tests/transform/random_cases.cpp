@@ -201,7 +201,7 @@ std::string RandomCase::gridStep(const Program& program) {
     const std::string bind = fmt::format("bind {} {}.{}", loop, level, axis);
     return oneOf(
         {bind, bind, bind, bind, bind, bind, fmt::format("bind {},{} {}.{}", outer, loop, level, axis),
-         "strip " + loop + " " + size, fmt::format("tile {}=3 {}={}", outer, loop, size),
+         "storage " + array + " image", "strip " + loop + " " + size, fmt::format("tile {}=3 {}={}", outer, loop, size),
          fmt::format("stage {} at {}", array, outer), fmt::format("stage {} at {}", array, outer),
          fmt::format("stage {} at {} transpose", array, loop), fmt::format("reorder {} {}", loop, outer),
          oneOf({"vectorize " + loop + " 4", "jam " + loop + " 2", "unroll " + loop + " 2", "unroll " + loop})});
