@@ -167,8 +167,8 @@ Result<std::map<std::string, std::string>> parseLengths(const std::vector<std::s
                     lengths[name] += ", " + item; // An image's height.
                     continue;
                 }
-                name = frontend::trimmed(item.substr(0, equals));
-                const std::string value = equals == std::string::npos ? "" : frontend::trimmed(item.substr(equals + 1));
+                name = trimmed(item.substr(0, equals));
+                const std::string value = equals == std::string::npos ? "" : trimmed(item.substr(equals + 1));
                 if (name.empty() || value.empty())
                     fail(Failure::Kind::Input, message("%1 takes NAME=VALUE, not '%2'.", "--length", item));
                 if (!lengths.emplace(name, value).second)
@@ -180,7 +180,7 @@ Result<std::map<std::string, std::string>> parseLengths(const std::vector<std::s
 }
 
 LaunchSize completed(const LaunchSize& given, LaunchSize inFile) {
-    const auto isBlank = [](const std::string& text) { return frontend::trimmed(text).empty(); };
+    const auto isBlank = [](const std::string& text) { return trimmed(text).empty(); };
     inFile.global = isBlank(given.global) ? inFile.global : given.global;
     inFile.local = isBlank(given.local) ? inFile.local : given.local;
     for (const auto& [name, length] : given.lengths)
