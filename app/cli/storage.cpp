@@ -42,7 +42,8 @@ Json toJson(const StorageComparison& comparison, const std::vector<Column>& colu
             row[keywordOf(storage)] = timing ? Json(timing->median) : Json();
         }
         const std::optional<Storage> cheaper = comparison.cheaperIn(cost);
-        row["faster"] = cheaper ? Json(keywordOf(*cheaper)) : comparison.compares(cost) ? Json("tie") : Json();
+        const bool ties = comparison.compares(cost) && !comparison.isTooNoisy(cost);
+        row["faster"] = cheaper ? Json(keywordOf(*cheaper)) : ties ? Json("tie") : Json();
     }
     for (const Storage storage : {Storage::Buffer, Storage::Image}) {
         Json& mode = json[keywordOf(storage)] = cli::toJson(columns.at(storage == Storage::Image ? 1 : 0), input.notes);
@@ -81,9 +82,10 @@ void print(const StorageComparison& comparison, const Device& device, const Valu
         const std::optional<Storage> cheaper = comparison.cheaperIn(cost);
         table.add({titleOf(cost).text(), costText(comparison.buffers.result, cost),
                    costText(comparison.images.result, cost),
-                   cheaper                     ? std::string(keywordOf(*cheaper)) + "s"
-                   : comparison.compares(cost) ? "a tie"
-                                               : ""});
+                   cheaper                       ? std::string(keywordOf(*cheaper)) + "s"
+                   : comparison.isTooNoisy(cost) ? "too noisy to tell"
+                   : comparison.compares(cost)   ? "a tie"
+                                                 : ""});
     }
     table.print();
     fmt::print("\n{}\n", verdictOf(comparison));

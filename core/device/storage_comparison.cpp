@@ -1,5 +1,6 @@
 #include "device/storage_comparison.h"
 
+#include "device/contrast.h"
 #include "emit/emit.h"
 #include "ir/opencl_origin.h"
 #include "transform/schedule.h"
@@ -82,6 +83,10 @@ public:
             decideByFailure();
         } else if (!comparison_.compares(StorageCost::Call)) {
             say(message("Both give the right result, but this device has no times to compare."));
+        } else if (comparison_.isTooNoisy(StorageCost::Call)) {
+            say(message("The times of a call are too noisy to compare. Measure again on a quieter machine, or at "
+                        "larger sizes."));
+            describeParts();
         } else {
             decideByTimes();
             describeParts();
@@ -143,13 +148,15 @@ private:
             say(message("The kernel alone is %1 faster with %2, which pays where the arrays need no conversion "
                         "between calls.",
                         timeText(gap(StorageCost::Kernel)), nameOf(*kernel)));
-        else if (!kernel && comparison_.cheaperIn(StorageCost::Call))
+        else if (!kernel && !comparison_.isTooNoisy(StorageCost::Kernel) && comparison_.cheaperIn(StorageCost::Call))
             say(message("The kernels are a tie; the difference is the conversion."));
         for (const StorageCost start : {StorageCost::ColdStart, StorageCost::CachedStart}) {
             const Message how =
                 start == StorageCost::ColdStart ? message("Without a cache") : message("From the cache");
             if (const std::optional<Storage> sooner = comparison_.cheaperIn(start))
                 say(message("%1, %2 start %3 sooner.", how, nameOf(*sooner), timeText(gap(start))));
+            else if (comparison_.isTooNoisy(start))
+                say(message("%1, the starts are too noisy to compare.", how));
             else if (comparison_.compares(start))
                 say(message("%1, both start equally soon.", how));
         }
@@ -202,13 +209,18 @@ std::optional<Storage> StorageComparison::cheaperIn(StorageCost cost) const {
     return inBuffers->median < inImages->median ? Storage::Buffer : Storage::Image;
 }
 
+bool StorageComparison::isTooNoisy(StorageCost cost) const {
+    return compares(cost) &&
+           contrastOf(*costOf(buffers.result, cost), *costOf(images.result, cost)) == Contrast::TooNoisy;
+}
+
 StorageVerdict StorageComparison::verdict() const {
     return Arbiter(*this).decide();
 }
 
 Result<StorageComparison> compareStorage(Bench& bench, const Program& program, const std::vector<std::string>& arrays,
                                          MeasureOptions options, const Progress& progress,
-                                         const std::function<void(Storage)>& onMode) {
+                                         const StorageProgress& onMode) {
     return attempt([&] {
         requireLifted(*program.kernel, message("Its storage cannot be changed."));
         const Device device = *bench.device(options.device);
@@ -227,7 +239,7 @@ Result<StorageComparison> compareStorage(Bench& bench, const Program& program, c
         options.startUp = true;
         for (StorageComparison::Mode* mode : {&comparison.buffers, &comparison.images}) {
             if (onMode)
-                onMode(mode == &comparison.images ? Storage::Image : Storage::Buffer);
+                onMode(mode == &comparison.images ? Storage::Image : Storage::Buffer, comparison);
             mode->result = bench.measure(mode->program, options, progress);
             if (!mode->result && mode->result.failure().kind != Failure::Kind::Device)
                 fail(mode->result.failure());

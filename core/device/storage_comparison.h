@@ -48,13 +48,17 @@ struct StorageComparison {
     bool compares(StorageCost cost) const;
     /// Nothing if they are within noise of each other, or cannot be compared.
     std::optional<Storage> cheaperIn(StorageCost cost) const;
+    /// Whether their noise is so wide that it could hide a large difference.
+    bool isTooNoisy(StorageCost cost) const;
     StorageVerdict verdict() const;
 };
 
-/// With no `arrays`, all the caller's that an image can hold. `onMode` is called before each measurement. A mode that
-/// fails on the device is part of the answer.
+/// Called before each measurement, with the mode that is next and the figures so far.
+using StorageProgress = std::function<void(Storage next, const StorageComparison& soFar)>;
+
+/// With no `arrays`, all the caller's that an image can hold. A mode that fails on the device is part of the answer.
 Result<StorageComparison> compareStorage(Bench& bench, const Program& program, const std::vector<std::string>& arrays,
                                          MeasureOptions options, const Progress& progress = {},
-                                         const std::function<void(Storage)>& onMode = {});
+                                         const StorageProgress& onMode = {});
 
 } // namespace loopscope

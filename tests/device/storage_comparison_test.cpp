@@ -36,6 +36,14 @@ private slots:
         QVERIFY(textOf(verdict).contains("Without a cache, buffers start 300 ms sooner"));
     }
 
+    void wideNoiseIsNoTie() {
+        Result<Measurement> unsteady = figures(12, 0, 500, 20);
+        unsteady->timing->spread = 0.6;
+        const StorageVerdict verdict = verdictOn(figures(10, 0, 500, 60), unsteady);
+        QVERIFY(!verdict.tie && !verdict.winner);
+        QVERIFY(textOf(verdict).contains("too noisy"));
+    }
+
     void theStartDecidesBetweenEqualCalls() {
         QCOMPARE(verdictOn(figures(10, 0, 500, 60), figures(10, 0.1, 500, 20)).winner, Storage::Image);
     }

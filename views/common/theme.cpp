@@ -66,7 +66,7 @@ private:
     QByteArray svg_;
 };
 
-/// Fusion, without its dated button icons, and with check boxes that can be seen in the dark.
+/// Fusion, without its dated button icons, and with check boxes and overflow arrows that can be seen in the dark.
 class Style : public QProxyStyle {
 public:
     Style() : QProxyStyle("fusion") {}
@@ -74,6 +74,10 @@ public:
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* more) const override {
         return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, more);
+    }
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        return which == SP_ToolBarHorizontalExtensionButton ? icon("more")
+                                                            : QProxyStyle::standardIcon(which, option, widget);
     }
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {

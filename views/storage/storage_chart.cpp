@@ -18,7 +18,7 @@ public:
         const Result<Measurement>& any =
             comparison_.mode(comparison_.buffers.result ? Storage::Buffer : Storage::Image).result;
         Chart chart{.logarithmic = true,
-                    .axisTitle = tr("time"),
+                    .axisTitle = tr("measured time, log scale · ✓ same results as the original"),
                     .columns = {{.title = shortName(device) + (any ? "   " + sizesText(any->sizes) : ""),
                                  .tip = describe(device),
                                  .kind = device.software ? Chart::Kind::Software : Chart::Kind::Measured}},
@@ -59,6 +59,8 @@ private:
 
     Chart::Bar barOf(StorageCost cost, Storage storage) const {
         const Result<Measurement>& result = comparison_.mode(storage).result;
+        if (!result && result.failure().message.empty())
+            return {.notes = {tr("measuring…")}, .stale = true};
         if (!result)
             return {.notes = {faultText(result.failure())}, .faulty = true, .tip = textOf(result.failure())};
         if (!result->verified)
@@ -69,13 +71,16 @@ private:
         const bool hasSpread = cost != StorageCost::Conversion;
         Chart::Bar bar{.parts = {{timing->median, colorOf(storage)}},
                        .spread = hasSpread ? timing->spread : 0,
-                       .notes = {hasSpread ? timingText(*timing) : secondsText(timing->median)},
+                       .notes = {(cost == StorageCost::Kernel ? "✓ " : "") +
+                                 (hasSpread ? timingText(*timing) : secondsText(timing->median))},
                        .tip = meaningOf(cost)};
         const std::optional<Storage> cheaper = comparison_.cheaperIn(cost);
         const Storage other = storage == Storage::Image ? Storage::Buffer : Storage::Image;
         if (cheaper == storage)
             bar.verdict =
                 tr("×%1 faster").arg(numberText(costOf(comparison_.mode(other).result, cost)->median / timing->median));
+        else if (comparison_.isTooNoisy(cost))
+            bar.verdict = tr("too noisy");
         else if (!cheaper && comparison_.compares(cost))
             bar.verdict = tr("tie");
         return bar;

@@ -116,14 +116,19 @@ void StorageView::compare() {
     if (!device || chosenArrays().isEmpty())
         return;
     answer_.reset();
+    soFar_.reset();
     measuredOn_ = *device;
     askedFor_ = chosenArrays();
     const std::vector<std::string> arrays = fromQt(askedFor_ == allArrays() ? QStringList() : askedFor_);
     errand_.run(
         tr("Comparing buffers and images"), device->id,
-        [arrays](const Outing& outing) {
-            const auto tell = [&](Storage storage) {
+        [this, arrays](const Outing& outing) {
+            const auto tell = [&](Storage storage, const StorageComparison& soFar) {
                 const bool second = storage == Storage::Image;
+                outing.post([this, soFar] {
+                    soFar_ = soFar;
+                    refresh();
+                });
                 outing.tell(second ? tr("Measuring with images") : tr("Measuring with buffers"), second ? 1 : 0, 2);
             };
             return compareStorage(outing.bench, outing.program(), arrays, outing.options, outing.progress, tell);
@@ -175,14 +180,16 @@ void StorageView::present() {
     verdict_->say(sentences.join('\n'), isStale() ? &Colors::faint : faulty ? &Colors::error : &Colors::accent);
     QStringList notes = comparison() != nullptr ? notesOf(*comparison()) : QStringList();
     if (comparison() != nullptr && measuredOn_.software)
-        notes.prepend(tr("This driver runs on the CPU and has no texture units, so the verdict says nothing about a GPU."));
+        notes.prepend(
+            tr("This driver runs on the CPU and has no texture units, so the verdict says nothing about a GPU."));
     notes_->say(notes.join('\n'));
     setDimmed(isStale());
     refresh();
 }
 
 Chart StorageView::makeChart() const {
-    Chart chart = comparison() != nullptr ? chartOf(*comparison(), measuredOn_) : Chart();
+    const StorageComparison* shown = errand_.isBusy() && soFar_ ? &*soFar_ : comparison();
+    Chart chart = shown != nullptr ? chartOf(*shown, measuredOn_) : Chart();
     if (errand_.isBusy())
         chart.placeholder = tr("Measuring with buffers and with images. Each cold start builds the kernel anew.");
     else if (!chooser_->device())

@@ -40,6 +40,7 @@ private:
 
     Errand errand_{document_};
     std::optional<Result<StorageComparison>> answer_;
+    std::optional<StorageComparison> soFar_; ///< While it measures.
     Device measuredOn_;
     QStringList askedFor_;
     QStringList leftOut_;
