@@ -2,6 +2,7 @@
 #include "command.h"
 #include "device/bench.h"
 #include "device/machine_code.h"
+#include "device/profile_verdict.h"
 #include "failure_report.h"
 #include "input.h"
 #include "ir/opencl_origin.h"
@@ -133,6 +134,8 @@ std::string verdictOf(const Row& row) {
     if (row.problems.empty())
         return "✓";
     const Failure::Cause cause = row.problems.front().cause;
+    if (device::objectingProfile(row.problems.front()))
+        return cause == Failure::Cause::CodeSize ? "✗ over the profile's budget" : "✗ over the profile's limit";
     return cause == Failure::Cause::CodeSize ? "✗ too large"
            : cause == Failure::Cause::Limit  ? "✗ beyond a limit"
                                              : "✗ failed";

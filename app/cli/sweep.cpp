@@ -4,6 +4,7 @@
 #include "run.h"
 #include "sweep_factors.h"
 #include "sweep_report.h"
+#include "tune/notes.h"
 #include "tune/wording.h"
 
 #include <fmt/format.h>
@@ -131,7 +132,7 @@ ExitStatus sweep(Options options, const SweepOptions& sweeping) {
     const Sweep found =
         *tune::sweep(request, tune::instrumentsOf(bench, progress), {.stop = progress.stop, .onResult = printProgress});
 
-    for (const Message& note : found.notes)
+    for (const Message& note : tune::notesOf(found))
         input.note(note.text());
     if (options.json)
         printSweepJson(found, input);

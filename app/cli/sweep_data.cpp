@@ -1,4 +1,5 @@
 // A sweep as JSON and as CSV.
+#include "device/profile_verdict.h"
 #include "devices.h"
 #include "profiles.h"
 #include "run.h"
@@ -16,7 +17,8 @@ using tune::Trial;
 
 /// Text that a spreadsheet would take for a formula stays text.
 std::string csvField(const std::string& text) {
-    const bool isFormula = text.find_first_of("=+-@\t\r") == 0 && text.find_first_not_of("0123456789", 1) != std::string::npos;
+    const bool isFormula =
+        text.find_first_of("=+-@\t\r") == 0 && text.find_first_not_of("0123456789", 1) != std::string::npos;
     std::string field = isFormula ? "'" : "";
     for (const char each : text)
         field.append(each == '"' ? 2 : 1, each);
@@ -33,12 +35,17 @@ Json textOrNull(const Message& text) {
 
 /// The fields of a `run` result that every variant has, for one that did not run.
 Json unmeasured(const Sweep& sweep, const Trial& trial) {
-    Json json{{"device", toJson(sweep.deviceOf(trial))}, {"verified", false}, {"emulated", sweep.deviceOf(trial).emulated},
-              {"seconds", nullptr}, {"code", nullptr}, {"dispatches", Json::array()}, {"library", nullptr}};
+    Json json{{"device", toJson(sweep.deviceOf(trial))},
+              {"verified", false},
+              {"emulated", sweep.deviceOf(trial).emulated},
+              {"seconds", nullptr},
+              {"code", nullptr},
+              {"dispatches", Json::array()},
+              {"library", nullptr}};
     if (trial.code) {
- json["code"] = toJson(*trial.code);
- json["code"]["build_seconds"] = nullptr;
-}
+        json["code"] = toJson(*trial.code);
+        json["code"]["build_seconds"] = nullptr;
+    }
     return json;
 }
 
@@ -49,6 +56,8 @@ Json variantOf(const Sweep& sweep, std::size_t index) {
               {"status", tune::statusOf(trial)},
               {"reason", textOrNull(tune::reasonOf(sweep, trial))},
               {"detail", trial.failure && !trial.failure->detail.empty() ? Json(trial.failure->detail) : Json()},
+              {"profile_check", trial.failure && device::objectingProfile(*trial.failure)},
+              {"same_code_as", trial.sameCodeAs ? Json(*trial.sameCodeAs) : Json()},
               {"recommended", sweep.series[trial.series].recommended == index}};
     for (std::size_t at = 0; at < trial.point.size(); ++at)
         json["factors"][sweep.space.factors[at].name] = valueOf(sweep.space.factors[at], trial.point[at]);

@@ -43,7 +43,7 @@ void printDevice(const Sweep& sweep, std::size_t index) {
     if (const auto& profile = sweep.profiles[index]) {
         table.add({"Profile", profile->title().text()});
         if (!profile->budget.empty())
- table.add({"Budget", budgetText(*profile)});
+            table.add({"Budget", budgetText(*profile)});
     }
     table.print();
 }
@@ -53,7 +53,8 @@ std::string conditionsOf(const Sweep& sweep, const Series& series) {
     std::vector<std::string> parts;
     if (const std::string setting = tune::settingText(sweep, series); !setting.empty())
         parts.push_back(setting);
-    const auto measured = std::ranges::find_if(series.trials, [&](std::size_t each) { return sweep.trials[each].measurement.has_value(); });
+    const auto measured = std::ranges::find_if(
+        series.trials, [&](std::size_t each) { return sweep.trials[each].measurement.has_value(); });
     if (measured != series.trials.end()) {
         const Trial& trial = sweep.trials[*measured];
         Values sizes = trial.measurement->sizes;
@@ -86,9 +87,15 @@ void printTable(const Sweep& sweep, const std::vector<std::size_t>& trials, cons
     };
     for (const SizeMeasure measure : {SizeMeasure::SourceBytes, SizeMeasure::SpirvWords, SizeMeasure::BinaryBytes})
         addColumn(headingOf(measure), [&](const Trial& trial) { return sizeText(trial, measure); });
-    addColumn("Build", [](const Trial& trial) { return trial.measurement ? secondsText(trial.code->buildSeconds) + (trial.code->cached ? " earlier" : "") : ""; });
+    addColumn("Build", [](const Trial& trial) {
+        return trial.measurement && !trial.sameCodeAs
+                   ? secondsText(trial.code->buildSeconds) + (trial.code->cached ? " earlier" : "")
+                   : "";
+    });
     addColumn("Time", [](const Trial& trial) { return trial.timing() ? secondsText(trial.timing()->median) : ""; });
-    addColumn("Noise", [](const Trial& trial) { return trial.timing() ? fmt::format("± {:.1f} %", 100 * trial.timing()->spread) : ""; });
+    addColumn("Noise", [](const Trial& trial) {
+        return trial.timing() ? fmt::format("± {:.1f} %", 100 * trial.timing()->spread) : "";
+    });
     addColumn("Rate", rateText);
 
     Table table(std::string(headings.size(), 'r') + 'l');
@@ -119,7 +126,8 @@ void printGrid(const Sweep& sweep, const Series& series, const std::vector<std::
 }
 
 void printGrids(const Sweep& sweep, const Series& series, const std::vector<std::size_t>& factors) {
-    const std::string title = fmt::format("{} (* recommended, = within noise of the best)", sweep.byRate ? "Rate" : "Time");
+    const std::string title =
+        fmt::format("{} (* recommended, = within noise of the best)", sweep.byRate ? "Rate" : "Time");
     printGrid(sweep, series, factors, title, [&](std::size_t index) {
         const Trial& trial = sweep.trials[index];
         if (trial.timing() == nullptr)
@@ -147,8 +155,10 @@ void printSeries(const Sweep& sweep, const Series& series) {
 
     std::vector<std::string> lines;
     for (const std::size_t index : series.trials)
-        if (const Trial& trial = sweep.trials[index]; trial.state == Trial::State::Failed || trial.state == Trial::State::Wrong)
-            lines.push_back(joined(partsOf(tune::choiceText(sweep, trial) + "\n" + tune::reasonOf(sweep, trial).text(), "\n"), ": "));
+        if (const Trial& trial = sweep.trials[index];
+            trial.state == Trial::State::Failed || trial.state == Trial::State::Wrong)
+            lines.push_back(joined(
+                partsOf(tune::choiceText(sweep, trial) + "\n" + tune::reasonOf(sweep, trial).text(), "\n"), ": "));
     if (const Message advice = tune::adviceOf(sweep, series); !advice.empty())
         lines.push_back(advice.text());
     if (series.recommended && !sweep.space.steps.empty())
@@ -161,6 +171,8 @@ void printSeries(const Sweep& sweep, const Series& series) {
 
 std::string resultText(const Sweep& sweep, std::size_t trial) {
     const Trial& each = sweep.trials[trial];
+    if (each.sameCodeAs)
+        return "the same code as " + tune::choiceText(sweep, sweep.trials[*each.sameCodeAs]);
     if (each.timing() == nullptr)
         return tune::verdictOf(sweep, trial).text();
     return fmt::format("{} ± {:.1f} %", secondsText(each.timings.back().median), 100 * each.timings.back().spread);

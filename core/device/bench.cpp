@@ -6,6 +6,7 @@
 #include "device/limits.h"
 #include "device/machine_code.h"
 #include "device/npy.h"
+#include "device/profile_verdict.h"
 #include "device/sizes.h"
 #include "device/work.h"
 #include "ir/opencl_origin.h"
@@ -113,10 +114,12 @@ std::vector<Failure> limitProblems(const Program& program, const Prepared& prepa
         return std::ranges::all_of(program.fixedSizes, isKept) && !rules->objection(sizes);
     };
     const Workload workload{prepared.job.plan, prepared.job.arguments, prepared.job.timed.sizes, allows};
-    std::vector<Failure> problems = brokenLimits(workload, prepared.device.limits, verbatim(prepared.device.name));
+    std::vector<Failure> problems;
+    if (!prepared.device.id.empty())
+        problems = brokenLimits(workload, prepared.device.limits, verbatim(prepared.device.name));
     if (problems.empty() && prepared.profile)
-        problems =
-            brokenLimits(workload, prepared.profile->limits, message("the profile %1", prepared.profile->title()));
+        for (const Failure& breach : brokenLimits(workload, prepared.profile->limits, message("the profile")))
+            problems.push_back(objectionOf(*prepared.profile, breach));
     return problems;
 }
 
@@ -243,7 +246,7 @@ Result<Measurement> Bench::measure(const Program& program, const MeasureOptions&
         if (prepared.profile && prepared.profile->budget.contains(SizeMeasure::BinaryBytes))
             *build(program, options, progress);
         if (prepared.profile)
-            prepared.notes.push_back(message("The kernel keeps to the profile %1.", prepared.profile->title()));
+            prepared.notes.push_back(approvalOf(*prepared.profile));
         if (!options.dumpFolder.empty())
             makeFolder(options.dumpFolder);
         runner::Report report = state_->perform(prepared, progress);

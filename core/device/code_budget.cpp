@@ -1,5 +1,6 @@
 #include "device/code_budget.h"
 
+#include "device/profile_verdict.h"
 #include "device/user_folders.h"
 #include "frontend/text_file.h"
 
@@ -41,11 +42,13 @@ std::vector<Failure> brokenBudget(const CodeSize& code, const DeviceProfile& pro
     std::vector<Failure> failures;
     for (const auto& [measure, budget] : profile.budget)
         if (const std::optional<std::int64_t> size = sizeIn(measure, code); size > budget)
-            failures.push_back({.kind = Failure::Kind::Device,
-                                .message = message("The kernel has %1, but the budget of %2 is %3. Smaller factors for "
-                                                   "unroll and jam make less code.",
-                                                   sizeText(measure, *size), profile.title(), budget),
-                                .cause = Failure::Cause::CodeSize});
+            failures.push_back(objectionOf(
+                profile,
+                {.kind = Failure::Kind::Device,
+                 .message = message(
+                     "The kernel has %1, but the budget is %2. Smaller factors for unroll and jam make less code.",
+                     sizeText(measure, *size), budget),
+                 .cause = Failure::Cause::CodeSize}));
     return failures;
 }
 

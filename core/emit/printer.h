@@ -1,6 +1,7 @@
 // What the C-like targets share: lines, blocks, loops, names and scalar expressions.
 #pragma once
 
+#include "emit/schedule_comment.h"
 #include "ir/expr_text.h"
 #include "ir/listing.h"
 #include "ir/program.h"
@@ -11,9 +12,6 @@ namespace loopscope {
 /// Adds whole lines, which belong to no loop, to a listing.
 void appendText(Listing& listing, const std::string& text);
 void append(Listing& listing, const Listing& more);
-
-/// The schedule and its warnings as `//` comments, or nothing if there are no steps.
-std::string scheduleComment(const Program& program, const std::string& indent);
 
 class Printer : public ExprPrinter {
 public:

@@ -10,13 +10,20 @@ namespace {
 
 /// How far a host's speed may move between two measurements.
 constexpr double drift = 1.3;
+/// How far other work on the host may slow one measurement, which then is noisy.
+constexpr double disturbance = 3;
 constexpr std::size_t mostContenders = 6;
+
+bool isNoisy(const Timing& timing) {
+    return !timing.steady || timing.spread > 0.05;
+}
 
 /// The time, or the time for one unit of work.
 Timing costOf(const Sweep& sweep, std::size_t index) {
     const Trial& trial = sweep.trials[index];
     Timing cost = *trial.timing();
     cost.median /= sweep.byRate ? trial.work : 1;
+    cost.min /= sweep.byRate ? trial.work : 1;
     return cost;
 }
 
@@ -58,25 +65,40 @@ void advise(const Sweep& sweep, Series& series) {
     series.recommended = std::ranges::min(series.ties, {}, [&](std::size_t index) { return bulkOf(sweep, index); });
 }
 
+std::vector<std::size_t> doubtsOf(const Sweep& sweep, const Series& series) {
+    if (!series.best)
+        return {};
+    const Timing best = costOf(sweep, *series.best);
+    std::vector<std::size_t> doubts = rankingOf(sweep, series);
+    std::erase_if(doubts, [&](std::size_t index) {
+        const Timing cost = costOf(sweep, index);
+        const bool isOpen = cost.median <= drift * best.median ||
+                            ((isNoisy(cost) || isNoisy(best)) && cost.min <= disturbance * best.median);
+        return !isOpen || sweep.trials[index].timings.size() >= timingsWanted ||
+               bulkOf(sweep, index) >= bulkOf(sweep, *series.recommended);
+    });
+    return doubts;
+}
+
 std::vector<std::size_t> contendersOf(const Sweep& sweep, const Series& series) {
     if (!series.best)
         return {};
-    std::vector<std::size_t> fastest = rankingOf(sweep, series);
-    std::erase_if(fastest, [&](std::size_t index) {
-        return costOf(sweep, index).median > drift * costOf(sweep, *series.best).median &&
-               std::ranges::count(series.ties, index) == 0;
-    });
-    std::vector<std::size_t> smallest = fastest;
-    std::ranges::stable_sort(smallest, {}, [&](std::size_t index) { return bulkOf(sweep, index); });
-    std::set<std::size_t> chosen{*series.best, *series.recommended};
-    for (std::size_t rank = 0; rank < fastest.size(); ++rank)
-        for (const std::size_t index : {smallest[rank], fastest[rank]})
-            if (chosen.size() < mostContenders)
-                chosen.insert(index);
+    std::vector<std::size_t> wanted = doubtsOf(sweep, series);
+    wanted.insert(wanted.begin(), {*series.best, *series.recommended});
+    for (const std::size_t index : rankingOf(sweep, series))
+        if (costOf(sweep, index).median <= drift * costOf(sweep, *series.best).median ||
+            std::ranges::count(series.ties, index) > 0)
+            wanted.push_back(index);
+    std::set<std::size_t> chosen;
+    for (const std::size_t index : wanted)
+        if (chosen.size() < mostContenders)
+            chosen.insert(sweep.trials[index].sameCodeAs.value_or(index));
     return {chosen.begin(), chosen.end()};
 }
 
-Timing pooled(const std::vector<Timing>& timings) {
+Timing pooled(std::vector<Timing> timings) {
+    if (std::ssize(timings) - std::ranges::count_if(timings, isNoisy) >= 2)
+        std::erase_if(timings, isNoisy);
     Timing all{.min = timings.front().min, .steady = true};
     std::vector<double> medians;
     std::vector<double> spreads;

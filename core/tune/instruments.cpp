@@ -36,7 +36,8 @@ Instruments instrumentsOf(Bench& bench, const Progress& progress) {
             .sizeOf = [&](const Program& program,
                           const MeasureOptions& options) { return sizeOfLargeCode(bench, program, options, progress); },
             .profileOf = [](const Device& device,
-                            const MeasureOptions& options) { return profileFor(device, options.profile); }};
+                            const MeasureOptions& options) { return profileFor(device, options.profile); },
+            .generate = device::generatedCode};
 }
 
 } // namespace loopscope::tune

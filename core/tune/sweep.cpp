@@ -1,5 +1,6 @@
 #include "tune/sweep.h"
 
+#include "device/code_budget.h"
 #include "ir/opencl_origin.h"
 #include "tune/advice.h"
 #include "tune/planner.h"
@@ -12,9 +13,7 @@ namespace {
 
 using State = Trial::State;
 
-/// The best and the recommended are measured this often, if anything comes close to them.
-constexpr std::size_t timingsWanted = 3;
-constexpr int mostRounds = 4;
+constexpr int mostRounds = 6;
 
 class Sweeper {
 public:
@@ -57,18 +56,62 @@ private:
         Trial& trial = sweep_.trials[index];
         const Result<Measurement> result = attempt([&] {
             trial.program = *planner_.programAt(trial.point);
+            if (trial.state == State::Waiting && findSameCode(index))
+                return *sweep_.trials[*trial.sameCodeAs].measurement;
             return *instruments_.measure(*trial.program, optionsFor(trial));
         });
         // What ends while the sweep is being stopped may have ended for that reason.
         if (!result && isStopped())
             return;
-        if (result)
-            accept(trial, *result);
-        else
+        if (!result)
             reject(index, result.failure());
+        else if (!trial.sameCodeAs)
+            accept(trial, *result);
+        shareResults(trial.sameCodeAs.value_or(index));
         advise(sweep_, sweep_.series[trial.series]);
         if (progress_.onResult)
             progress_.onResult(sweep_, index);
+    }
+
+    /// Sets the trial's `sameCodeAs` and its size, if one that was measured in the same setting has its code.
+    bool findSameCode(std::size_t index) {
+        if (!instruments_.generate || space_.steps.empty())
+            return false;
+        Trial& trial = sweep_.trials[index];
+        const DeviceProfile* profile = sweep_.profiles[sweep_.series[trial.series].device].get();
+        const auto code = instruments_.generate(*trial.program, sweep_.deviceOf(trial), profile);
+        if (!code)
+            return false;
+        const MeasureOptions options = optionsFor(trial);
+        const std::size_t first = firstWithCode_
+                                      .try_emplace({trial.series, space_.definesAt(trial.point), options.sizes,
+                                                    options.threads, code->identity},
+                                                   index)
+                                      .first->second;
+        if (sweep_.trials[first].state != State::Measured)
+            return false;
+        CodeSize size = *sweep_.trials[first].code;
+        size.sourceBytes = code->sourceBytes;
+        if (profile != nullptr && !device::brokenBudget(size, *profile).empty())
+            return false;
+        trial.sameCodeAs = first;
+        trial.code = size;
+        return true;
+    }
+
+    void shareResults(std::size_t index) {
+        const Trial& first = sweep_.trials[index];
+        for (Trial& twin : sweep_.trials) {
+            if (twin.sameCodeAs != index)
+                continue;
+            twin.state = first.state;
+            twin.failure = first.failure;
+            twin.timings = first.timings;
+            twin.work = first.work;
+            twin.measurement = first.measurement;
+            if (twin.measurement)
+                twin.measurement->code = *twin.code;
+        }
     }
 
     void accept(Trial& trial, const Measurement& measured) {
@@ -87,8 +130,6 @@ private:
             trial.timings.push_back(*measured.timing);
             trial.measurement->timing = pooled(trial.timings);
         }
-        for (const Message& note : measured.notes)
-            sweep_.addNote(note);
         if (trial.program->kernel->openCl)
             baselines_.emplace(trial.series, &trial);
     }
@@ -98,10 +139,10 @@ private:
         trial.state = State::Failed;
         trial.failure = failure;
         trial.measurement.reset();
+        if (failure.cause != Failure::Cause::Other && trial.program && !trial.code && instruments_.sizeOf)
+            trial.code = instruments_.sizeOf(*trial.program, optionsFor(trial));
         if (!trial.isTooLarge())
             return;
-        if (trial.program && !trial.code && instruments_.sizeOf)
-            trial.code = instruments_.sizeOf(*trial.program, optionsFor(trial));
         for (const std::size_t other : sweep_.series[trial.series].trials)
             if (Trial& larger = sweep_.trials[other];
                 larger.state == State::Waiting && space_.isAtLeast(larger.point, trial.point)) {
@@ -115,7 +156,8 @@ private:
         const auto isSure = [&](std::size_t index) { return sweep_.trials[index].timings.size() >= timingsWanted; };
         for (int round = 0; !isStopped(); ++round) {
             std::vector<std::size_t> contenders = contendersOf(sweep_, series);
-            series.confirmed = contenders.size() < 2 || (isSure(*series.best) && isSure(*series.recommended));
+            series.confirmed = contenders.size() < 2 || (isSure(*series.best) && isSure(*series.recommended) &&
+                                                         doubtsOf(sweep_, series).empty());
             if (series.confirmed || round == mostRounds)
                 return;
             if (round % 2 == 0)
@@ -134,6 +176,8 @@ private:
     Planner planner_;
     /// By series: the first variant of a `.cl` file that ran, for those that have no original.
     std::map<std::size_t, const Trial*> baselines_;
+    /// By series, macros, sizes, threads and code.
+    std::map<std::tuple<std::size_t, std::vector<std::string>, Values, int, std::string>, std::size_t> firstWithCode_;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 
 #include "device/bench.h"
 #include "device/device_profile.h"
+#include "device/generated_code.h"
 #include "tune/space.h"
 
 namespace loopscope::tune {
@@ -32,6 +33,8 @@ struct Trial {
     std::optional<CodeSize> code; ///< Of code that was too large too, where that can be had.
     std::optional<Failure> failure;
     std::size_t endedBy = 0;
+    /// An earlier trial with the same generated code. This one is not built or run, and has that one's results.
+    std::optional<std::size_t> sameCodeAs;
     /// Floating-point operations in one run, or else statements; 0 if neither can be counted.
     double work = 0;
 
@@ -66,8 +69,8 @@ struct Sweep {
     std::vector<std::shared_ptr<const DeviceProfile>> profiles; ///< For each device, the one that applies, or null.
     std::vector<Trial> trials;                                  ///< Series by series.
     std::vector<Series> series;
-    std::vector<Message> notes;
-    bool finished = false; ///< Not while it runs, nor if it was stopped.
+    std::vector<Message> notes; ///< On the sweep as a whole; see notesOf.
+    bool finished = false;      ///< Not while it runs, nor if it was stopped.
 
     const Device& deviceOf(const Trial& trial) const { return devices[series[trial.series].device]; }
     std::size_t count(Trial::State state) const;
@@ -94,9 +97,10 @@ struct SweepRequest {
 struct Instruments {
     std::function<Result<Values>(const Kernel&, const Values& given, const Device&)> completeSizes;
     std::function<Result<Measurement>(const Program&, const MeasureOptions&)> measure;
-    /// These two are optional. The first is for code that was too large.
+    /// The rest are optional. The first is for code that was too large, or broke a limit.
     std::function<std::optional<CodeSize>(const Program&, const MeasureOptions&)> sizeOf;
     std::function<Result<std::shared_ptr<const DeviceProfile>>(const Device&, const MeasureOptions&)> profileOf;
+    std::function<Result<device::GeneratedCode>(const Program&, const Device&, const DeviceProfile*)> generate;
 };
 
 /// Both must outlive the instruments.

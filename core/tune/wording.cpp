@@ -1,10 +1,12 @@
 #include "tune/wording.h"
 
+#include "device/profile_verdict.h"
 #include "transform/editing.h"
 #include "tune/advice.h"
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <utility>
 
 namespace loopscope::tune {
 namespace {
@@ -32,7 +34,8 @@ Message whyNoAdvice(const Sweep& sweep, const Series& series) {
 Message choiceOf(const Sweep& sweep, const Series& series) {
     const std::string taken = choiceText(sweep, sweep.trials[*series.recommended]);
     const std::string best = choiceText(sweep, sweep.trials[*series.best]);
-    if (std::ranges::count_if(series.trials, [&](std::size_t each) { return sweep.trials[each].timing() != nullptr; }) == 1)
+    if (std::ranges::count_if(series.trials,
+                              [&](std::size_t each) { return sweep.trials[each].timing() != nullptr; }) == 1)
         return message("Only %1 has a time.", taken);
     if (sweep.byRate)
         return taken == best ? message("The rate is highest at %1.", best)
@@ -40,6 +43,33 @@ Message choiceOf(const Sweep& sweep, const Series& series) {
     if (taken != best)
         return message("Take %1: it is the smallest within noise of the fastest, %2.", taken, best);
     return message("Take %1: it is the fastest, and nothing smaller is within noise of it.", taken);
+}
+
+std::optional<Message> objectingProfile(const Trial& trial) {
+    return trial.failure ? device::objectingProfile(*trial.failure) : std::nullopt;
+}
+
+/// Adds where the code first is too large, and where a profile's limit is first broken.
+Message withObstacles(Message advice, const Sweep& sweep, const Series& series) {
+    bool sizeTold = false;
+    bool limitTold = false;
+    for (const std::size_t index : series.trials) {
+        const Trial& trial = sweep.trials[index];
+        const std::optional<Message> profile = objectingProfile(trial);
+        if ((!profile && !trial.isTooLarge()) || std::exchange(trial.isTooLarge() ? sizeTold : limitTold, true))
+            continue;
+        const std::string point = choiceText(sweep, trial);
+        if (!profile)
+            advice = message("%1 At %2 the code is too large.", advice, point);
+        else if (trial.isTooLarge())
+            advice =
+                message("%1 At %2 the code is over the budget of the profile %3 (a check, not a real build failure).",
+                        advice, point, *profile);
+        else
+            advice = message("%1 At %2 it breaks a limit of the profile %3 (a check, not a real build failure).",
+                             advice, point, *profile);
+    }
+    return advice;
 }
 
 std::vector<std::string> figuresOf(const Trial& trial) {
@@ -50,8 +80,9 @@ std::vector<std::string> figuresOf(const Trial& trial) {
                    fmt::format("{:.4f}", timing->spread),
                    trial.countsFlops() ? fmt::format("{:.6g}", trial.rate()) : ""};
     if (const auto& code = trial.code)
-        figures.insert(figures.end(), {fmt::to_string(code->sourceBytes), text(code->binaryBytes), text(code->spirvWords),
-                                       code->buildSeconds > 0 ? fmt::format("{:.4g}", code->buildSeconds) : ""});
+        figures.insert(figures.end(),
+                       {fmt::to_string(code->sourceBytes), text(code->binaryBytes), text(code->spirvWords),
+                        code->buildSeconds > 0 && !trial.sameCodeAs ? fmt::format("{:.4g}", code->buildSeconds) : ""});
     figures.resize(8);
     return figures;
 }
@@ -74,6 +105,8 @@ Message verdictOf(const Sweep& sweep, std::size_t index) {
     case State::NotTried: return message("not tried");
     case State::Wrong: return message("wrong result");
     case State::Failed:
+        if (objectingProfile(trial))
+            return trial.isTooLarge() ? message("over profile's budget") : message("over profile's limit");
         if (trial.isTooLarge())
             return message("too large");
         return trial.failure->kind == Failure::Kind::Refused ? message("refused") : message("failed");
@@ -82,6 +115,8 @@ Message verdictOf(const Sweep& sweep, std::size_t index) {
     Message verdict;
     if (series.recommended == index)
         verdict = message("recommended");
+    else if (trial.sameCodeAs)
+        verdict = message("same code");
     else if (series.best == index)
         verdict = message("fastest");
     else if (std::ranges::count(series.ties, index) > 0)
@@ -94,8 +129,13 @@ Message verdictOf(const Sweep& sweep, std::size_t index) {
 }
 
 Message reasonOf(const Sweep& sweep, const Trial& trial) {
-    if (trial.state == State::NotTried)
-        return message("The code was already too large at %1.", choiceText(sweep, sweep.trials[trial.endedBy]));
+    if (trial.state == State::NotTried) {
+        const Trial& smaller = sweep.trials[trial.endedBy];
+        if (const std::optional<Message> profile = objectingProfile(smaller))
+            return message("The code was already over the budget of the profile %1 at %2.", *profile,
+                           choiceText(sweep, smaller));
+        return message("The code was already too large at %1.", choiceText(sweep, smaller));
+    }
     if (trial.state == State::Wrong)
         return trial.measurement->mismatch;
     return trial.failure ? trial.failure->message : Message();
@@ -105,13 +145,10 @@ Message adviceOf(const Sweep& sweep, const Series& series) {
     if (series.trials.size() < 2)
         return {};
     if (!series.recommended)
-        return whyNoAdvice(sweep, series);
-    Message advice = choiceOf(sweep, series);
-    const auto tooLarge =
-        std::ranges::find_if(series.trials, [&](std::size_t index) { return sweep.trials[index].isTooLarge(); });
-    if (tooLarge != series.trials.end())
-        advice = message("%1 At %2 the code is too large.", advice, choiceText(sweep, sweep.trials[*tooLarge]));
-    if (std::ranges::any_of(series.trials, [&](std::size_t each) { return sweep.trials[each].state == State::Waiting; }))
+        return withObstacles(whyNoAdvice(sweep, series), sweep, series);
+    const Message advice = withObstacles(choiceOf(sweep, series), sweep, series);
+    if (std::ranges::any_of(series.trials,
+                            [&](std::size_t each) { return sweep.trials[each].state == State::Waiting; }))
         return message("%1 Some points have not been measured.", advice);
     return series.confirmed ? advice : message("%1 Further measurements have not confirmed this.", advice);
 }
@@ -133,9 +170,10 @@ std::vector<std::vector<std::string>> tableOf(const Sweep& sweep) {
     std::vector<std::vector<std::string>> table(1);
     for (const Factor& factor : sweep.space.factors)
         table[0].push_back(factor.name);
-    table[0].insert(table[0].end(), {"device", "software_device", "schedule", "sizes", "status", "verified", "recommended",
-                                     "median_seconds", "min_seconds", "spread", "flops_per_second", "source_bytes",
-                                     "binary_bytes", "spirv_words", "build_seconds", "reason"});
+    table[0].insert(table[0].end(),
+                    {"device", "software_device", "schedule", "sizes", "status", "verified", "recommended",
+                     "median_seconds", "min_seconds", "spread", "flops_per_second", "source_bytes", "binary_bytes",
+                     "spirv_words", "build_seconds", "reason", "same_code_as"});
     const auto answer = [](bool yes) { return yes ? "yes" : "no"; };
     for (std::size_t index = 0; index < sweep.trials.size(); ++index) {
         const Trial& trial = sweep.trials[index];
@@ -151,6 +189,7 @@ std::vector<std::vector<std::string>> tableOf(const Sweep& sweep) {
                                answer(sweep.series[trial.series].recommended == index)});
         std::ranges::move(figuresOf(trial), std::back_inserter(row));
         row.push_back(reasonOf(sweep, trial).text());
+        row.push_back(trial.sameCodeAs ? choiceText(sweep, sweep.trials[*trial.sameCodeAs]) : "");
     }
     return table;
 }

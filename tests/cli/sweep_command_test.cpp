@@ -50,6 +50,19 @@ private slots:
         VERIFY_CONTAINS(swept.errors, "[4/4] jam k = 2, unroll j = 4: ");
     }
 
+    void pointsWithTheSameCodeShareATiming() {
+        const QString file =
+            scratch.write("short.c", "void f(int n, float X[n][3]) {\n"
+                                     "  for (int i = 0; i < n; i++) for (int j = 0; j < 3; j++) X[i][j] *= 2;\n}\n");
+        const Outcome swept = sweep({file, "-e", "unroll j {1,4,16}", "--size", "n=50", "--json"});
+        VERIFY_STATUS(swept, 0);
+        QCOMPARE(column(swept, "same_code_as").join(','), ",,1");
+        const QJsonValue json = swept.json();
+        QCOMPARE(json["variants"][2]["seconds"], json["variants"][1]["seconds"]);
+        QCOMPARE(json["notes"][0],
+                 "At unroll j = 16 the code is the same as at unroll j = 4, so they share one timing.");
+    }
+
     void twoFactorsMakeAGrid() {
         const Outcome swept = sweep({phoneMatmul, "-e", "tile i={2,4} j={4,8}", "--size", "n=9"});
         VERIFY_STATUS(swept, 0);
@@ -58,8 +71,10 @@ private slots:
     }
 
     void rangesThatAShellHasExpandedMeanTheSame() {
-        const Outcome quoted = sweep({phoneMatmul, "-e", "parallel i", "--size", "n={8,9}", "--threads", "{1,2}", "--json"});
-        const Outcome expanded = sweep({"--size", "n=8", "n=9", phoneMatmul, "--threads", "1", "2", "-e", "parallel i", "--json"});
+        const Outcome quoted =
+            sweep({phoneMatmul, "-e", "parallel i", "--size", "n={8,9}", "--threads", "{1,2}", "--json"});
+        const Outcome expanded =
+            sweep({"--size", "n=8", "n=9", phoneMatmul, "--threads", "1", "2", "-e", "parallel i", "--json"});
         VERIFY_STATUS(expanded, 0);
         QCOMPARE(column(quoted, "threads").join(' '), "1 2 1 2");
         QCOMPARE(column(expanded, "threads"), column(quoted, "threads"));
@@ -67,23 +82,27 @@ private slots:
     }
 
     void aMacroIsReadAnewForEachValue() {
-        const QString file = scratch.write("macro.c", "#if BY == 1\n#error no\n#endif\n"
-                                                      "void f(int n, float X[n]) { for (int i = 0; i < n; i++) X[i] *= BY; }\n");
+        const QString file =
+            scratch.write("macro.c", "#if BY == 1\n#error no\n#endif\n"
+                                     "void f(int n, float X[n]) { for (int i = 0; i < n; i++) X[i] *= BY; }\n");
         const Outcome swept = sweep({file, "-D", "BY={1,2,3}", "--size", "n=50", "--csv"});
         VERIFY_STATUS(swept, 0);
-        VERIFY_CONTAINS(swept.out, QRegularExpression("^BY,device,.*\n1,.*,failed,.*\n2,.*,measured,yes,.*\n3,.*,measured,yes,"));
+        VERIFY_CONTAINS(swept.out,
+                        QRegularExpression("^BY,device,.*\n1,.*,failed,.*\n2,.*,measured,yes,.*\n3,.*,measured,yes,"));
     }
 
     void aMacroThatTheFileOverridesIsAnError() {
-        const QString file = scratch.write("fixed.c", "#define BY 2\n"
-                                                      "void f(int n, float X[n]) { for (int i = 0; i < n; i++) X[i] *= BY; }\n");
+        const QString file =
+            scratch.write("fixed.c", "#define BY 2\n"
+                                     "void f(int n, float X[n]) { for (int i = 0; i < n; i++) X[i] *= BY; }\n");
         const Outcome swept = sweep({file, "-D", "BY={2,3}", "--size", "n=50"});
         VERIFY_STATUS(swept, 2);
         VERIFY_CONTAINS(swept.errors, "#ifndef BY");
     }
 
     void aWrongResultFailsTheSweep() {
-        const Outcome swept = sweep({kernelPath("tile_skew"), "-e", "skew c r {-1,1}; force reorder c r", "--size", "n=9,m=9", "--json"});
+        const Outcome swept =
+            sweep({kernelPath("tile_skew"), "-e", "skew c r {-1,1}; force reorder c r", "--size", "n=9,m=9", "--json"});
         VERIFY_STATUS(swept, 1);
         QCOMPARE(column(swept, "status").join(' '), "wrong measured");
         QCOMPARE(column(swept, "recommended").join(' '), "false true");
@@ -124,13 +143,16 @@ private slots:
     void aBudgetEndsTheSeriesOnItsDeviceOnly() {
         if (runCli({"devices"}).out.count("opencl:") == 0)
             QSKIP("There is no OpenCL device.");
-        const Outcome swept = sweep({phoneMatmul, "-e", "unroll k {8,64,128}", "--size", "n=16", "--device", "opencl,cpu",
-                                     "--profile", "fictional-phone", "--json"});
+        const Outcome swept = sweep({phoneMatmul, "-e", "unroll k {8,64,128}", "--size", "n=16", "--device",
+                                     "opencl,cpu", "--profile", "fictional-phone", "--json"});
         VERIFY_STATUS(swept, 0);
         QCOMPARE(column(swept, "status").join(' '), "measured too_large not_tried measured measured measured");
         const QJsonValue json = swept.json();
         QCOMPARE(json["series"][0]["schedule"], "unroll k 8");
-        QVERIFY(json["variants"][1]["code"]["source_bytes"].toInt() > json["series"][0]["budget"]["source_bytes"].toInt(INT_MAX));
+        QCOMPARE(column(swept, "profile_check").join(' '), "false true false false false false");
+        QVERIFY(!json["notes"].toVariant().toStringList().join(' ').contains("keeps to"));
+        QVERIFY(json["variants"][1]["code"]["source_bytes"].toInt() >
+                json["series"][0]["budget"]["source_bytes"].toInt(INT_MAX));
     }
 
     void aDriverThatRejectsLargeCodeEndsTheSeries() {
@@ -152,7 +174,8 @@ private slots:
                                                       "  t[get_local_id(0)] = X[get_global_id(0)];\n"
                                                       "  barrier(CLK_LOCAL_MEM_FENCE);\n"
                                                       "  Y[get_global_id(0)] = t[(get_local_id(0) % 8) ^ 1];\n}\n");
-        const Outcome swept = sweep({file, "-D", "TS={4,8,16}", "--global", "64", "--local", "TS", "--length", "X=64,Y=64", "--json"});
+        const Outcome swept =
+            sweep({file, "-D", "TS={4,8,16}", "--global", "64", "--local", "TS", "--length", "X=64,Y=64", "--json"});
         VERIFY_STATUS(swept, 1);
         QCOMPARE(column(swept, "status").join(' '), "measured measured wrong");
         QCOMPARE(column(swept, "verified").join(' '), "false true false");

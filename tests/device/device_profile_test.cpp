@@ -2,6 +2,7 @@
 #include "cli/programs.h"
 #include "device/bench.h"
 #include "device/device_profile.h"
+#include "device/profile_verdict.h"
 #include "device/size_limit_layer.h"
 #include "support/programs.h"
 #include "support/suite.h"
@@ -160,7 +161,10 @@ private slots:
         const auto& group = small.dispatches.at(0).groupSize;
         QVERIFY(group[0] * group[1] * group[2] <= 8);
         const auto refused = bench.measure(matmul(), on("opencl", head + "buffer_range = 1K"));
-        VERIFY_CONTAINS(textOf(refused), "4 KiB, but the profile trial allows 1 KiB. It would fit at");
+        VERIFY_CONTAINS(textOf(refused), "4 KiB, but the profile allows 1 KiB. It would fit at");
+        VERIFY_CONTAINS(textOf(refused), "The profile trial rules this out (a check, not a real build failure).");
+        QCOMPARE(device::objectingProfile(refused.failure()).value().text(), "trial");
+        QVERIFY(device::objectingProfile(bench.build(matmul(), on("", head + "buffer_range = 1K")).failure()));
         QCOMPARE(refused.failure().cause, Failure::Cause::Limit);
         VERIFY_CONTAINS(textOf(bench.measure(matmul(), on("opencl", head + "budget_binary_bytes = 10"))), "of binary");
         VERIFY_CONTAINS(textOf(bench.measure(matmul(), on("cpu", head + "buffer_range = 1K"))->notes),
@@ -191,6 +195,7 @@ private slots:
         VERIFY_CONTAINS(textOf(failed), "CL_OUT_OF_HOST_MEMORY");
         VERIFY_CONTAINS(textOf(failed), QString("known to build there has %1.").arg(built));
         QCOMPARE(failed.failure().cause, Failure::Cause::CodeSize);
+        QVERIFY(!device::objectingProfile(failed.failure()));
         const auto first = *ownProfile(device);
         QCOMPARE(first->largestBuilt, built);
         QCOMPARE(first->smallestFailed, bytesAt("unroll k 64"));

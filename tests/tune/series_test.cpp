@@ -1,7 +1,9 @@
 // The course of a sweep and its advice, with scripted measurements.
+#include "device/profile_verdict.h"
 #include "ir/opencl_origin.h"
 #include "support/programs.h"
 #include "support/suite.h"
+#include "tune/notes.h"
 #include "tune/ranges.h"
 #include "tune/wording.h"
 
@@ -41,9 +43,9 @@ QString taken(const Sweep& sweep, std::size_t series = 0) {
 using Script = std::function<Result<Measurement>(const Program&, const MeasureOptions&)>;
 
 SweepRequest requestFor(const std::string& steps, const std::string& source = test::caseKernel("matmul")) {
-    return {.space = *parseRangedSchedule(steps),
-            .devices = {{.id = "cpu"}},
-            .read = [source](const auto& defines) { return readKernel("kernel.c", source, {.defines = defines}); }};
+    return {.space = *parseRangedSchedule(steps), .devices = {{.id = "cpu"}}, .read = [source](const auto& defines) {
+                return readKernel("kernel.c", source, {.defines = defines});
+            }};
 }
 
 Result<Sweep> play(const SweepRequest& request, const Script& script, const SweepProgress& progress = {}) {
@@ -97,6 +99,57 @@ private slots:
         QCOMPARE(found.trials[0].timing()->median, 1.0);
     }
 
+    void oneNoisyTimeDoesNotRuleOutASmallerFactor() {
+        for (const Timing& first : {Timing{1.8, 1.7, 0.02, 3, false}, Timing{1.8, 1.1, 0.15, 9, true}}) {
+            int calls = 0;
+            const Sweep found = *play(requestFor("unroll k {1,2}"), [&](const auto&, const auto&) {
+                return ++calls == 1 ? Measurement{.verified = true, .timing = first} : taking(1);
+            });
+            QCOMPARE(taken(found), "unroll k = 1");
+            QVERIFY(found.series[0].confirmed);
+            // The two quiet timings stand for it.
+            QCOMPARE(found.trials[0].timing()->spread, 0.01);
+        }
+    }
+
+    void everyCloseSmallerFactorGetsItsTurnButThereIsAnEnd() {
+        for (const int last : {10, 40}) {
+            int calls = 0;
+            const Sweep found = *play(requestFor("unroll k {1.." + std::to_string(last) + "}"),
+                                      [&](const Program& program, const auto&) {
+                                          ++calls;
+                                          return taking(numberIn(program) == last ? 1 : 1.2);
+                                      });
+            const bool allAgain =
+                std::ranges::all_of(found.trials, [](const Trial& each) { return each.timings.size() >= 3; });
+            QCOMPARE(allAgain, last == 10);
+            QCOMPARE(found.series[0].confirmed, allAgain);
+            QCOMPARE_LE(calls, last + 36);
+        }
+    }
+
+    void aProfilesObjectionIsNoBuildFailureAndNotesNameTheirPoints() {
+        const auto profile = *loadProfile("fictional-phone");
+        Sweep found =
+            *play(requestFor("unroll k {1,2,4,8}"), [&](const Program& program, const auto&) -> Result<Measurement> {
+                if (numberIn(program) > 2)
+                    return device::objectionOf(*profile, tooLarge);
+                Measurement measured = taking(1);
+                measured.notes = {device::approvalOf(*profile), message("Fine.")};
+                return measured;
+            });
+        found.profiles = {profile};
+        QVERIFY(adviceOf(found, found.series[0])
+                    .text()
+                    .ends_with("At unroll k = 4 the code is over the budget of the profile Fictional phone (a check, "
+                               "not a real build failure)."));
+        QCOMPARE(verdictOf(found, 2).text(), "over profile's budget");
+        QCOMPARE(reasonOf(found, found.trials[3]).text(),
+                 "The code was already over the budget of the profile Fictional phone at unroll k = 4.");
+        QCOMPARE(notesOf(found).size(), 1);
+        QCOMPARE(notesOf(found)[0].text(), "At unroll k = 1, 2: Fine.");
+    }
+
     void largeCodeEndsTheSeriesAndOtherFailuresDoNot() {
         const Sweep found = *play(requestFor("unroll k {1..32*2}"), [](const Program& program, const auto&) {
             const int factor = numberIn(program);
@@ -108,11 +161,13 @@ private slots:
     }
 
     void withTwoFactorsOnlyWhatIsLargerInBothIsLeftOut() {
-        const Sweep found = *play(requestFor("jam i {1,2,4}; unroll k {1,4,16}"), [](const Program& program, const auto&) {
-            const int copies = numberIn(program, 0) * numberIn(program, 1);
-            return copies > 4 ? tooLarge : Result(taking(copies == 1 ? 2 : 1));
-        });
-        QCOMPARE(statusesOf(found), "measured measured too_large measured too_large not_tried measured not_tried not_tried");
+        const Sweep found =
+            *play(requestFor("jam i {1,2,4}; unroll k {1,4,16}"), [](const Program& program, const auto&) {
+                const int copies = numberIn(program, 0) * numberIn(program, 1);
+                return copies > 4 ? tooLarge : Result(taking(copies == 1 ? 2 : 1));
+            });
+        QCOMPARE(statusesOf(found),
+                 "measured measured too_large measured too_large not_tried measured not_tried not_tried");
         QCOMPARE(taken(found), "jam i = 2, unroll k = 1");
     }
 
@@ -166,7 +221,9 @@ private slots:
     void threadsAloneAreChosenAmong() {
         SweepRequest request = requestFor("parallel i");
         request.space.add(*parseFactor(Factor::Kind::Threads, "threads", "{1,2,4}"));
-        const auto script = [](const auto&, const MeasureOptions& options) { return taking(options.threads == 1 ? 2 : 1); };
+        const auto script = [](const auto&, const MeasureOptions& options) {
+            return taking(options.threads == 1 ? 2 : 1);
+        };
         QCOMPARE(taken(*play(request, script)), "threads = 2");
         request.devices[0].kind = Device::Kind::OpenCl;
         QVERIFY(!play(request, script));
@@ -185,18 +242,21 @@ private slots:
         SweepRequest request = requestFor("");
         request.space.add(*parseFactor(Factor::Kind::Macro, "TS", "{1,2,3}"));
         request.read = [](const auto& defines) {
-            return std::make_shared<const Kernel>(Kernel{.name = defines[0], .openCl = std::make_shared<OpenClOrigin>(OpenClOrigin{.obstacle = message("Opaque.")})});
+            return std::make_shared<const Kernel>(
+                Kernel{.name = defines[0],
+                       .openCl = std::make_shared<OpenClOrigin>(OpenClOrigin{.obstacle = message("Opaque.")})});
         };
         for (const bool agrees : {true, false}) {
             std::set<std::string> pairs;
-            const Sweep found = *play(request, [&](const Program& program, const MeasureOptions& options) -> Result<Measurement> {
-                if (program.kernel->name == "TS=1")
-                    return crashed;
-                pairs.insert(program.kernel->name + " " + (options.baseline ? options.baseline->name : "-"));
-                if (options.baseline)
-                    return agrees ? taking(1) : wrong();
-                return Measurement{.standard = Measurement::Standard::None, .timing = taking(1).timing};
-            });
+            const Sweep found =
+                *play(request, [&](const Program& program, const MeasureOptions& options) -> Result<Measurement> {
+                    if (program.kernel->name == "TS=1")
+                        return crashed;
+                    pairs.insert(program.kernel->name + " " + (options.baseline ? options.baseline->name : "-"));
+                    if (options.baseline)
+                        return agrees ? taking(1) : wrong();
+                    return Measurement{.standard = Measurement::Standard::None, .timing = taking(1).timing};
+                });
             QCOMPARE(pairs, (std::set<std::string>{"TS=2 -", "TS=3 TS=2"}));
             // Of two that differ, either may be the wrong one.
             QCOMPARE(taken(found), agrees ? "TS = 2" : "none");

@@ -1,6 +1,8 @@
 // The GLSL and Assembly tabs, the Code size view and device profiles.
 #include "code_size/code_size_view.h"
+#include "common/chart_painter.h"
 #include "common/note.h"
+#include "common/theme.h"
 #include "device/size_limit_layer.h"
 #include "profiles/profile_chooser.h"
 #include "profiles/profile_dialog.h"
@@ -75,6 +77,15 @@ private slots:
         settle();
         QCOMPARE(find<ProfileChooser>().text(), "No profile");
         EVENTUALLY(find<Note>("size problems").text().isEmpty());
+    }
+
+    void narrowColumnsKeepTheirHeadings() {
+        Chart narrow{.rows = {{.label = "unroll k 64", .bars = std::vector<Chart::Bar>(4)}}};
+        for (const char* title : {"CPU", "PoCL (software)", "Vulkan llvmpipe (software)", "Fictional phone"})
+            narrow.columns.push_back({.title = title, .rules = {{"budget", 1}}});
+        const ChartPainter painter(narrow, {QFontMetrics(smallFont()).horizontalAdvance("(software)") * 6, 200});
+        for (std::size_t column = 0; column < narrow.columns.size(); ++column)
+            QCOMPARE(painter.headingOf(column).join(' '), narrow.columns[column].title);
     }
 
     void countsComeWithMeasurements() {

@@ -1,6 +1,7 @@
 // Sweeping from the window, on real devices.
 #include "window_suite.h"
 
+#include "code_size/code_size_view.h"
 #include "common/heat_map.h"
 #include "common/note.h"
 #include "common/plot_lines.h"
@@ -8,9 +9,11 @@
 #include "steps/step_input.h"
 #include "steps/step_list.h"
 #include "sweep/sweep_view.h"
+#include "timings/timings_view.h"
 
 #include <QComboBox>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QUndoStack>
 
@@ -130,6 +133,64 @@ private slots:
         QVERIFY(!isDimmed() && view().heatMap().map().at(1, 1).current);
     }
 
+    void defaultsSuitTheLoops() {
+        openSmall("void f(int n, float X[n][3]) {\n"
+                  "  for (int i = 0; i < n; i++) for (int j = 0; j < 3; j++) X[i][j] *= 2;\n}\n");
+        auto& factor = find<QComboBox>("factor1");
+        const auto values = [&](int row) { return find<QLineEdit>(QString("values%1").arg(row)).text(); };
+        EVENTUALLY(values(1) == "1, 2, 4, 8, 12");
+        QCOMPARE(factor.currentText(), "unroll i (new step)");
+        for (const auto& [label, expected] : std::map<QString, QString>{{"unroll j (new step)", "1, 2, 3"},
+                                                                        {"vectorize j (new step)", "1, 2"},
+                                                                        {"strip i (new step)", "2, 4, 8, 12"},
+                                                                        {"tile j (new step, with i)", "1, 2, 3"}}) {
+            factor.setCurrentText(label);
+            QCOMPARE(factor.currentText(), label);
+            QCOMPARE(values(1), expected);
+        }
+        factor.setCurrentText("tile i (new step, with j)");
+        document().edit("sizes", [](Draft& draft) { draft.sizes = {{"n", 600}}; });
+        EVENTUALLY(values(1) == "4, 8, 16, 32, 64, 128, 256, 512");
+        setFactor(2, "tile j (new step, with i)", "3");
+        QCOMPARE(values(1), "4, 16, 64, 256");
+        find<QPushButton>("sweepGo").click();
+        EVENTUALLY(view().sweep().has_value());
+        QCOMPARE(tune::scheduleText(view().sweep()->space.stepsAt({1, 0})), "tile i=16 j=3");
+    }
+
+    void lanesThatAStepLeavesOpenCanBeSwept() {
+        openSmall(scale, "vectorize j\n");
+        setFactor(1, "vectorize j (step 1)", "2, 4");
+        find<QPushButton>("sweepGo").click();
+        EVENTUALLY(isDone());
+        QVERIFY(!isDimmed());
+        QVERIFY(view().lines().plot().panels.at(2).marks.at(0).value > 0);
+        emit view().lines().activated(0, 1);
+        QCOMPARE(steps(), "vectorize j 4");
+    }
+
+    void theLegendHasTheRangeOfTheCells() {
+        HeatMapWidget widget;
+        for (const double most : {10.0, 11.0, 90.0}) {
+            widget.setMap({.rows = {"a"},
+                           .columns = {"b", "c"},
+                           .cells = {{.value = most}, {.value = 10}},
+                           .format = [](double value) { return QString::number(value); }});
+            const QString picture = widget.exported("svg");
+            QVERIFY(picture.contains("lowest 10") && picture.contains("highest " + QString::number(most)));
+        }
+    }
+
+    void aFailedPointShowsItsBuildLog() {
+        openSmall(scale);
+        document().edit("flags", [](Draft& draft) { draft.running.compilerFlags = {"-fno-such-flag"}; });
+        typeStep("unroll j {1,2}");
+        EVENTUALLY(isDone());
+        find<QAction>("sweepDetails").trigger();
+        const QString details = find<QPlainTextEdit>("details").toPlainText();
+        QVERIFY2(details.section("Build log:\n", 1, 1).contains("no-such-flag"), qPrintable(details));
+    }
+
     void badValuesAreNamedAndKept() {
         openSmall(scale);
         typeStep("unroll j {1,x}");
@@ -153,10 +214,17 @@ private slots:
         QVERIFY(size.rules.at(0).label.contains("ictional"));
         QVERIFY(size.marks[3].value.value() < size.rules[0].value && plot.panels[0].marks[3].value);
         QVERIFY(size.marks[6].value.value() > size.rules[0].value && size.marks[6].faulty);
-        QCOMPARE(steps(), "unroll k 64");
+        const QString titled = "# Matrix product: unrolled too far for a phone; unroll k ";
+        QCOMPARE(steps(), titled + "64");
+        QVERIFY2(advice().contains("profile Fictional phone (a check, not a real build failure)"),
+                 qPrintable(advice()));
+        QVERIFY(!find<Note>("sweepNotes").text().contains("keeps to"));
+        const auto barIn = [](const ChartView& chart) { return chart.chart().rows.at(1).bars.at(0); };
+        EVENTUALLY(barIn(find<CodeSizeView>()).faulty && barIn(find<CodeSizeView>()).value() == size.marks[6].value);
+        QCOMPARE(barIn(find<TimingsView>()).notes.at(0),
+                 "✗ over the budget of Fictional phone (a check, not a real build failure)");
         find<QPushButton>("sweepTake").click();
-        QCOMPARE(steps(),
-                 "unroll k " + plot.places.at(static_cast<int>(view().sweep()->series[0].recommended.value())));
+        QCOMPARE(steps(), titled + plot.places.at(static_cast<int>(view().sweep()->series[0].recommended.value())));
     }
 };
 

@@ -96,7 +96,7 @@ Chart CodeSizeView::makeChart() const {
         chart.columns[column].rules = shown.rulesFor(device, hasLines ? profile->get() : nullptr);
         if (profile && *profile)
             chart.columns[column].tip += '\n' + tr("Held to the profile %1.").arg(textOf((*profile)->title()));
-        ++column;
+        addUnbuiltSizes(chart, column++, device);
     }
     if (chosen)
         addProfileColumn(chart, *chosen);
@@ -105,6 +105,26 @@ Chart CodeSizeView::makeChart() const {
     if (chart.logarithmic)
         chart.axisTitle = tr("%1, log scale").arg(chart.axisTitle);
     return chart;
+}
+
+void CodeSizeView::addUnbuiltSizes(Chart& chart, std::size_t column, const Device& device) const {
+    for (Chart::Row& row : chart.rows) {
+        Chart::Bar& bar = row.bars[column];
+        const Result<SizeCheck>* checked = checks_.of(stageOf(row), device);
+        if (!bar.faulty || bar.stale || checked == nullptr || !*checked)
+            continue;
+        const Chart::Bar sized = figure().barOf((*checked)->code, false);
+        bar.tip = bar.tip.trimmed() + '\n' + sized.tip;
+        chart.table.push_back(QStringList{row.label, toQt(device.name), device.software ? "yes" : "no",
+                                          sizesText(document_.sizes()), "no"} +
+                              sizeFields((*checked)->code, false));
+        if (sized.parts.empty())
+            continue;
+        bar.parts = {{sized.value(), colors().error}};
+        for (QString& note : bar.notes)
+            note = sized.notes[0] + ' ' + note;
+        bar.notes << "✗ " + sized.notes[0];
+    }
 }
 
 void CodeSizeView::addProfileColumn(Chart& chart, const DeviceProfile& profile) const {

@@ -24,6 +24,8 @@ protected:
 private:
     SizeFigure figure() const;
     const Stage& stageOf(const Chart::Row& row) const;
+    /// Code that a device gave no measurement of still has the sizes that need no driver.
+    void addUnbuiltSizes(Chart& chart, std::size_t column, const Device& device) const;
     void addProfileColumn(Chart& chart, const DeviceProfile& profile) const;
     /// Turns to the measure that a newly chosen profile has its budget in.
     void followProfile();

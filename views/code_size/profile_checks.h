@@ -1,4 +1,5 @@
-// Keeps each stage checked against the chosen profile. No driver is used, so it need not wait for the measurements.
+// Keeps each stage checked against the chosen profile, and sizes the code that a device gave no measurement of. No
+// driver is used, so it need not wait for the measurements.
 #pragma once
 
 #include "device/bench.h"
@@ -16,14 +17,15 @@ class ProfileChecks : public QObject {
 public:
     explicit ProfileChecks(Document& document);
 
-    /// Null until it is known.
-    const Result<SizeCheck>* of(const Stage& stage) const;
+    /// For the chosen profile alone, or for a device on which the stage has failed. Null until it is known.
+    const Result<SizeCheck>* of(const Stage& stage, const Device& device = {}) const;
 
 signals:
     void changed();
 
 private:
-    QByteArray keyOf(const Stage& stage) const;
+    QByteArray keyOf(const Stage& stage, const Device& device) const;
+    std::optional<std::pair<Stage, Device>> nextCheck() const;
     void advance();
 
     Document& document_;

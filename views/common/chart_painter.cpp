@@ -56,10 +56,6 @@ ChartPainter::ChartPainter(const Chart& chart, QSize size, int scrolled)
         return;
     for (std::size_t column = 0; column < chart.columns.size(); ++column)
         axes_.emplace_back(chart, column);
-    const int top = 4 + (2 * line_);
-    body_ = QRect(0, top, size.width(), std::max(line_, size.height() - top - (2 * line_) - 4));
-    rowHeight_ = std::clamp(body_.height() / static_cast<int>(chart.rows.size()), line_, line_ + 14);
-
     indent_ = std::ranges::max(chart.rows, {}, &Chart::Row::depth).depth > 4 ? 3 : 7;
     for (const Chart::Row& row : chart.rows)
         labelWidth_ = std::max(labelWidth_,
@@ -70,6 +66,35 @@ ChartPainter::ChartPainter(const Chart& chart, QSize size, int scrolled)
         for (const Chart::Row& row : chart.rows)
             if (!row.bars[0].verdict.isEmpty())
                 gutter_ = std::max(gutter_, metrics_.horizontalAdvance(row.bars[0].verdict) + 12);
+
+    // The labels of rules have a line of their own under the heading.
+    int lines = 2;
+    for (std::size_t column = 0; column < chart.columns.size(); ++column)
+        lines =
+            std::max(lines, static_cast<int>(headingOf(column).size()) + (chart.columns[column].rules.empty() ? 0 : 1));
+    const int top = 8 + (lines * (line_ - 2));
+    body_ = QRect(0, top, size.width(), std::max(line_, size.height() - top - (2 * line_) - 4));
+    rowHeight_ = std::clamp(body_.height() / static_cast<int>(chart.rows.size()), line_, line_ + 14);
+}
+
+QStringList ChartPainter::headingOf(std::size_t column) const {
+    constexpr qsizetype mostLines = 3;
+    const int width = columnRect(column).width() + margin;
+    QStringList lines;
+    for (const QString& word : chart_.columns[column].title.split(' ')) {
+        if (!lines.isEmpty() && metrics_.horizontalAdvance(lines.last() + ' ' + word) <= width)
+            lines.last() += ' ' + word;
+        else
+            lines << word;
+    }
+    // Its last word may be "(software)", which must not be cut off.
+    while (lines.size() > mostLines) {
+        const QString surplus = lines.takeAt(mostLines - 1);
+        lines[mostLines - 2] += ' ' + surplus;
+    }
+    for (QString& line : lines)
+        line = metrics_.elidedText(line, Qt::ElideRight, width);
+    return lines;
 }
 
 int ChartPainter::overflow() const {
@@ -158,14 +183,9 @@ void ChartPainter::paintHeadings(QPainter& painter) const {
     painter.setPen(theme.text);
     for (std::size_t column = 0; column < chart_.columns.size(); ++column) {
         const QRect area = columnRect(column);
-        const QRect rect(area.left(), 3, area.width() + margin, line_);
-        const QString& title = chart_.columns[column].title;
-        // Its last word may be "(software)", which must not be cut off.
-        if (metrics_.horizontalAdvance(title) <= rect.width() || !chart_.columns[column].rules.empty()) {
-            write(rect, Qt::AlignLeft, title);
-        } else {
-            write(rect, Qt::AlignLeft, title.section(' ', 0, -2));
-            write(rect.translated(0, line_ - 2), Qt::AlignLeft, title.section(' ', -1));
+        for (int y = 3; const QString& line : headingOf(column)) {
+            painter.drawText(QRect(area.left(), y, area.width() + columnGap, line_), Qt::AlignVCenter, line);
+            y += line_ - 2;
         }
     }
     int right = size_.width() - margin;

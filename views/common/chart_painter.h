@@ -30,6 +30,8 @@ public:
     /// -1 for none.
     int rowAt(QPoint point) const;
     QString tipAt(QPoint point) const;
+    /// The column's title, broken into lines that fit.
+    QStringList headingOf(std::size_t column) const;
 
 private:
     bool isEmpty() const { return chart_.rows.empty() || chart_.columns.empty(); }

@@ -11,6 +11,9 @@ namespace loopscope::views {
 namespace {
 
 constexpr int margin = 8;
+constexpr int shades = 24;
+constexpr int shadeWidth = 4;
+constexpr int legendGap = 6;
 
 /// From 0 to 1, ever darker, so that the order shows without colour vision too.
 QColor heat(double share) {
@@ -42,8 +45,9 @@ void HeatMapWidget::setMap(HeatMap map) {
         cellWidth = std::max(cellWidth, metrics.horizontalAdvance(textOf(cell)) + 12);
     }
     least_ = values.empty() ? 0 : std::ranges::min(values);
-    // A scale that was stretched over mere noise would make equals look far apart.
-    most_ = values.empty() ? 0 : std::max(std::ranges::max(values), least_ * 1.5);
+    most_ = values.empty() ? 0 : std::ranges::max(values);
+    const auto [low, high] = legend();
+    legendWidth_ = metrics.horizontalAdvance(low + high) + (shades * shadeWidth) + (2 * legendGap);
 
     int labelWidth = metrics.horizontalAdvance(map_.rowTitle);
     for (const QString& row : map_.rows)
@@ -53,7 +57,8 @@ void HeatMapWidget::setMap(HeatMap map) {
     const auto rows = static_cast<int>(map_.rows.size());
     const auto columns = static_cast<int>(map_.columns.size());
     const auto sizeWith = [&](int width, int height) {
-        return QSize(corner_.x() + (columns * width) + margin, corner_.y() + (rows * height) + line_ + margin);
+        return QSize(std::max(corner_.x() + (columns * width), margin + legendWidth_) + margin,
+                     corner_.y() + (rows * height) + line_ + margin);
     };
     setOutline({.rows = rows,
                 .columns = columns,
@@ -115,19 +120,34 @@ void HeatMapWidget::paintLabels(QPainter& painter, QSize size) const {
     }
 }
 
+double HeatMapWidget::shareOf(double value) const {
+    // A scale that was stretched over mere noise would make equals look far apart.
+    const double darkest = std::max(most_, least_ * 1.5);
+    if (value <= least_ || darkest <= least_)
+        return 0;
+    return map_.logarithmic ? std::log(value / least_) / std::log(darkest / least_)
+                            : (value - least_) / (darkest - least_);
+}
+
+std::pair<QString, QString> HeatMapWidget::legend() const {
+    if (std::ranges::none_of(map_.cells, [](const HeatMap::Cell& cell) { return cell.value.has_value(); }))
+        return {};
+    return {tr("lowest %1").arg(map_.format(least_)), tr("highest %1").arg(map_.format(most_))};
+}
+
 void HeatMapWidget::paintScale(QPainter& painter, QSize size) const {
-    if (most_ <= least_)
+    const auto [low, high] = legend();
+    if (low.isEmpty())
         return;
-    constexpr int shades = 24;
-    constexpr int shadeWidth = 4;
-    const QString low = map_.format(least_);
     const int top = cellRect({static_cast<int>(map_.rows.size()), 0}, size).top() + 4;
-    const int left = corner_.x() + painter.fontMetrics().horizontalAdvance(low) + 6;
+    const int start = std::min(corner_.x(), size.width() - margin - legendWidth_);
+    const int left = start + painter.fontMetrics().horizontalAdvance(low) + legendGap;
     for (int shade = 0; shade < shades; ++shade)
-        painter.fillRect(left + (shade * shadeWidth), top + (line_ / 2) - 4, shadeWidth, 8, heat(shade / (shades - 1.0)));
-    painter.setPen(colors().faint);
-    write(painter, {corner_.x(), top, size.width(), line_}, Qt::AlignLeft, low);
-    write(painter, {left + (shades * shadeWidth) + 6, top, size.width(), line_}, Qt::AlignLeft, map_.format(most_));
+        painter.fillRect(left + (shade * shadeWidth), top + (line_ / 2) - 4, shadeWidth, 8,
+                         heat(shareOf(most_) * shade / (shades - 1.0)));
+    painter.setPen(colors().text);
+    write(painter, {start, top, size.width(), line_}, Qt::AlignLeft, low);
+    write(painter, {left + (shades * shadeWidth) + legendGap, top, size.width(), line_}, Qt::AlignLeft, high);
 }
 
 void HeatMapWidget::paintCell(QPainter& painter, const QRect& rect, const HeatMap::Cell& cell) const {
@@ -135,10 +155,7 @@ void HeatMapWidget::paintCell(QPainter& painter, const QRect& rect, const HeatMa
     QColor fill = cell.faulty ? theme.tint(theme.error, 0.1F) : theme.window;
     QColor ink = cell.faulty ? theme.error : theme.faint;
     if (cell.value) {
-        double share = 0;
-        if (*cell.value > least_ && most_ > least_)
-            share = map_.logarithmic ? std::log(*cell.value / least_) / std::log(most_ / least_)
-                                     : (*cell.value - least_) / (most_ - least_);
+        const double share = shareOf(*cell.value);
         fill = heat(share);
         ink = share > 0.7 ? Qt::white : Qt::black;
     }

@@ -37,6 +37,8 @@ class HeatMapWidget : public PlotCanvas {
 public:
     const HeatMap& map() const { return map_; }
     void setMap(HeatMap map);
+    /// What is written at the two ends of the scale. Empty while no cell has a value.
+    std::pair<QString, QString> legend() const;
 
 protected:
     void paint(QPainter& painter, QSize size, std::optional<Spot> cursor) const override;
@@ -47,6 +49,8 @@ protected:
 private:
     QRect cellRect(Spot spot, QSize size) const;
     QString textOf(const HeatMap::Cell& cell) const;
+    /// Where a value lies among the colours, from 0 to 1.
+    double shareOf(double value) const;
     void paintLabels(QPainter& painter, QSize size) const;
     void paintScale(QPainter& painter, QSize size) const;
     void paintCell(QPainter& painter, const QRect& rect, const HeatMap::Cell& cell) const;
@@ -55,6 +59,7 @@ private:
     double least_ = 0;
     double most_ = 0;
     int line_ = 0;
+    int legendWidth_ = 0;
     QPoint corner_; ///< Of the first cell.
 };
 

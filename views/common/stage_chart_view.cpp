@@ -1,5 +1,6 @@
 #include "common/stage_chart_view.h"
 
+#include "device/profile_verdict.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
@@ -54,6 +55,10 @@ void StageChartView::addRow(Chart& chart, const Stage& stage, int row) const {
                        .tip = describe(cell.figure)};
         if (measured != nullptr)
             bar = barOf(cell);
+        else if (bar.faulty && device::objectingProfile(*cell.figure.failure()))
+            bar.notes = {ChartView::tr("%1 (a check, not a real build failure)").arg(bar.notes[0]),
+                         ChartView::tr("%1 (a check)").arg(bar.notes[0]), bar.notes[0],
+                         ChartView::tr("✗ profile check"), ChartView::tr("✗ profile")};
         bar.stale = cell.figure.stale;
         bar.tip += '\n' + caveatText(program);
         added.bars.push_back(bar);

@@ -1,6 +1,7 @@
 #include "document/figure_text.h"
 
 #include "device/contrast.h"
+#include "device/profile_verdict.h"
 #include "document/text.h"
 
 #include <QCoreApplication>
@@ -100,6 +101,10 @@ QString verdictText(const Program& program, const Measurement& measured) {
 }
 
 QString faultText(const Failure& failure) {
+    if (const std::optional<Message> profile = device::objectingProfile(failure))
+        return (failure.cause == Failure::Cause::CodeSize ? Figures::tr("✗ over the budget of %1")
+                                                          : Figures::tr("✗ over a limit of %1"))
+            .arg(textOf(*profile));
     static const QRegularExpression driverError(R"(\b(CL|VK_ERROR)_[A-Z_]+\b)");
     if (const auto name = driverError.match(toQt(failure.message.text()));
         name.hasMatch() && failure.kind == Failure::Kind::Device && failure.cause != Failure::Cause::Limit)

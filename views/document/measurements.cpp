@@ -1,16 +1,13 @@
 #include "document/measurements.h"
 
 #include "device/device_profile.h"
-#include "device/jobs.h"
+#include "device/generated_code.h"
 #include "device/matrix_product.h"
 #include "document/advisor.h"
 #include "document/document.h"
 #include "document/errand.h"
 #include "document/figure_text.h"
 #include "document/text.h"
-#include "emit/emit.h"
-#include "emit/printer.h"
-#include "ir/expr_text.h"
 #include "ir/opencl_origin.h"
 
 #include <QCryptographicHash>
@@ -26,34 +23,10 @@ QByteArray keyOfValues(const auto& values) {
     return key;
 }
 
-std::string textOfLaunches(const std::vector<Launch>& launches) {
-    std::string text;
-    for (const Launch& launch : launches) {
-        if (launch.loop)
-            text +=
-                toText(launch.loop->begin) + ':' + toText(launch.loop->end) + ':' + std::to_string(launch.loop->step);
-        if (launch.dispatch)
-            for (std::size_t axis = 0; axis < launch.dispatch->groups.size(); ++axis)
-                text += (launch.dispatch->groups[axis] ? toText(launch.dispatch->groups[axis]) : "") + '*' +
-                        std::to_string(launch.dispatch->groupSize[axis]) + ' ';
-        text += '{' + textOfLaunches(launch.body) + '}';
-    }
-    return text;
-}
-
 /// The same for programs that give a device the same code, whatever steps led there.
 QByteArray digestOfCode(const Program& program, const Device& device, const MeasureOptions& options) {
-    std::string code;
-    if (device.kind == Device::Kind::Cpu) {
-        code = emitCpu(program, {.vectorBytes = device.vectorBytes})->standalone;
-    } else {
-        const DeviceSource source = *device::deviceSourceOf(
-            program, device.kind, targetFor(device, profileFor(device, options.profile)->get()));
-        code = source.source.text + textOfLaunches(source.plan.launches);
-    }
-    const std::string steps = scheduleComment(program, "");
-    if (const std::size_t place = code.find(steps); place != std::string::npos)
-        code.erase(place, steps.size());
+    const std::string code =
+        device::generatedCode(program, device, profileFor(device, options.profile)->get())->identity;
     return QCryptographicHash::hash(QByteArray::fromStdString(code), QCryptographicHash::Sha256);
 }
 

@@ -52,33 +52,13 @@ QString valuesAround(std::int64_t value) {
     return toQt(tune::valuesText({.values = {values.begin(), values.end()}}));
 }
 
-QString sweepValues(const Step& step, std::size_t argument, std::size_t index) {
-    const Parameter& parameter = step.description->parameters[argument];
-    const std::int64_t value = step.arguments[argument].numbers[index];
-    if (parameter.kind == Parameter::Kind::SizeValues)
-        return valuesAround(value);
-    return doublingValues(std::max(parameter.least, parameter.suggested / 8), std::min(parameter.sliderEnd, parameter.most), value);
-}
-
-QString withRanges(const Step& step, const std::vector<StepNumber>& numbers) {
-    // Only the step knows its spelling, so each range goes where a number that nothing else has comes out.
-    Step marked = step;
-    std::int64_t mark = std::numeric_limits<std::int64_t>::max();
-    for (const StepNumber& number : numbers)
-        marked.arguments[number.argument].numbers[number.index] = mark--;
-    QString text = toQt(marked.text());
-    for (const StepNumber& number : numbers)
-        text.replace(QString::number(marked.arguments[number.argument].numbers[number.index]),
-                     '{' + sweepValues(step, number.argument, number.index) + '}');
-    return text;
-}
-
 bool askForSweep(Document& document, const QString& rangedSteps) {
     const auto space = tune::parseRangedSchedule(rangedSteps.toStdString());
     if (space)
         document.ask({.view = "sweep", .argument = rangedSteps});
     else
-        document.advisor().announce(Notice{.title = Document::tr("This cannot be swept."), .text = textOf(space.failure().message)});
+        document.advisor().announce(
+            Notice{.title = Document::tr("This cannot be swept."), .text = textOf(space.failure().message)});
     return static_cast<bool>(space);
 }
 

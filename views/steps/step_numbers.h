@@ -22,14 +22,10 @@ std::vector<StepNumber> numbersOf(const Step& step);
 /// The values at which a slider stops, rising, with `value` among them. Large ones lie further apart, on round numbers.
 std::vector<std::int64_t> sliderStops(const Parameter& parameter, std::int64_t value);
 
-/// Good values to sweep a number over: "1, 2, 4, 8".
-QString sweepValues(const Step& step, std::size_t argument, std::size_t index);
-/// Likewise for a size.
+/// Good values to sweep a size over: "64, 128, 256, 512".
 QString valuesAround(std::int64_t value);
 /// Doubles from `first` to `last`, with `value` among them.
 QString doublingValues(std::int64_t first, std::int64_t last, std::int64_t value);
-/// The step with ranges for these numbers: "tile i={8, 16, 32} j=32".
-QString withRanges(const Step& step, const std::vector<StepNumber>& numbers);
 /// Starts a sweep of steps with ranges. If they cannot be read, it gives false and a notice.
 bool askForSweep(Document& document, const QString& rangedSteps);
 

@@ -9,6 +9,7 @@
 #include "steps/step_list.h"
 #include "steps/step_model.h"
 #include "steps/step_numbers.h"
+#include "sweep/default_values.h"
 #include "tune/space.h"
 
 #include <QMenu>
@@ -103,7 +104,7 @@ QMenu* StepsView::sweepMenu() {
     const std::vector<StepNumber> numbers = step != nullptr ? numbersOf(*step) : std::vector<StepNumber>();
     const auto offer = [&](const QString& text, const std::vector<StepNumber>& swept) {
         menu->addAction(icon("measure"), plainLabel(text), this,
-                        [this, steps = withRanges(*step, swept)] { askForSweep(document_, steps); });
+                        [this, steps = withRanges(document_, *step, swept)] { askForSweep(document_, steps); });
     };
     for (const StepNumber& number : numbers)
         offer(tr("Sweep %1").arg(toQt(tune::nameOf(*step, number.argument, number.index))), {number});

@@ -20,7 +20,7 @@ QString stemOf(const Candidate& candidate) {
 const Candidate* successorOf(const Candidate& old, const std::vector<Candidate>& candidates) {
     const Candidate* alike = nullptr;
     for (const Candidate& each : candidates) {
-        if (old.entry != 0 && each.entry == old.entry && each.place == old.place)
+        if (old.entry != 0 ? each.entry == old.entry && each.place == old.place : each.label == old.label)
             return &each;
         if (alike == nullptr && stemOf(each) == stemOf(old))
             alike = &each;
@@ -43,21 +43,23 @@ FactorForm::FactorForm(Document& document) : document_(document) {
         row.factor->setMaxVisibleItems(24);
         row.values->setObjectName(QString("values%1").arg(index + 1));
         row.values->setAccessibleName(tr("Values of factor %1").arg(index + 1));
-        row.values->setToolTip(tr("A list such as 1, 2, 4. A span counts (1..8), strides (8..64..8) or doubles (1..64*2)."));
+        row.values->setToolTip(
+            tr("A list such as 1, 2, 4. A span counts (1..8), strides (8..64..8) or doubles (1..64*2)."));
         row.values->setFont(codeFont());
         grid->addWidget(row.caption, index, 0, Qt::AlignRight);
         grid->addWidget(row.factor, index, 1);
         grid->addWidget(row.values, index, 2);
-        connect(row.factor, &QComboBox::currentIndexChanged, this, [this, row] {
+        connect(row.factor, &QComboBox::currentIndexChanged, this, [this] {
             touched_ = true;
-            suggestValues(row);
+            suggestValues();
         });
-        connect(row.values, &QLineEdit::textEdited, this, [this] { touched_ = true; });
+        connect(row.values, &QLineEdit::textEdited, this, [this, row] { keepValues(row); });
         connect(row.values, &QLineEdit::returnPressed, this, &FactorForm::submitted);
     }
     setFocusProxy(rows_[0].factor);
     connect(&document, &Document::wasReset, this, [this] { touched_ = false; });
-    for (const auto signal : {&Document::edited, &Document::shown, &Document::sizesChanged})
+    for (const auto signal :
+         {&Document::edited, &Document::shown, &Document::sizesChanged, &Document::footprintsChanged})
         connect(&document, signal, this, &FactorForm::followDocument);
     followDocument();
 }
@@ -67,11 +69,27 @@ const Candidate* FactorForm::candidateIn(const Row& row) const {
     return found == candidates_.end() ? nullptr : &*found;
 }
 
-void FactorForm::suggestValues(const Row& row) {
-    const Candidate* candidate = candidateIn(row);
-    row.values->setEnabled(candidate != nullptr);
-    if (const QString values = candidate != nullptr ? candidate->values : QString(); values != row.values->text())
-        row.values->setText(values);
+void FactorForm::suggestValues() {
+    const bool several = picked().size() > 1;
+    for (const Row& row : rows_) {
+        const Candidate* candidate = candidateIn(row);
+        QString values;
+        if (candidate != nullptr)
+            values = several && !candidate->hasOwnValues && !candidate->fewValues.isEmpty() ? candidate->fewValues
+                                                                                            : candidate->values;
+        row.values->setEnabled(candidate != nullptr);
+        if (values != row.values->text())
+            row.values->setText(values);
+    }
+}
+
+void FactorForm::keepValues(const Row& row) {
+    touched_ = true;
+    for (Candidate& each : candidates_)
+        if (&each == candidateIn(row)) {
+            each.values = row.values->text();
+            each.hasOwnValues = true;
+        }
 }
 
 std::vector<Candidate> FactorForm::picked() const {
@@ -95,13 +113,17 @@ void FactorForm::followDocument() {
     for (const Candidate& old : before) {
         const Candidate* successor = successorOf(old, candidates_);
         // Typed steps stay on offer until the history has them.
-        if (old.entry == 0 && old.addition && (successor == nullptr || successor->entry == 0))
+        if (old.isTyped && old.entry == 0 && (successor == nullptr || successor->entry == 0)) {
             wanted.push_back(old);
-        else if (successor != nullptr)
-            wanted.emplace_back(*successor).values = old.values;
+        } else if (successor != nullptr) {
+            Candidate& kept = wanted.emplace_back(*successor);
+            kept.hasOwnValues = old.hasOwnValues;
+            if (old.hasOwnValues)
+                kept.values = old.values;
+        }
     }
     if (wanted.empty() && !candidates_.empty())
-        wanted.push_back(candidates_.front());
+        wanted.push_back(likeliestOf(candidates_));
     list(wanted);
 }
 
@@ -123,10 +145,10 @@ void FactorForm::list(const std::vector<Candidate>& wanted) {
         row.factor->addItems(labels);
         if (index < wanted.size())
             row.factor->setCurrentText(wanted[index].label);
-        suggestValues(row);
         for (QWidget* part : std::initializer_list<QWidget*>{row.caption, row.factor, row.values})
             part->setVisible(index < std::max<std::size_t>(2, wanted.size()));
     }
+    suggestValues();
 }
 
 } // namespace loopscope::views

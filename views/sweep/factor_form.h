@@ -35,7 +35,8 @@ private:
     void followDocument();
     void list(const std::vector<Candidate>& wanted);
     const Candidate* candidateIn(const Row& row) const;
-    void suggestValues(const Row& row);
+    void suggestValues();
+    void keepValues(const Row& row);
 
     Document& document_;
     std::vector<Candidate> candidates_;

@@ -14,6 +14,14 @@ bool isFaulty(const Trial& trial) {
     return trial.state == Trial::State::Failed || trial.state == Trial::State::Wrong;
 }
 
+std::optional<double> buildTimeOf(const Trial& trial) {
+    return trial.measurement && !trial.sameCodeAs ? std::optional(trial.code->buildSeconds) : std::nullopt;
+}
+
+QString logOf(const Trial& trial) {
+    return trial.failure ? toQt(trial.failure->detail).trimmed() : QString();
+}
+
 QString joined(QStringList parts, const QString& separator) {
     parts.removeAll({});
     return parts.join(separator);
@@ -82,7 +90,8 @@ std::function<QString(double)> SweepFigures::speedFormat() const {
     if (!showsRate_)
         return secondsText;
     return [flops = countsFlops_](double rate) {
-        return flops ? tr("%1 GFLOP/s").arg(numberText(rate / 1e9)) : tr("%1 M statements/s").arg(numberText(rate / 1e6));
+        return flops ? tr("%1 GFLOP/s").arg(numberText(rate / 1e9))
+                     : tr("%1 M statements/s").arg(numberText(rate / 1e6));
     };
 }
 
@@ -103,10 +112,11 @@ std::vector<Chart::Rule> SweepFigures::budgets() const {
     return rules;
 }
 
-QString SweepFigures::tipOf(std::size_t index) const {
+QString SweepFigures::describe(std::size_t index) const {
     const Trial& trial = sweep_.trials[index];
     QStringList lines{
-        joined({toQt(tune::choiceText(sweep_, trial)), toQt(tune::settingText(sweep_, sweep_.series[trial.series]))}, ", "),
+        joined({toQt(tune::choiceText(sweep_, trial)), toQt(tune::settingText(sweep_, sweep_.series[trial.series]))},
+               ", "),
         joined({shortName(sweep_.deviceOf(trial)), textOf(tune::verdictOf(sweep_, index))}, ": "),
         textOf(tune::reasonOf(sweep_, trial))};
     if (const Timing* timing = trial.timing()) {
@@ -122,10 +132,32 @@ QString SweepFigures::tipOf(std::size_t index) const {
     for (const SizeMeasure measure : {SizeMeasure::SourceBytes, SizeMeasure::SpirvWords, SizeMeasure::BinaryBytes})
         if (const auto size = trial.code ? sizeIn(measure, *trial.code) : std::nullopt)
             lines << textOf(sizeText(measure, *size));
-    if (trial.measurement)
-        lines << (trial.code->cached ? tr("Built earlier, in %1") : tr("Built in %1")).arg(secondsText(trial.code->buildSeconds));
-    lines << tr("Click or press Enter to take these values.");
+    if (trial.sameCodeAs)
+        lines << tr("The same code as %1, whose timing it shares")
+                     .arg(toQt(tune::choiceText(sweep_, sweep_.trials[*trial.sameCodeAs])));
+    else if (trial.measurement)
+        lines << (trial.code->cached ? tr("Built earlier, in %1") : tr("Built in %1"))
+                     .arg(secondsText(trial.code->buildSeconds));
     return joined(lines, "\n");
+}
+
+QString SweepFigures::tipOf(std::size_t index) const {
+    const QString log = logOf(sweep_.trials[index]);
+    return joined({describe(index), log.isEmpty() ? log : abridged(log.split('\n')),
+                   tr("Click or press Enter to take these values.")},
+                  "\n");
+}
+
+QString SweepFigures::details() const {
+    // What went wrong comes first.
+    QStringList faulty;
+    QStringList others;
+    for (std::size_t index = 0; index < sweep_.trials.size(); ++index) {
+        const QString log = logOf(sweep_.trials[index]);
+        (isFaulty(sweep_.trials[index]) ? faulty : others)
+            << joined({describe(index), log.isEmpty() ? log : tr("Build log:\n%1").arg(log)}, "\n");
+    }
+    return (faulty + others).join("\n\n");
 }
 
 QStringList SweepFigures::places() const {
@@ -145,11 +177,14 @@ std::vector<QStringList> SweepFigures::table() const {
 
 LinePlot SweepFigures::lines() const {
     const QString factor = toQt(sweep_.space.factors[across_].name);
-    LinePlot plot{.title = tr("Time and code size against %1").arg(factor),
+    LinePlot plot{.title = (showsRate_ ? tr("Rate, code size and build time against %1")
+                                       : tr("Time, code size and build time against %1"))
+                               .arg(factor),
                   .placeTitle = factor,
                   .places = places(),
                   .panels = {{speedTitle(), Chart::Unit::Seconds, speedFormat()},
-                             {sizeTitle(), Chart::Unit::Bytes, sizeFormat(), budgets()}},
+                             {sizeTitle(), Chart::Unit::Bytes, sizeFormat(), budgets()},
+                             {tr("Build time"), Chart::Unit::Seconds, secondsText}},
                   .currentPlace = current_ ? static_cast<int>((*current_)[across_]) : -1,
                   .table = table()};
     for (std::size_t row = 0; row < rows_.size(); ++row) {
@@ -159,10 +194,12 @@ LinePlot SweepFigures::lines() const {
             const Trial& trial = sweep_.trials[index];
             const QString verdict = textOf(tune::verdictOf(sweep_, index));
             const bool starred = sweep_.series[trial.series].recommended == index;
-            plot.panels[0].marks.push_back(
-                {speedOf(trial), trial.timing() != nullptr ? trial.timing()->spread : 0, verdict, isFaulty(trial), starred});
+            plot.panels[0].marks.push_back({speedOf(trial), trial.timing() != nullptr ? trial.timing()->spread : 0,
+                                            verdict, isFaulty(trial), starred});
             plot.panels[1].marks.push_back(
                 {sizeOf(trial), 0, sizeOf(trial) ? sizeFormat()(*sizeOf(trial)) : verdict, isFaulty(trial), starred});
+            const std::optional<double> built = buildTimeOf(trial);
+            plot.panels[2].marks.push_back({built, 0, built ? secondsText(*built) : verdict, isFaulty(trial), starred});
             plot.tips << tipOf(index);
         }
     }
@@ -210,11 +247,16 @@ HeatMap SweepFigures::sizeMap() const {
     return map(title.join(" · "), sizeFormat(), [this](const Trial& trial) { return sizeOf(trial); });
 }
 
+HeatMap SweepFigures::buildMap() const {
+    return map(tr("Build time"), secondsText, buildTimeOf);
+}
+
 QStringList SweepFigures::advice() const {
     QStringList lines;
     for (const tune::Series& series : sweep_.series)
         if (const Message advice = tune::adviceOf(sweep_, series); !advice.empty())
-            lines << joined({shortName(sweep_.devices[series.device]), toQt(tune::settingText(sweep_, series))}, ", ") + " · " + textOf(advice);
+            lines << joined({shortName(sweep_.devices[series.device]), toQt(tune::settingText(sweep_, series))}, ", ") +
+                         " · " + textOf(advice);
     return lines;
 }
 

@@ -21,6 +21,11 @@ public:
     LinePlot lines() const;
     HeatMap speedMap() const;
     HeatMap sizeMap() const;
+    HeatMap buildMap() const;
+    /// The points differ in their work, so their times cannot be compared.
+    bool showsRate() const { return showsRate_; }
+    /// All that is known of every point, with the whole log of each failed build.
+    QString details() const;
     /// The recommendation for each series, a line each.
     QStringList advice() const;
 
@@ -33,6 +38,7 @@ private:
     std::function<QString(double)> speedFormat() const;
     std::function<QString(double)> sizeFormat() const;
     std::vector<Chart::Rule> budgets() const;
+    QString describe(std::size_t index) const;
     QString tipOf(std::size_t index) const;
     QStringList places() const;
     std::vector<QStringList> table() const;
@@ -43,7 +49,7 @@ private:
     std::size_t across_ = 0;
     std::vector<std::vector<std::size_t>> rows_;
     std::optional<tune::Point> current_;
-    bool showsRate_ = false; ///< The points differ in their work.
+    bool showsRate_ = false;
     bool countsFlops_ = false;
     SizeMeasure measure_ = SizeMeasure::SourceBytes;
 };

@@ -15,8 +15,12 @@ QStringList essenceOf(const Draft& draft) {
     const ReadOptions& reading = draft.reading;
     QStringList defines = toQt(reading.defines);
     defines.sort();
-    QStringList essence{toQt(draft.source), toQt(reading.function), toQt(reading.launch.global), toQt(reading.launch.local),
-                        QString::number(draft.running.threads), draft.running.profile ? toQt(draft.running.profile->text) : QString()};
+    QStringList essence{toQt(draft.source),
+                        toQt(reading.function),
+                        toQt(reading.launch.global),
+                        toQt(reading.launch.local),
+                        QString::number(draft.running.threads),
+                        draft.running.profile ? toQt(draft.running.profile->text) : QString()};
     essence << defines << toQt(reading.includeFolders) << toQt(draft.running.compilerFlags);
     for (const Entry& entry : draft.history.entries)
         if (entry.enabled)
@@ -39,6 +43,19 @@ bool isAlike(const Step& a, const Step& b) {
            });
 }
 
+/// Two candidates of one new step must not bring it twice.
+std::pair<int, std::string> keyOf(const Addition& addition) {
+    return {addition.row, tune::scheduleText(addition.steps)};
+}
+
+/// Gives a number that the step leaves out a place, as in `vectorize j`.
+void spellOut(Step& step, const tune::NumberPlace& place) {
+    const Parameter& parameter = step.description->parameters[place.argument];
+    if (Argument& argument = step.arguments[place.argument];
+        parameter.kind == Parameter::Kind::Number && !argument.given())
+        argument.numbers = {parameter.suggested};
+}
+
 } // namespace
 
 Result<SweepPlan> SweepPlan::of(const Draft& draft, const std::vector<Candidate>& picked) {
@@ -53,12 +70,14 @@ Result<SweepPlan> SweepPlan::of(const Draft& draft, const std::vector<Candidate>
         };
         const std::vector<Entry>& entries = draft.history.entries;
         const auto rows = static_cast<int>(entries.size());
-        std::map<const Addition*, std::size_t> starts;
+        std::map<std::pair<int, std::string>, std::size_t> starts;
         for (int row = 0; row <= rows; ++row) {
-            if (row > 0 && (entries[row - 1].enabled || std::ranges::count(picked, entries[row - 1].id, &Candidate::entry) > 0))
+            if (row > 0 &&
+                (entries[row - 1].enabled || std::ranges::count(picked, entries[row - 1].id, &Candidate::entry) > 0))
                 add(entries[row - 1].step, entries[row - 1].id);
             for (const Candidate& each : picked)
-                if (each.addition && std::min(each.addition->row, rows) == row && starts.emplace(each.addition.get(), steps.size()).second)
+                if (each.addition && std::min(each.addition->row, rows) == row &&
+                    starts.emplace(keyOf(*each.addition), steps.size()).second)
                     for (const Step& step : each.addition->steps)
                         add(step, 0);
         }
@@ -67,7 +86,9 @@ Result<SweepPlan> SweepPlan::of(const Draft& draft, const std::vector<Candidate>
             if (each.entry != 0)
                 place.step = std::ranges::find(plan.entries_, each.entry) - plan.entries_.begin();
             else if (each.addition)
-                place.step += starts.at(each.addition.get());
+                place.step += starts.at(keyOf(*each.addition));
+            if (each.entry != 0)
+                spellOut(steps.at(place.step), place);
             const std::string range = each.values.toStdString();
             const auto factor = each.kind == Kind::StepNumber ? tune::parseFactor(steps, place, range)
                                                               : tune::parseFactor(each.kind, each.name, range);
@@ -94,6 +115,10 @@ std::map<std::size_t, std::size_t> SweepPlan::apply(Draft& draft, const tune::Po
     auto next = entries.begin();
     for (std::size_t step = 0; step < steps.size(); ++step) {
         auto entry = entries_[step] == 0 ? entries.end() : std::ranges::find(entries, entries_[step], &Entry::id);
+        for (const tune::Factor& factor : space_.factors)
+            if (factor.kind == Kind::StepNumber && factor.place.step == step && entry != entries.end() &&
+                entry->step.description == steps[step].description)
+                spellOut(entry->step, factor.place);
         if (added_[step] || isSwept(step)) {
             if (entry == entries.end() || !isAlike(entry->step, steps[step])) {
                 entry = entries.insert(next, {.step = steps[step]});
@@ -103,7 +128,8 @@ std::map<std::size_t, std::size_t> SweepPlan::apply(Draft& draft, const tune::Po
         }
         for (const tune::Factor& factor : space_.factors)
             if (const tune::NumberPlace& at = factor.place; factor.kind == Kind::StepNumber && at.step == step)
-                entry->step.arguments[at.argument].numbers[at.index] = steps[step].arguments[at.argument].numbers[at.index];
+                entry->step.arguments[at.argument].numbers[at.index] =
+                    steps[step].arguments[at.argument].numbers[at.index];
         // Only forwards, so that the places of the added steps hold.
         if (entry != entries.end() && (added.contains(step) || entry >= next))
             next = entry + 1;

@@ -24,10 +24,17 @@ struct Candidate {
     int entry = 0;
     std::shared_ptr<const Addition> addition;
     tune::NumberPlace place;
+    QString fewValues;         ///< To begin with beside another factor; if empty, `values`.
+    std::int64_t trips = 0;    ///< Of the loop whose iterations it counts, if it does.
+    bool hasOwnValues = false; ///< The user gave `values`, so they follow neither the trips nor the other factors.
+    bool isTyped = false;      ///< It comes from typed steps, and not from the list of what the document offers.
 };
 
-/// The numbers of the steps, an unrolling of each loop, the macros, the sizes and the threads, with values to begin with.
+/// The numbers of the steps; new steps that unroll, vectorize, tile or strip; the macros, the sizes and the threads.
+/// All have values to begin with.
 std::vector<Candidate> candidatesOf(const Document& document);
+/// The first whose loop is long enough for a factor to matter, or else the one with the longest. There must be one.
+const Candidate& likeliestOf(const std::vector<Candidate>& candidates);
 /// One for each range in the steps. A step that differs from one in the history only in its ranges stands for that one.
 Result<std::vector<Candidate>> candidatesOf(const Document& document, const QString& rangedSteps);
 

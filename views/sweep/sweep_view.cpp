@@ -7,9 +7,11 @@
 #include "document/text.h"
 #include "sweep/factor_form.h"
 #include "sweep/sweep_figures.h"
+#include "tune/notes.h"
 #include "tune/wording.h"
 
 #include <QAction>
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
@@ -78,7 +80,7 @@ SweepView::SweepView(Document& document, Selection& selection)
     for (PlotCanvas* canvas : std::initializer_list<PlotCanvas*>{lines_, heatMap_}) {
         pages_->addWidget(canvas);
         canvas->setContextMenuPolicy(Qt::ActionsContextMenu);
-        canvas->addAction(save_);
+        canvas->addActions({details_, save_});
         connect(canvas, &PlotCanvas::activated, this, [this](int row, int column) {
             adopt(SweepFigures(*sweep_, [](const tune::Point&) { return false; }).trialAt(row, column));
         });
@@ -117,13 +119,24 @@ QWidget* SweepView::makeControls() {
 void SweepView::addTools() {
     tickedToo_->setObjectName("sweepTickedToo");
     tickedToo_->setToolTip(tr("Each device gets its own line and its own recommendation."));
-    addTool(tickedToo_, true);
-    addTool(chooser_, true);
+    // The title bar leaves no room between its tools.
+    auto* where = new QWidget;
+    auto* row = new QHBoxLayout(where);
+    row->setContentsMargins(0, 0, 8, 0);
+    row->setSpacing(10);
+    row->addWidget(chooser_);
+    row->addWidget(tickedToo_);
+    addTool(where, true);
     shown_->setObjectName("sweepShown");
     shown_->setAccessibleName(tr("Kind of plot"));
-    shown_->addItems({tr("Lines"), tr("Heat map of speed"), tr("Heat map of code size")});
+    shown_->addItems({tr("Lines"), tr("Heat map of time"), tr("Heat map of code size"), tr("Heat map of build time")});
     connect(shown_, &QComboBox::currentIndexChanged, this, &SweepView::refresh);
     addTool(shown_);
+    details_ = addTool("info", tr("Points and Build Logs…"), {}, [this] {
+        showDetails(tr("Points of the sweep"),
+                    SweepFigures(*sweep_, [](const tune::Point&) { return false; }).details());
+    });
+    details_->setObjectName("sweepDetails");
     save_ = addTool("save", tr("Save the Sweep as PNG, SVG or CSV…"), {}, [this] {
         saveContents("sweep", PlotCanvas::fileFilters(), [this](const QString& suffix) {
             return static_cast<PlotCanvas*>(pages_->currentWidget())->exported(suffix);
@@ -240,7 +253,12 @@ void SweepView::refresh() {
         const SweepFigures figures(*sweep_,
                                    [this](const tune::Point& point) { return plan_->isAt(document_.draft(), point); });
         lines_->setPlot(figures.lines());
-        heatMap_->setMap(kind == Shown::SizeMap ? figures.sizeMap() : figures.speedMap());
+        if (kind == Shown::BuildMap)
+            heatMap_->setMap(figures.buildMap());
+        else
+            heatMap_->setMap(kind == Shown::SizeMap ? figures.sizeMap() : figures.speedMap());
+        shown_->setItemText(static_cast<int>(Shown::SpeedMap),
+                            figures.showsRate() ? tr("Heat map of rate") : tr("Heat map of time"));
         advice = figures.advice();
     } else {
         const QString placeholder = isBusy() ? tr("Preparing the sweep…")
@@ -256,6 +274,7 @@ void SweepView::refresh() {
     go_->setText(isBusy() ? tr("Stop") : tr("Sweep"));
     go_->setIcon(icon(isBusy() ? "stop" : "measure"));
     take_->setEnabled(soleRecommendation().has_value());
+    details_->setEnabled(sweep_.has_value());
     save_->setEnabled(sweep_.has_value());
     setDimmed(isStale());
     refreshWords(advice);
@@ -269,7 +288,11 @@ void SweepView::refreshWords(const QStringList& advice) {
         if (trial.state == State::Wrong || trial.state == State::Failed)
             notes << toQt(tune::choiceText(*sweep_, trial)) + ": " + textOf(tune::reasonOf(*sweep_, trial));
     }
-    for (const Message& note : sweep_ ? sweep_->notes : std::vector<Message>())
+    if (sweep_ && std::ranges::any_of(sweep_->trials, [](const tune::Trial& each) {
+            return each.failure && !each.failure->detail.empty();
+        }))
+        notes.insert(1, tr("The ⓘ button above shows the build log."));
+    for (const Message& note : sweep_ ? tune::notesOf(*sweep_) : std::vector<Message>())
         notes << textOf(note);
     notes.removeDuplicates();
     say(*notes_, notes, wrong ? &Colors::error : &Colors::faint);

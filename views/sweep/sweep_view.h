@@ -38,7 +38,7 @@ protected:
     void restyle() override { refresh(); }
 
 private:
-    enum class Shown { Lines, SpeedMap, SizeMap };
+    enum class Shown { Lines, SpeedMap, SizeMap, BuildMap };
 
     QWidget* makeControls();
     void addTools();
@@ -67,6 +67,7 @@ private:
     HeatMapWidget* heatMap_;
     Note* advice_;
     Note* notes_;
+    QAction* details_ = nullptr;
     QAction* save_ = nullptr;
     Errand errand_;
 };
