@@ -24,7 +24,8 @@ const Command
     runCommand("run", "Build the kernel, verify it against the original, and time it", [](Arguments& arguments) {
         Options& options = arguments.shared;
         arguments.addProgramOptions();
-        arguments.describe("--device", "cpu (default), opencl[:N], vulkan[:N], part of a name, a list of these, or all");
+        arguments.describe("--device",
+                           "cpu (default), opencl[:N], vulkan[:N], part of a name, a list of these, or all");
         arguments.addThreadsOption();
         arguments.addMeasureOptions();
         arguments.addFlag("--library", options.library, "Also time oneDNN, if the kernel is a matrix product");

@@ -58,7 +58,8 @@ Places placesOf(const Program& program, const Options& options) {
         return places;
     for (const Placed& placed : loopsOf(program.body))
         places[placed.node->loop->name] = "kernel";
-    const std::map<std::string, Placing> placings = *mappingOf(program, *targetFor(device->kind, device, profileOf(options)));
+    const std::map<std::string, Placing> placings =
+        *mappingOf(program, *targetFor(device->kind, device, profileOf(options)));
     for (const auto& [loop, placing] : placings)
         places[loop] = placing.axis ? placing.axis->name() : "host";
     return places;

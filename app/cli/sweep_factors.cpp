@@ -58,7 +58,8 @@ void gatherExpansions(Options& options, SweepOptions& sweeping) {
     options.kernel = words.front();
 }
 
-Factor factorOf(const std::string& option, Factor::Kind kind, const std::string& name, std::vector<std::string> values) {
+Factor factorOf(const std::string& option, Factor::Kind kind, const std::string& name,
+                std::vector<std::string> values) {
     for (std::string& value : values)
         if (value.starts_with('{') && value.ends_with('}'))
             value = value.substr(1, value.size() - 2);

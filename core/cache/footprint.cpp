@@ -203,8 +203,9 @@ private:
     /// A staging buffer is narrow only where f16 arithmetic is done in it.
     int cellBytesOf(const Variable& array, bool staged) const {
         const auto narrowed = program_.precisions.find(array.name);
-        const bool isNarrow = narrowed != program_.precisions.end() &&
-                              (!staged || (narrowed->second == Type::F16 && program_.narrowArithmetic.contains(array.name)));
+        const bool isNarrow =
+            narrowed != program_.precisions.end() &&
+            (!staged || (narrowed->second == Type::F16 && program_.narrowArithmetic.contains(array.name)));
         return bytesOf(isNarrow ? narrowed->second : array.type);
     }
 

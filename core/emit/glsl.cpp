@@ -2,11 +2,11 @@
 // out.
 
 #include "emit/glsl_expressions.h"
+#include "emit/glsl_grid.h"
 #include "emit/glsl_vectors.h"
 #include "ir/shader_interface.h"
 #include "lower/shared_loads.h"
 #include "lower/storage.h"
-#include "emit/glsl_grid.h"
 
 #include <algorithm>
 #include <fmt/format.h>

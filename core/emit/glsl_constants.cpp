@@ -32,7 +32,8 @@ std::optional<double> folded(const Expr& expr) {
                                                       : static_cast<T>(*whole);
     const bool takesRoot = expr->op == Op::Call && expr->text.starts_with("sqrt");
     const bool isBinary = expr->op >= Op::Add && expr->op <= Op::Div;
-    const auto first = converts || takesRoot || isBinary || expr->op == Op::Neg ? realConstantOf(expr[0]) : std::nullopt;
+    const auto first =
+        converts || takesRoot || isBinary || expr->op == Op::Neg ? realConstantOf(expr[0]) : std::nullopt;
     const auto second = first && isBinary ? realConstantOf(expr[1]) : first;
     if (!first || !second)
         return {};

@@ -13,7 +13,8 @@ using Text = ExprPrinter::Text;
 using Level = ExprPrinter::Level;
 
 bool isTest(const Expr& expr) {
-    return expr->lanes == 1 && (isComparison(expr->op) || expr->op == Op::And || expr->op == Op::Or || expr->op == Op::Not);
+    return expr->lanes == 1 &&
+           (isComparison(expr->op) || expr->op == Op::And || expr->op == Op::Or || expr->op == Op::Not);
 }
 
 bool isNarrowInteger(Type type) {
@@ -224,8 +225,8 @@ Text ExpressionPrinter::spellVector(const Expr& expr) {
 
 /// A mask as a vector of `bool`.
 std::string ExpressionPrinter::spellMask(const Expr& mask) {
-    static constexpr std::array comparisons{"lessThan", "lessThanEqual", "greaterThan", "greaterThanEqual",
-                                            "equal",    "notEqual"};
+    static constexpr std::array comparisons{"lessThan",         "lessThanEqual", "greaterThan",
+                                            "greaterThanEqual", "equal",         "notEqual"};
     if (isComparison(mask->op))
         return applied(comparisons.at(static_cast<int>(mask->op) - static_cast<int>(Op::Lt)), printList(mask->operands))
             .text;
@@ -238,7 +239,7 @@ std::string ExpressionPrinter::spellMask(const Expr& mask) {
 
 std::string ExpressionPrinter::spellSubscript(const Expr& subscript) {
     const std::string text = print(asNumber(subscript));
-    return constantOf(subscript) && subscript->type == Type::Index ? text
+    return constantOf(subscript) && subscript->type == Type::Index                        ? text
            : heldType(subscript->type) == Type::I32 && heldType(Type::Index) == Type::I32 ? text
                                                                                           : "int(" + text + ")";
 }

@@ -20,13 +20,14 @@ Node conversionOf(Draft& draft, const Variable& array, const std::string& copy, 
     const auto layout = draft.program.layouts.find(array.name);
     const bool reshapes = layout != draft.program.layouts.end();
     const Expr inside = substitute(element(copy, array.type, reshapes ? layout->second : cell), subscripts);
-    const std::string form = reshapes ? "its new layout" : std::string(shortName(draft.program.precisions.at(array.name)));
-    Node nest = nestOver(
-        draft, counters, array.extents,
-        {.statement = copyLeaf,
-         .domain = conjunctsOf(substitute(poly::conditionOf(cells, assumedSizes(draft.program)), subscripts)),
-         .body = {inwards ? inside : outside, inwards ? outside : inside}},
-        "convert " + array.name + (inwards ? " to " + form : " back"));
+    const std::string form =
+        reshapes ? "its new layout" : std::string(shortName(draft.program.precisions.at(array.name)));
+    Node nest =
+        nestOver(draft, counters, array.extents,
+                 {.statement = copyLeaf,
+                  .domain = conjunctsOf(substitute(poly::conditionOf(cells, assumedSizes(draft.program)), subscripts)),
+                  .body = {inwards ? inside : outside, inwards ? outside : inside}},
+                 "convert " + array.name + (inwards ? " to " + form : " back"));
     for (Node* node = &nest; node->loop && !reshapes && array.fields.empty(); node = &node->body.front())
         node->loop->lanes = node->body.front().loop ? 1 : draft.vectors.bytes / bytesOf(array.type);
     return nest;
@@ -40,7 +41,8 @@ Conversions addConversions(Draft& draft) {
     for (const Variable* argument : draft.program.kernel->arguments()) {
         const Variable& array = *argument;
         const auto narrowed = draft.program.precisions.find(array.name);
-        const bool narrows = narrowed != draft.program.precisions.end() && !goesStraightToImage(draft.program, array.name);
+        const bool narrows =
+            narrowed != draft.program.precisions.end() && !goesStraightToImage(draft.program, array.name);
         if (!narrows && !draft.program.layouts.contains(array.name))
             continue;
         const std::string copy =

@@ -67,8 +67,8 @@ private:
 
 bool isCopy(const Node& node) {
     return node.loop && !holdsItemLoop(node) && std::ranges::all_of(leavesOf(node.body), [](const Placed& placed) {
-        return placed.node->leaf.statement == copyLeaf;
-    });
+               return placed.node->leaf.statement == copyLeaf;
+           });
 }
 
 /// The nest's cells are numbered row by row, and dealt out to the work-items in rounds.

@@ -55,17 +55,18 @@ ScratchImage ImageShape::image(const std::string& name) const {
 
 Expr ImageShape::texel(const std::string& image, const std::vector<Expr>& position) const {
     const auto offset = [](const Expr& outer, const Expr& extent, const Expr& inner) {
-        return constantOf(outer) == 0 ? inner
-                                      : subscriptArithmetic(Op::Add, subscriptArithmetic(Op::Mul, outer, extent), inner);
+        return constantOf(outer) == 0
+                   ? inner
+                   : subscriptArithmetic(Op::Add, subscriptArithmetic(Op::Mul, outer, extent), inner);
     };
     Expr along = position[0];
     for (std::size_t axis = 1; axis < across_; ++axis)
         along = offset(along, texelExtents_[axis], position[axis]);
     const Expr fold = isFolded() ? subscriptArithmetic(Op::Div, along, integer(safeSide)) : integer(0);
     const Expr within = isFolded() ? subscriptArithmetic(Op::Mod, along, integer(safeSide)) : along;
-    std::vector<Expr> coordinates =
-        isOneRow() ? std::vector{fold, within}
-                   : std::vector{within, offset(fold, texelExtents_[across_], position[across_])};
+    std::vector<Expr> coordinates = isOneRow()
+                                        ? std::vector{fold, within}
+                                        : std::vector{within, offset(fold, texelExtents_[across_], position[across_])};
     for (Expr& coordinate : coordinates)
         coordinate = isIndex(coordinate) ? coordinate : castTo(coordinate, Type::I32);
     return ExprNode{.op = Op::Element, .type = valueType(), .operands = coordinates, .text = image, .lanes = channels};
@@ -102,11 +103,12 @@ DeviceCode::EntryPoint ImageShape::overTexels(const std::function<Block(const st
     Expr bytes = integer(bytesOf(buffer_.type) + bytesOf(channel_));
     for (const Expr& extent : buffer_.extents)
         bytes = bytes * maximum(extent, integer(0));
-    return {.dispatch = {.groups = {blocksOf(whole.width, groupSize[0]), blocksOf(whole.height, groupSize[1]), integer(1)},
-                         .groupSize = groupSize,
-                         .converts = true,
-                         .trafficBytes = bytes},
-            .body = std::move(body)};
+    return {
+        .dispatch = {.groups = {blocksOf(whole.width, groupSize[0]), blocksOf(whole.height, groupSize[1]), integer(1)},
+                     .groupSize = groupSize,
+                     .converts = true,
+                     .trafficBytes = bytes},
+        .body = std::move(body)};
 }
 
 } // namespace loopscope

@@ -16,8 +16,8 @@ bool fits(const Draft::Memory& memory, const Node& owner, const std::vector<cons
     const auto isOn = [&](GridAxis::Level level) {
         return std::ranges::any_of(path, [&](const Loop* loop) { return loop->axis && loop->axis->level == level; });
     };
-    const bool servesGroup = isOn(GridAxis::Level::Group) && !isOn(GridAxis::Level::Item) &&
-                             std::ranges::none_of(owner.body, holdsGridLoop);
+    const bool servesGroup =
+        isOn(GridAxis::Level::Group) && !isOn(GridAxis::Level::Item) && std::ranges::none_of(owner.body, holdsGridLoop);
     const std::optional<std::int64_t> bytes = constantBytes(memory.declaration.type, memory.declaration.extents);
     return bytes && *bytes <= (servesGroup ? mostLocalBytes : mostPrivateBytes);
 }
@@ -41,7 +41,8 @@ void moveLargeTemporaries(Draft& draft) {
             std::vector<std::string> kept = sizeNames(*draft.program.kernel);
             kept.push_back(loop->name);
             const poly::Set active = activeSet(*findLoop(draft.program.body, loop->name)->node);
-            if (const auto range = poly::rangeOf(poly::keeping(active, kept), loop->name, assumedSizes(draft.program))) {
+            if (const auto range =
+                    poly::rangeOf(poly::keeping(active, kept), loop->name, assumedSizes(draft.program))) {
                 subscripts.push_back(named(loop->name) - range->begin);
                 extents.push_back(range->end - range->begin);
             }
@@ -52,7 +53,7 @@ void moveLargeTemporaries(Draft& draft) {
 }
 
 void addOuterAxes(std::vector<Node>& body, Declare& declaration, const std::vector<Expr>& subscripts,
-           const std::vector<Expr>& extents) {
+                  const std::vector<Expr>& extents) {
     declaration.extents.insert(declaration.extents.begin(), extents.begin(), extents.end());
     forEachNode(body, [&](Node& node) {
         if (!node.loop)

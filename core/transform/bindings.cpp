@@ -25,8 +25,7 @@ void checkPlace(const Placed& placed, const std::map<const Loop*, std::size_t>& 
         if (outer.axis != loop.axis && !(isGroup && outer.axis))
             continue;
         const bool isTight = std::all_of(around, placed.around.end(), [&](const Loop* between) {
-            return sizes.at(between) == 1 &&
-                   (isGroup ? between->axis.has_value() : between->axis == loop.axis);
+            return sizes.at(between) == 1 && (isGroup ? between->axis.has_value() : between->axis == loop.axis);
         });
         if (!isTight && isGroup)
             refuse(message("work-groups cannot wait for one another, so %1 can hold nothing but %2 and other loops of "
@@ -69,10 +68,11 @@ void checkSharedUpdates(const std::vector<LeafModel>& leaves, const Placed& plac
     };
     if (!sum.access->isExact() || moves(placed) || std::ranges::any_of(loopsOf(placed.node->body), moves) ||
         !std::ranges::all_of(touches, [&](const Touch& each) { return isPartOfSum(each) || isApart(each); }))
-        refuse(message("the work-items of %1 would update the same cells of %2; they can share a sum only if it goes to "
-                       "one cell",
-                       loop.name, array),
-               array);
+        refuse(
+            message("the work-items of %1 would update the same cells of %2; they can share a sum only if it goes to "
+                    "one cell",
+                    loop.name, array),
+            array);
 }
 
 } // namespace

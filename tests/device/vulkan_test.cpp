@@ -98,8 +98,9 @@ private slots:
     }
 
     void loadsARepeatedCellOnce() {
-        const Program program = nestOf("int n, float A[n][4], float X[n]",
-                                       "for (int i = 0; i < n; i++) for (int j = 0; j < 4; j++) A[i][j] += X[i];", "unroll j");
+        const Program program =
+            nestOf("int n, float A[n][4], float X[n]",
+                   "for (int i = 0; i < n; i++) for (int j = 0; j < 4; j++) A[i][j] += X[i];", "unroll j");
         QCOMPARE(QString::fromStdString(emitGlsl(program)->source.text).count("X[i]"), 1);
         VERIFY_SAYS(run(program), "verified");
     }

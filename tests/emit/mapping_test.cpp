@@ -83,7 +83,8 @@ private slots:
     void aTileOfWholeVectorsIsDeclaredAsVectors() {
         const std::string steps = "tile i=2 j=8; reorder k i_i j_i; stage C at j_o; unroll i_i; vectorize j_i 4";
         QVERIFY(codeFor("matmul", steps).source.text.find("float4 C_tile[2][2];") != std::string::npos);
-        QVERIFY(codeFor("matmul", steps + "; stage C at j_o pad 1").source.text.find("float4 C_tile") == std::string::npos);
+        QVERIFY(codeFor("matmul", steps + "; stage C at j_o pad 1").source.text.find("float4 C_tile") ==
+                std::string::npos);
     }
 
     void theAutomaticMappingSharesAStagedTile() {

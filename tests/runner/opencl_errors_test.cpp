@@ -32,7 +32,9 @@ private slots:
     }
 
     void theLogTellsSizeFromSyntax() {
-        const auto causeOf = [](const char* log) { return failureOf(CL_BUILD_PROGRAM_FAILURE, Doing::Build, log).cause; };
+        const auto causeOf = [](const char* log) {
+            return failureOf(CL_BUILD_PROGRAM_FAILURE, Doing::Build, log).cause;
+        };
         QCOMPARE(causeOf("error: Ran out of registers during allocation"), Failure::Cause::CodeSize);
         QCOMPARE(causeOf("error: expected ';'"), Failure::Cause::Other);
     }

@@ -71,7 +71,8 @@ private slots:
     }
 
     void anyNumberOfAnyStepCanBeARange() {
-        const Space space = *parseRangedSchedule("# {é}\r\ntile i={32,16} j=8 # }\r\nstage B at j_o pad {0,1}; jam k {2}");
+        const Space space =
+            *parseRangedSchedule("# {é}\r\ntile i={32,16} j=8 # }\r\nstage B at j_o pad {0,1}; jam k {2}");
         QCOMPARE(space.factors.size(), 2);
         QCOMPARE(space.factors[0].name, "tile i");
         QCOMPARE(space.factors[1].name, "stage B pad");

@@ -4,9 +4,9 @@
 #include "cache_fit/cache_fit_view.h"
 #include "document/selection.h"
 #include "loops/loop_model.h"
-#include "results/result_view.h"
 #include "loops/loop_view.h"
 #include "pinned/pinned_view.h"
+#include "results/result_view.h"
 
 #include <QClipboard>
 #include <QComboBox>

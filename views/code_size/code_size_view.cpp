@@ -56,7 +56,9 @@ CodeSizeView::CodeSizeView(Document& document, Selection& selection)
     const auto update = [this] {
         refresh();
         tellProblems();
+        fitColumns();
     };
+    connect(&document.measurements(), &Measurements::figuresChanged, this, &CodeSizeView::fitColumns);
     connect(figures_, &QComboBox::currentIndexChanged, this, update);
     connect(&checks_, &ProfileChecks::changed, this, update);
     connect(&document, &Document::shown, this, &CodeSizeView::followProfile);
@@ -157,6 +159,14 @@ void CodeSizeView::addProfileColumn(Chart& chart, const DeviceProfile& profile) 
             part.color = bar.faulty ? colors().error : part.color;
         bar.stale = document_.isStale();
     }
+}
+
+void CodeSizeView::fitColumns() {
+    // More would crowd out the other views.
+    const int columns = std::min(static_cast<int>(chart().columns.size()), 5);
+    const int pitch = QFontMetrics(smallFont()).horizontalAdvance(tr("(software)")) + 10;
+    const int labels = columns > 3 ? 2 * pitch : 3 * pitch / 2;
+    setMinimumWidth(labels + (std::max(columns, 1) * pitch));
 }
 
 void CodeSizeView::tellProblems() {

@@ -30,6 +30,8 @@ private:
     /// Turns to the measure that a newly chosen profile has its budget in.
     void followProfile();
     void tellProblems();
+    /// Asks for the room that the columns need for their headings.
+    void fitColumns();
 
     QComboBox* figures_;
     Note* problems_;

@@ -127,7 +127,8 @@ QByteArray ChartView::exported(const QString& suffix) const {
         return toCsv(chart_.table);
     // Large enough for every row and label, whatever the size of the dock.
     const QSize size(std::max(760, surface()->width()), 80 + (26 * static_cast<int>(chart_.rows.size())));
-    return pictureFile(suffix, size, chart_.axisTitle, [&](QPainter& painter) { ChartPainter(chart_, size).paint(painter); });
+    return pictureFile(suffix, size, chart_.axisTitle,
+                       [&](QPainter& painter) { ChartPainter(chart_, size).paint(painter); });
 }
 
 } // namespace loopscope::views

@@ -30,7 +30,8 @@ public:
                                 "__constant __private read_only __read_only write_only __write_only image2d_t "
                                 "sampler_t barrier uchar ushort uint ulong half layout buffer shared uniform readonly "
                                 "writeonly";
-            for (const char* type : {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double", "vec", "ivec", "uvec"})
+            for (const char* type : {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half",
+                                     "float", "double", "vec", "ivec", "uvec"})
                 for (const int lanes : {2, 3, 4, 8, 16})
                     words += std::string(" ") + type + std::to_string(lanes);
             return words;

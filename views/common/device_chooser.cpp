@@ -53,7 +53,8 @@ void DeviceChooser::list() {
 void DeviceChooser::follow() {
     if (picked_ || offered_.empty())
         return;
-    const auto chosen = std::ranges::find_if(offered_, [this](const Device& each) { return measurements_.isChosen(each) && measurements_.canRun(each); });
+    const auto chosen = std::ranges::find_if(
+        offered_, [this](const Device& each) { return measurements_.isChosen(each) && measurements_.canRun(each); });
     setCurrentIndex(chosen == offered_.end() ? 0 : static_cast<int>(chosen - offered_.begin()));
 }
 

@@ -5,7 +5,8 @@
 
 namespace loopscope::views {
 
-MeasureOptions optionsOf(const RunOptions& running, const Values& sizes, const Program& program, const std::string& device) {
+MeasureOptions optionsOf(const RunOptions& running, const Values& sizes, const Program& program,
+                         const std::string& device) {
     MeasureOptions options{.device = device,
                            .sizes = sizesIn(*program.kernel, sizes),
                            .scalars = running.scalars,

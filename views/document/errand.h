@@ -14,7 +14,8 @@ class Document;
 class Measurements;
 
 /// With the sizes and options that this program has a use for.
-MeasureOptions optionsOf(const RunOptions& running, const Values& sizes, const Program& program, const std::string& device);
+MeasureOptions optionsOf(const RunOptions& running, const Values& sizes, const Program& program,
+                         const std::string& device);
 
 /// What an errand's work has on the worker's thread: the document as it was when its turn came, with sizes chosen.
 struct Outing {
@@ -36,7 +37,9 @@ struct Outing {
 
     const Program& program() const { return stages[shownRow].variant->program; }
     /// For another variant, such as the pinned one.
-    MeasureOptions optionsFor(const Program& other) const { return optionsOf(draft.running, options.sizes, other, device.id); }
+    MeasureOptions optionsFor(const Program& other) const {
+        return optionsOf(draft.running, options.sizes, other, device.id);
+    }
 };
 
 class Errand : public QObject {

@@ -98,15 +98,17 @@ void LoopModel::showMapping() {
     if (variant_->program.kernel->openCl && variant_->program.steps.empty() && device_->kind == Device::Kind::OpenCl)
         return;
     const auto connected = device_->id.empty() ? std::nullopt : device_;
-    mapper_.run([variant = variant_, kind = device_->kind, connected, profile = profile_](const std::stop_token&) {
-        return attempt([&] { return *mappingOf(variant->program, *targetFor(kind, connected, profile)); }); },
-[this](const Result<std::map<std::string, Placing>>& placings) {
-                    if (!placings)
-                        return;
-                    for (const auto& [name, placing] : *placings)
-                        if (!findLoop(variant_->program.body, name)->node->loop->axis)
-                            items_.at(name)->setData(placing.axis ? toQt(placing.axis->name()) : tr("host"), PlaceRole);
-                });
+    mapper_.run(
+        [variant = variant_, kind = device_->kind, connected, profile = profile_](const std::stop_token&) {
+            return attempt([&] { return *mappingOf(variant->program, *targetFor(kind, connected, profile)); });
+        },
+        [this](const Result<std::map<std::string, Placing>>& placings) {
+            if (!placings)
+                return;
+            for (const auto& [name, placing] : *placings)
+                if (!findLoop(variant_->program.body, name)->node->loop->axis)
+                    items_.at(name)->setData(placing.axis ? toQt(placing.axis->name()) : tr("host"), PlaceRole);
+        });
 }
 
 void LoopModel::showKind(const std::string& loop, const QString& word, const QString& reason, const QColor& ink) {

@@ -76,8 +76,10 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
         bar.notes = {form.arg(full, more), form.arg(brief, more), brief + " + " + more, brief + " + …", brief};
     }
     if (!measured.errors.empty())
-        bar.notes.prepend(tr("%1, error up to %2").arg(bar.notes.first(),
-                          numberText(std::ranges::max(measured.errors, {}, &PrecisionError::largest).largest)));
+        bar.notes.prepend(
+            tr("%1, error up to %2")
+                .arg(bar.notes.first(),
+                     numberText(std::ranges::max(measured.errors, {}, &PrecisionError::largest).largest)));
     bar.verdict = gainText(cell.before, cell.figure);
     const Figure original = document_.measurements().figure(document_.replay().stages[0], cell.device);
     if (const QString gain = gainText(original, cell.figure); !gain.isEmpty() && cell.stage.id != Stage::originalId)

@@ -27,8 +27,9 @@ void checkImageCanHold(const Program& program, const Variable& array) {
     if (type == Type::BF16)
         refuse(message("no image has bf16 channels; use f16 for %1, or a buffer", array.name), array.name);
     if (type == Type::F64)
-        refuse(message("no image has channels of 64 bits; make %1 float, or first say \"precision %1 f16\"", array.name),
-               array.name);
+        refuse(
+            message("no image has channels of 64 bits; make %1 float, or first say \"precision %1 f16\"", array.name),
+            array.name);
     if (bytesOf(type) > bytesOf(Type::I32))
         refuse(message("no image has channels of 64 bits, as the cells of %1 are", array.name), array.name);
 }
@@ -49,9 +50,10 @@ bool picksCells(const Program& program, const std::string& array) {
     bool found = false;
     for (const Placed& placed : leavesOf(program.body))
         visit(placed.node->leaf.body, [&](const Expr& expr) {
-            found = found || (expr->op == Op::Element && std::ranges::any_of(expr->operands, [&](const Expr& subscript) {
-                                  return mentions(subscript, array);
-                              }));
+            found =
+                found || (expr->op == Op::Element && std::ranges::any_of(expr->operands, [&](const Expr& subscript) {
+                              return mentions(subscript, array);
+                          }));
         });
     return found;
 }
@@ -65,7 +67,8 @@ void choosePrecision(Program& program, const Arguments& arguments) {
         refuse(message("%1 is a scalar of the caller's, and only arrays and temporaries can be narrowed", array.name),
                array.name);
     if (picksCells(program, array.name))
-        refuse(message("%1 is used in a subscript, which rounding could move out of its array", array.name), array.name);
+        refuse(message("%1 is used in a subscript, which rounding could move out of its array", array.name),
+               array.name);
     checkCanBeCopied(program, array);
     program.precisions[array.name] = type;
     program.narrowArithmetic.erase(array.name);

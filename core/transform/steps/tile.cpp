@@ -38,7 +38,8 @@ Stripped stripLoop(Program& program, const std::string& name, std::int64_t size)
                      .step = inner.step,
                      .phase = inner.phase,
                      .origins = inner.origins,
-                     .parallel = node.loop->parallel, .axis = node.loop->axis};
+                     .parallel = node.loop->parallel,
+                     .axis = node.loop->axis};
     node.body = {Node{.loop = inner, .body = std::move(node.body)}};
     return names;
 }
