@@ -25,7 +25,8 @@ std::string relativeText(const Timing& timing, const std::vector<const Timing*>&
     case Standing::TooNoisy: return "too noisy to compare";
     case Standing::Slower: break;
     }
-    return fmt::format("{:.3g} × as long", timing.median / std::ranges::min(all, {}, &Timing::median)->median);
+    const double ratio = timing.median / std::ranges::min(all, {}, &Timing::median)->median;
+    return fmt::format("{:.{}f} × as long", ratio, ratio < 10 ? 2 : ratio < 100 ? 1 : 0);
 }
 
 /// A row for each figure and a column for each device.

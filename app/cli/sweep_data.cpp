@@ -4,6 +4,7 @@
 #include "profiles.h"
 #include "run.h"
 #include "sweep_report.h"
+#include "tune/advice.h"
 #include "tune/wording.h"
 
 #include <fmt/format.h>
@@ -82,6 +83,7 @@ Json seriesOf(const Sweep& sweep, const tune::Series& series) {
             {"best", series.best ? Json(*series.best) : Json()},
             {"ties", series.ties},
             {"recommended", taken ? Json(*taken) : Json()},
+            {"too_noisy", tune::isTooNoisy(sweep, series)},
             {"schedule", taken ? Json(tune::scheduleText(sweep.space.stepsAt(sweep.trials[*taken].point))) : Json()},
             {"confirmed", taken && series.confirmed},
             {"advice", textOrNull(tune::adviceOf(sweep, series))}};

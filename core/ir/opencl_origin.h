@@ -10,6 +10,7 @@ namespace loopscope {
 struct OpenClOrigin {
     /// For the driver: the file with its -D macros and its headers written in.
     std::string source;
+    std::size_t fileBegin = 0; ///< Where the file's own text starts in it.
     std::vector<std::string> buildOptions;
     /// Its parameters name variables of the Kernel, except those that a lifted kernel never uses.
     LaunchPlan plan;

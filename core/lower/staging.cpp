@@ -95,7 +95,9 @@ private:
         for (auto outer = placed.around.rbegin(); outer != placed.around.rend() && !innermost; ++outer)
             innermost = (*outer)->axis;
         if (!constantBytes(type_, extents_))
-            note(message("%1 is not staged, as a device needs a buffer of constant size. Strip the loops inside first.",
+            note(message("%1 is not staged, as a device needs a buffer of constant size, and the box around its cells "
+                         "grows with the sizes. Strip each loop inside that moves over it; accesses that lie far "
+                         "apart cannot share a buffer.",
                          staging_.array));
         else if ((!innermost || innermost->level != GridAxis::Level::Group) && !fitsIn(mostPrivateBytes))
             note(message("%1 is not staged, as each work-item would need %2 bytes for it, and has %3.", staging_.array,

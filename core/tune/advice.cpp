@@ -1,5 +1,6 @@
 #include "tune/advice.h"
 
+#include "device/contrast.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -63,6 +64,18 @@ void advise(const Sweep& sweep, Series& series) {
             series.ties.push_back(index);
     std::ranges::sort(series.ties);
     series.recommended = std::ranges::min(series.ties, {}, [&](std::size_t index) { return bulkOf(sweep, index); });
+}
+
+bool isTooNoisy(const Sweep& sweep, std::size_t trial) {
+    const Series& series = sweep.series[sweep.trials[trial].series];
+    return std::ranges::count(series.ties, trial) > 0 &&
+           contrastOf(costOf(sweep, trial), costOf(sweep, *series.best)) == Contrast::TooNoisy;
+}
+
+bool isTooNoisy(const Sweep& sweep, const Series& series) {
+    if (series.recommended != series.best)
+        return isTooNoisy(sweep, *series.recommended);
+    return std::ranges::any_of(series.ties, [&](std::size_t trial) { return isTooNoisy(sweep, trial); });
 }
 
 std::vector<std::size_t> doubtsOf(const Sweep& sweep, const Series& series) {

@@ -8,6 +8,11 @@ namespace loopscope::tune {
 /// Sets the series' best, ties and recommendation from the times so far.
 void advise(const Sweep& sweep, Series& series);
 
+/// A trial is among the ties only because its noise, or the best one's, could hide a large difference.
+bool isTooNoisy(const Sweep& sweep, std::size_t trial);
+/// The recommendation rests on such a tie.
+bool isTooNoisy(const Sweep& sweep, const Series& series);
+
 /// A choice between close times rests on this many timings of each.
 inline constexpr std::size_t timingsWanted = 3;
 

@@ -20,6 +20,11 @@ std::vector<double> problemOf(const Kernel& kernel, const Values& sizes) {
     return figures;
 }
 
+/// A lifted kernel's source has the -D macros written in.
+std::string textAsWritten(const Kernel& kernel) {
+    return kernel.openCl ? kernel.openCl->source.substr(kernel.openCl->fileBegin) : kernel.source.text;
+}
+
 } // namespace
 
 double workOf(const Kernel& kernel, const Values& sizes, std::optional<double> flops) {
@@ -163,7 +168,7 @@ void Planner::chooseFactors(const Program& first) {
         const Choice other = factor.kind == Factor::Kind::Threads ? Choice::Threads : Choice::Code;
         choices.push_back(setsProblem(at) ? Choice::Problem : other);
         if (factor.kind == Factor::Kind::Macro)
-            checkMacro(factor.name, first.kernel->source.text);
+            checkMacro(factor.name, textAsWritten(*first.kernel));
     }
     for (const Choice choice : choices)
         sweep_.chosen.push_back(choice == std::ranges::min(choices));

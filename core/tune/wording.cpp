@@ -37,6 +37,10 @@ Message choiceOf(const Sweep& sweep, const Series& series) {
     if (std::ranges::count_if(series.trials,
                               [&](std::size_t each) { return sweep.trials[each].timing() != nullptr; }) == 1)
         return message("Only %1 has a time.", taken);
+    if (isTooNoisy(sweep, series))
+        return message("The times are too noisy to compare, so %1 is only a guess. Measure again on a quieter machine, "
+                       "or at a larger size.",
+                       taken);
     if (sweep.byRate)
         return taken == best ? message("The rate is highest at %1.", best)
                              : message("The rate at %1 is already within noise of the highest, at %2.", taken, best);
@@ -114,13 +118,13 @@ Message verdictOf(const Sweep& sweep, std::size_t index) {
     }
     Message verdict;
     if (series.recommended == index)
-        verdict = message("recommended");
+        verdict = isTooNoisy(sweep, series) ? message("a guess") : message("recommended");
     else if (trial.sameCodeAs)
         verdict = message("same code");
     else if (series.best == index)
         verdict = message("fastest");
     else if (std::ranges::count(series.ties, index) > 0)
-        verdict = message("tie");
+        verdict = isTooNoisy(sweep, index) ? message("too noisy") : message("tie");
     else if (trial.measurement->emulated)
         verdict = message("emulated");
     if (trial.measurement->verified)

@@ -165,6 +165,18 @@ private slots:
         VERIFY_CONTAINS(swept.out, "CL_OUT_OF_HOST_MEMORY");
     }
 
+    void aLiftedOpenClFileIsSweptOverItsMacros() {
+        if (runCli({"devices"}).out.count("opencl:") == 0)
+            QSKIP("There is no OpenCL device.");
+        const QString text = "kernel void add(int n, global float* X) {\n"
+                             "  for (int u = 0; u < U; u++) X[get_global_id(0) * U + u] += 1;\n}\n";
+        const auto sweepOf = [&](const QString& file) {
+            return sweep({scratch.write("add.cl", file), "-D", "U={1,2}", "--global", "64/U", "--json"});
+        };
+        QCOMPARE(column(sweepOf(text), "status").join(' '), "measured measured");
+        VERIFY_STATUS(sweepOf("#undef U\n#define U 4\n" + text), 2);
+    }
+
     void variantsOfAnOpenClFileAreComparedWithEachOther() {
         if (runCli({"devices"}).out.count("opencl:") == 0)
             QSKIP("There is no OpenCL device.");

@@ -72,6 +72,17 @@ private slots:
                      select(a, b, a > 0) + (int)abs_diff(a, b) + table[i % 2][i % 3];
               C[i] = convert_uchar_sat(40 * a);
             })";
+        QTest::newRow("shifts") << R"(
+            #define ROTATE(x, n) ((x) << (n) | (x) >> (32 - (n)))
+            uint down(uint x, int by) { return x>>by>>1; }
+            // loopscope: global = n
+            kernel void k(global const uint *A, global uint *B, global ulong *C) {
+              int i = get_global_id(0);
+              uint a = ROTATE(A[i], 27);
+              a <<= (i + 30);
+              B[i] = (A[i] << 35) + ((a) >> i & 1) + down(a, 40 - i) + (1 << get_global_id(0));
+              C[i] = (ulong)A[i] << 35 << (64 + i) + (1);
+            })";
         QTest::newRow("reals") << R"(
             #define ROOT sqrt
             __constant float scale = 0.75f;

@@ -77,6 +77,7 @@ private slots:
         QTest::newRow("atomic") << "atomic_xchg(A, B[i]);" << "atomic operation atomic_xchg";
         QTest::newRow("half") << "A[i] = vload_half(i, (global const half *)B);" << "half";
         QTest::newRow("native") << "A[i] = native_exp(B[i]);" << "native_exp";
+        QTest::newRow("shift") << "\n#define UP(x, n) ((x) << (n))\nA[i] = UP(1, i);" << "A macro shifts";
         QTest::newRow("bits") << "A[i] = as_int(B[i]);" << "as_int";
         QTest::newRow("sum") << "A[0] += B[i];" << "may race";
         QTest::newRow("neighbour") << "A[i] = A[i + 1];" << "may race";
@@ -146,6 +147,8 @@ private slots:
         };
         QCOMPARE(rulesOf("float t = 1; if (i < n) A[i] = t;"), 0);
         QCOMPARE(rulesOf("if (i < n && B[i] > 0) A[i] = 1;"), 0);
+        QCOMPARE(rulesOf("for (int u = 0; u < 4; u++) if (i * 4 + u < 4 * n) A[i * 4 + u] = 1;"), 0);
+        QCOMPARE(rulesOf("for (int u = -1; u < 3; u++) if (i * 4 + u < 4 * n) A[i * 4 + u + 1] = 1;"), 1);
         QCOMPARE(rulesOf("A[i] = 1;"), 1);
         QCOMPARE(rulesOf("if (i < m) A[i] = 1;"), 1);
         QCOMPARE(rulesOf("float t = B[i]; if (i < n) A[i] = t;"), 1);

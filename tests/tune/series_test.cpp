@@ -3,6 +3,7 @@
 #include "ir/opencl_origin.h"
 #include "support/programs.h"
 #include "support/suite.h"
+#include "tune/advice.h"
 #include "tune/notes.h"
 #include "tune/ranges.h"
 #include "tune/wording.h"
@@ -88,6 +89,16 @@ private slots:
         QCOMPARE(order, (std::vector{1, 2, 4, 8, 16, 16, 8, 4, 2, 2, 4, 8, 16}));
         QCOMPARE(adviceOf(found, found.series[0]).text(),
                  "Take unroll k = 4: it is the smallest within noise of the fastest, unroll k = 8.");
+    }
+
+    void noiseIsNotPassedOffAsAdvice() {
+        const Sweep found = *play(requestFor("unroll k {1,2}"), [&](const Program& program, const auto&) {
+            const double seconds = numberIn(program) == 1 ? 3 : 1;
+            return Measurement{.verified = true, .timing = Timing{seconds, 0.5, 5, 9, false}};
+        });
+        QVERIFY(isTooNoisy(found, found.series[0]));
+        VERIFY_CONTAINS(QString::fromStdString(adviceOf(found, found.series[0]).text()), "too noisy to compare");
+        QCOMPARE(verdictOf(found, 0).text(), "a guess");
     }
 
     void aHostThatSpeedsUpDoesNotFavourTheLast() {

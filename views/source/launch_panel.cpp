@@ -162,9 +162,11 @@ void LaunchPanel::fill() {
             field->setText(toQt(text));
         field->setPlaceholderText(hint);
     };
-    const QString axes = QStringList{"x", "y", "z"}.mid(0, form_->axes).join(", ");
-    show(global_, launch.global, tr("needed: %1").arg(axes));
-    show(local_, launch.local, form_->needsLocal ? tr("needed: %1").arg(axes) : tr("any"));
+    const auto needed = [&](const std::string& suggested, const QStringList& usual) {
+        return tr("needed, as in %1").arg(suggested.empty() ? usual.mid(0, form_->axes).join(", ") : toQt(suggested));
+    };
+    show(global_, launch.global, needed(form_->suggested.global, {"1024", "1024", "4"}));
+    show(local_, launch.local, form_->needsLocal ? needed(form_->suggested.local, {"16", "16", "1"}) : tr("any"));
     const auto& failure = document_.sourceFailure();
     const bool needsLengths = form_->needsLengths || (failure ? !failure->array.empty()
                                                               : document_.kernel() && isUnlifted(*document_.kernel()));

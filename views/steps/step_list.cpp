@@ -100,7 +100,11 @@ public:
         const QString figure = fails ? "✗" : index.data(StepModel::FigureRole).toString();
         const QColor figureInk = figure == "✗" ? theme.error : theme.text;
         painter->setPen(theme.tint(figureInk, index.data(StepModel::StaleRole).toBool() ? 0.35F : 1));
-        write(*painter, layout.figure.adjusted(-layout.figure.width(), 0, 0, 0), figure, Qt::AlignRight);
+        // A slider on the same line leaves no room for words.
+        const bool isCrowded = !numbers.empty() && !layout.several;
+        const bool fits = painter->fontMetrics().horizontalAdvance(figure) <= layout.figure.width() + 6;
+        write(*painter, layout.figure.adjusted(-layout.figure.width(), 0, 0, 0), isCrowded && !fits ? "?" : figure,
+              Qt::AlignRight);
         painter->restore();
     }
 

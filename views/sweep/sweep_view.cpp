@@ -7,6 +7,7 @@
 #include "document/text.h"
 #include "sweep/factor_form.h"
 #include "sweep/sweep_figures.h"
+#include "tune/advice.h"
 #include "tune/notes.h"
 #include "tune/wording.h"
 
@@ -309,7 +310,10 @@ void SweepView::refreshWords(const QStringList& advice) {
             &Colors::faint);
     else
         say(*advice_, advice,
-            sweep_ && sweep_->finished && sweep_->series.front().recommended ? &Colors::good : &Colors::warning);
+            sweep_ && sweep_->finished && sweep_->series.front().recommended &&
+                    !tune::isTooNoisy(*sweep_, sweep_->series.front())
+                ? &Colors::good
+                : &Colors::warning);
 }
 
 } // namespace loopscope::views

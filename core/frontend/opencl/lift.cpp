@@ -65,6 +65,10 @@ bool guardsItsEnd(const Kernel& kernel, const GridLoop& loop) {
                                   (each->op == Op::Element && kernel.find(each->text)->role == Variable::Role::Array);
                });
                std::vector<Expr> known = statement.conditions;
+               for (const int around : statement.loops)
+                   if (const SourceLoop& inner = kernel.loops[around]; inner.name != loop.counter)
+                       known.insert(known.end(), {inner.condition, binary(inner.step > 0 ? Op::Ge : Op::Le,
+                                                                          named(inner.name), inner.begin)});
                if (!statement.body.isAssignment() && statement.body.otherwise.empty())
                    addAffineParts(statement.body.condition, known);
                return !touchesArray || poly::implies(poly::setOf(known), binary(Op::Lt, named(loop.counter), loop.end));

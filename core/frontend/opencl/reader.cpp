@@ -88,6 +88,7 @@ public:
         auto origin = std::make_shared<OpenClOrigin>();
         const std::string definitions = definitionsOf(options_.defines);
         origin->source = definitions + (definitions.empty() ? "" : "#line 1\n") + flat_.withLineMarks();
+        origin->fileBegin = definitions.size();
         if (unit_->language() == Language::OpenCl20)
             origin->buildOptions = {"-cl-std=CL2.0"};
         Result<Kernel> loops = lifted(*unit_, flat_, options_, entry, grid, *origin);

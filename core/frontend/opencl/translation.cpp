@@ -14,6 +14,23 @@ namespace {
 
 using Kind = Node::Kind;
 
+/// Of literals, constants, and their sums and products.
+std::optional<std::int64_t> constantIn(const Node& node) {
+    const Node& plain = bare(node);
+    if (plain.kind == Kind::Integer)
+        return plain.value;
+    if (plain.kind == Kind::Variable && plain.variable->isConstantInteger())
+        return plain.variable->initialInteger;
+    if (plain.kind != Kind::Binary || plain.op < Op::Add || plain.op > Op::Mul)
+        return std::nullopt;
+    const auto left = constantIn(plain[0]);
+    const auto right = constantIn(plain[1]);
+    constexpr std::int64_t most = 1 << 20;
+    if (!left || !right || std::abs(*left) > most || std::abs(*right) > most)
+        return std::nullopt;
+    return plain.op == Op::Add ? *left + *right : plain.op == Op::Sub ? *left - *right : *left * *right;
+}
+
 class Translator {
 public:
     Translator(const Unit& unit, const LinedText& flat, const Entry& entry, const Grid& grid)
@@ -29,6 +46,7 @@ public:
         dropDirectives();
         replaceBuiltIns();
         replaceReturns();
+        maskShifts();
         forEachRun([&](std::span<const Token> tokens) { replaceKeywords(tokens); });
 
         const LinedText::Origin& start = originAt(entry_.text.begin);
@@ -193,6 +211,28 @@ private:
         });
     }
 
+    /// OpenCL takes a shift's count modulo the width, where C leaves a larger one undefined.
+    void maskShifts() {
+        walkWithHelpers(body_, [&](const Node& each) {
+            if ((each.kind != Kind::Binary && each.kind != Kind::Update) || (each.op != Op::Shl && each.op != Op::Shr))
+                return;
+            const int mask = bytesOf(each.type.number) == 8 ? 63 : 31;
+            if (const auto count = constantIn(each[1]); count && *count >= 0 && *count <= mask)
+                return;
+            const Span& count = each[1].span;
+            const auto before = file_.between(each[0].span.end, std::max(each[0].span.end, count.begin));
+            const auto sign = std::ranges::find_if(before, [](const Token& token) { return token.text != ")"; });
+            if (sign == before.end() || !(sign->text.starts_with("<<") || sign->text.starts_with(">>")))
+                refuse(each.span, message("A macro shifts by a count that may exceed the width, which means "
+                                          "something else in C. Make it a function."));
+            // The count's own brackets close after its span.
+            const auto brackets = static_cast<std::size_t>(before.end() - sign - 1);
+            const std::size_t end = brackets == 0 ? count.end : file_.between(count.end)[brackets - 1].end;
+            if (edits_.try_emplace(sign->begin, Edit{sign->end, fmt::format("{} ({} & (", sign->text, mask)}).second)
+                insertions_[end] += "))";
+        });
+    }
+
     void replaceKeywords(std::span<const Token> tokens) {
         static const std::set<std::string> meaningless{"global",    "__global", "private",
                                                        "__private", "kernel",   "__kernel"};
@@ -266,6 +306,8 @@ private:
         };
         std::size_t editEnd = begin;
         for (std::size_t at = begin; at < end; ++at) {
+            if (const auto inserted = insertions_.find(at); inserted != insertions_.end())
+                line += inserted->second;
             if (const auto edit = edits_.find(at); edit != edits_.end()) {
                 line += at >= editEnd ? edit->second.text : "";
                 editEnd = std::max(editEnd, edit->second.end);
@@ -289,7 +331,8 @@ private:
     const Node& body_;
     const WorkItems items_;
     Edits edits_;
-    std::set<std::string> words_; ///< Those that the kernel needs, by itself or through others.
+    std::map<std::size_t, std::string> insertions_; ///< Text that goes before the byte at an offset.
+    std::set<std::string> words_;                   ///< Those that the kernel needs, by itself or through others.
     std::string helpers_;
     Translation result_;
 };
