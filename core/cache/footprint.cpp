@@ -89,6 +89,13 @@ public:
         return result;
     }
 
+    Footprint ofAll() {
+        Scope scope;
+        for (const Site& site : sites_)
+            scope.sites.push_back(&site);
+        return measure(scope, {});
+    }
+
 private:
     /// The body of one loop.
     struct Scope {
@@ -223,7 +230,7 @@ private:
             LineCount count = linesOf(reach->second, dense ? 1 : cellsPerLine);
             if (dense)
                 count.lines = (count.lines + cellsPerLine - 1) / cellsPerLine;
-            footprint.arrays.push_back({array.name, count.lines * cellsPerLine * cellBytes});
+            footprint.arrays.push_back({array.name, count.lines * cellsPerLine * cellBytes, count.exact});
             footprint.bytes += footprint.arrays.back().bytes;
             // Fields of different types are arrays of their own here, though they may share lines.
             const bool shares = !dense && !array.fields.empty() && !structs.insert(array.spelling).second;
@@ -258,20 +265,6 @@ private:
     std::map<std::pair<Scope, Position>, Footprint> measured_;
 };
 
-/// A value for each size of the kernel, and for nothing else.
-Values completeSizes(const Program& program, const Values& given) {
-    Values sizes;
-    for (const Variable& variable : program.kernel->variables) {
-        if (variable.role != Variable::Role::Size)
-            continue;
-        const Values& source = program.fixedSizes.contains(variable.name) ? program.fixedSizes : given;
-        if (!source.contains(variable.name))
-            fail(Failure::Kind::Input, message("The size %1 has no value.", variable.name));
-        sizes[variable.name] = source.at(variable.name);
-    }
-    return sizes;
-}
-
 } // namespace
 
 Result<std::vector<LoopFootprint>> footprints(const Program& program, const Values& sizes,
@@ -283,6 +276,21 @@ Result<std::vector<LoopFootprint>> footprints(const Program& program, const Valu
         for (const Placed& loop : loopsOf(program.body))
             result.push_back(model.footprintOf(loop));
         return result;
+    });
+}
+
+Result<LoopFootprint> footprintOf(const Program& program, const std::string& loop, const Values& sizes,
+                                  const CacheHierarchy& caches) {
+    return attempt([&] {
+        const poly::Budget budget;
+        return Model(program, completeSizes(program, sizes), caches).footprintOf(findLoop(program.body, loop).value());
+    });
+}
+
+Result<Footprint> wholeFootprint(const Program& program, const Values& sizes, const CacheHierarchy& caches) {
+    return attempt([&] {
+        const poly::Budget budget;
+        return Model(program, completeSizes(program, sizes), caches).ofAll();
     });
 }
 

@@ -10,6 +10,7 @@ struct Footprint {
     struct Share {
         std::string array;
         std::int64_t bytes = 0; ///< In whole cache lines.
+        bool exact = true;
     };
     std::vector<Share> arrays; ///< In the kernel's order.
     std::int64_t bytes = 0;
@@ -32,5 +33,10 @@ struct LoopFootprint {
 /// One entry for each of `loopsOf(program.body)`. Safe to call from any thread.
 Result<std::vector<LoopFootprint>> footprints(const Program& program, const Values& sizes,
                                               const CacheHierarchy& caches);
+/// Likewise for one loop, which the program has.
+Result<LoopFootprint> footprintOf(const Program& program, const std::string& loop, const Values& sizes,
+                                  const CacheHierarchy& caches);
+/// Of one call, in the arrays themselves even where they are staged.
+Result<Footprint> wholeFootprint(const Program& program, const Values& sizes, const CacheHierarchy& caches);
 
 } // namespace loopscope

@@ -4,6 +4,7 @@
 #include <hwloc.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cctype>
 #include <charconv>
@@ -95,6 +96,14 @@ CacheLevel parseLevel(const std::string& name, const std::string& text) {
 
 } // namespace
 
+std::int64_t waysOf(const CacheLevel& cache) {
+    return cache.ways > 0 ? cache.ways : std::max<std::int64_t>(1, cache.bytes / cache.lineBytes);
+}
+
+std::int64_t setsOf(const CacheLevel& cache) {
+    return std::max<std::int64_t>(1, cache.bytes / cache.lineBytes / waysOf(cache));
+}
+
 const CacheHierarchy& machineCaches() {
     return detectedCaches().data;
 }
@@ -130,10 +139,23 @@ Result<CacheHierarchy> parseCaches(const std::string& text) {
             if (!caches.empty() && level.bytes < caches.back().bytes)
                 fail(Failure::Kind::Input, message("Cache %1 is smaller than %2; give the nearest level first.",
                                                    level.name, caches.back().name));
+            if (caches.size() == mostCacheLevels)
+                fail(Failure::Kind::Input, message("There can be at most %1 levels of cache.", mostCacheLevels));
             caches.push_back(std::move(level));
         }
         return caches;
     });
+}
+
+std::string cachesText(const CacheHierarchy& caches) {
+    std::string text;
+    for (const CacheLevel& cache : caches) {
+        const int power = std::min(2, std::countr_zero(static_cast<std::uint64_t>(cache.bytes)) / 10);
+        text += (text.empty() ? "" : ",") + std::to_string(cache.bytes >> (10 * power)) +
+                std::array{"", "K", "M"}.at(power) + ':' + (cache.ways > 0 ? std::to_string(cache.ways) : "?") + ':' +
+                std::to_string(cache.lineBytes);
+    }
+    return text;
 }
 
 } // namespace loopscope

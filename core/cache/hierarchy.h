@@ -14,6 +14,12 @@ struct CacheLevel {
     int lineBytes = 64;
 };
 
+inline constexpr std::size_t mostCacheLevels = 8;
+
+/// A cache whose ways are unknown counts as fully associative.
+std::int64_t waysOf(const CacheLevel& cache);
+std::int64_t setsOf(const CacheLevel& cache);
+
 /// Nearest first.
 using CacheHierarchy = std::vector<CacheLevel>;
 
@@ -28,5 +34,7 @@ std::optional<std::int64_t> parseBytes(std::string text);
 
 /// Reads "32K:8:64,1M:16:64": size, ways and line for each level. Ways that are not known are "?".
 Result<CacheHierarchy> parseCaches(const std::string& text);
+/// What `parseCaches` reads back.
+std::string cachesText(const CacheHierarchy& caches);
 
 } // namespace loopscope

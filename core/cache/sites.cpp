@@ -133,4 +133,17 @@ Substitution substitutionOf(const Values& values) {
     return substitution;
 }
 
+Values completeSizes(const Program& program, const Values& given) {
+    Values sizes;
+    for (const Variable& variable : program.kernel->variables) {
+        if (variable.role != Variable::Role::Size)
+            continue;
+        const Values& source = program.fixedSizes.contains(variable.name) ? program.fixedSizes : given;
+        if (!source.contains(variable.name))
+            fail(Failure::Kind::Input, message("The size %1 has no value.", variable.name));
+        sizes[variable.name] = source.at(variable.name);
+    }
+    return sizes;
+}
+
 } // namespace loopscope::cache

@@ -30,5 +30,7 @@ struct Site {
 std::vector<Site> sitesOf(const Placed& leaf, const Program& program, const Values& sizes);
 
 Substitution substitutionOf(const Values& values);
+/// A value for each size of the kernel, and for nothing else.
+Values completeSizes(const Program& program, const Values& given);
 
 } // namespace loopscope::cache
