@@ -13,7 +13,7 @@ function(loopscope_stage name)
 endfunction()
 
 add_library(loopscope_core INTERFACE)
-foreach(stage ir poly frontend analysis transform lower emit cache runner device tune)
+foreach(stage ir poly frontend analysis transform lower emit cache runner device explain tune)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${stage}/CMakeLists.txt)
         add_subdirectory(${stage})
         target_link_libraries(loopscope_core INTERFACE loopscope_${stage})

@@ -34,14 +34,6 @@ const Command
         return Command::Action(run);
     });
 
-const Command cacheCommand("cache", "Model the bytes that each loop touches, and the cache that holds them",
-                           [](Arguments& arguments) {
-                               arguments.addProgramOptions();
-                               arguments.add("--cache", arguments.shared.caches, "SIZE:WAYS:LINE,...",
-                                             "Other caches than this machine's, as in 32K:8:64,1M:16:64");
-                               return Command::Action(cache);
-                           });
-
 const Command devicesCommand("devices", "List the devices that can run kernels",
                              [](Arguments&) { return Command::Action(devices); });
 

@@ -40,7 +40,7 @@ struct Options {
     std::vector<std::string> scalars; ///< Each like "alpha=1.5".
     std::vector<std::string> inputs;  ///< Each like "A=a.npy".
 
-    // cache
+    // the cache model
     std::optional<std::string> caches;
 
     // steps
@@ -52,7 +52,6 @@ enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2, Refused = 3, Interru
 ExitStatus show(const Options& options);
 ExitStatus emit(const Options& options);
 ExitStatus run(const Options& options);
-ExitStatus cache(const Options& options);
 ExitStatus devices(const Options& options);
 ExitStatus nests(const Options& options);
 ExitStatus steps(const Options& options);

@@ -121,6 +121,7 @@ ExitStatus sweep(Options options, const SweepOptions& sweeping) {
     Bench bench;
     request.options = measureOptionsOf(options, kernel);
     request.options.sizes = device::sizesFromFiles(kernel, request.options.inputs, input.sizes);
+    request.caches = machineCaches();
     request.devices = severalDevices(request.options.device, kernel, bench);
     if (request.devices.empty())
         request.devices = {*bench.device(request.options.device)};

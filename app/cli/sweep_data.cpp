@@ -1,10 +1,12 @@
 // A sweep as JSON and as CSV.
+#include "cache_model.h"
 #include "device/profile_verdict.h"
 #include "devices.h"
 #include "profiles.h"
 #include "run.h"
 #include "sweep_report.h"
 #include "tune/advice.h"
+#include "tune/prediction.h"
 #include "tune/wording.h"
 
 #include <fmt/format.h>
@@ -62,6 +64,12 @@ Json variantOf(const Sweep& sweep, std::size_t index) {
               {"recommended", sweep.series[trial.series].recommended == index}};
     for (std::size_t at = 0; at < trial.point.size(); ++at)
         json["factors"][sweep.space.factors[at].name] = valueOf(sweep.space.factors[at], trial.point[at]);
+    json["prediction"] = nullptr;
+    if (const auto& prediction = trial.prediction)
+        json["prediction"] = {{"footprint_bytes", prediction->footprintBytes},
+                              {"fits", tune::fitText(*prediction).text()},
+                              {"sampled", prediction->simulation.sampled},
+                              {"levels", levelsJson(prediction->simulation)}};
     if (!trial.measurement) {
         json.update(unmeasured(sweep, trial));
         return json;

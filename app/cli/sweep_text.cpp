@@ -2,6 +2,7 @@
 #include "devices.h"
 #include "profiles.h"
 #include "sweep_report.h"
+#include "tune/prediction.h"
 #include "tune/wording.h"
 
 #include <fmt/format.h>
@@ -32,6 +33,18 @@ std::string sizeText(const Trial& trial, SizeMeasure measure) {
 
 std::string headingOf(SizeMeasure measure) {
     return measure == SizeMeasure::SourceBytes ? "Source" : measure == SizeMeasure::SpirvWords ? "SPIR-V" : "Binary";
+}
+
+/// Those that the trials' predictions are for.
+CacheHierarchy cachesOf(const Sweep& sweep, const std::vector<std::size_t>& trials) {
+    for (const std::size_t index : trials)
+        if (const auto& prediction = sweep.trials[index].prediction)
+            return prediction->simulation.caches();
+    return {};
+}
+
+std::string missesText(const Trial& trial, std::size_t level) {
+    return trial.prediction ? trial.prediction->simulation.missesText(level) : "";
 }
 
 void printDevice(const Sweep& sweep, std::size_t index) {
@@ -97,6 +110,13 @@ void printTable(const Sweep& sweep, const std::vector<std::size_t>& trials, cons
         return trial.timing() ? fmt::format("± {:.1f} %", 100 * trial.timing()->spread) : "";
     });
     addColumn("Rate", rateText);
+    addColumn("Footprint",
+              [](const Trial& trial) { return trial.prediction ? bytesText(trial.prediction->footprintBytes) : ""; });
+    addColumn("Fits",
+              [](const Trial& trial) { return trial.prediction ? tune::fitText(*trial.prediction).text() : ""; });
+    const CacheHierarchy caches = cachesOf(sweep, trials);
+    for (std::size_t level = 0; level < caches.size(); ++level)
+        addColumn(caches[level].name + " misses", [&](const Trial& trial) { return missesText(trial, level); });
 
     Table table(std::string(headings.size(), 'r') + 'l');
     table.add(headings);
@@ -105,6 +125,8 @@ void printTable(const Sweep& sweep, const std::vector<std::size_t>& trials, cons
         table.add(rows[row]);
     }
     table.print();
+    if (!caches.empty())
+        fmt::print("Footprints and misses are modelled; ≈ marks a sampled figure.\n");
 }
 
 void printGrid(const Sweep& sweep, const Series& series, const std::vector<std::size_t>& factors,
@@ -138,6 +160,15 @@ void printGrids(const Sweep& sweep, const Series& series, const std::vector<std:
     const SizeMeasure measure = tune::sizeMeasureOf(sweep, series.device);
     printGrid(sweep, series, factors, "\n" + headingOf(measure),
               [&](std::size_t index) { return sizeText(sweep.trials[index], measure); });
+    const CacheHierarchy caches = cachesOf(sweep, series.trials);
+    if (caches.empty())
+        return;
+    printGrid(sweep, series, factors,
+              "\nModelled " + caches[0].name + " misses (≈ sampled), and the cache that the footprint fits",
+              [&](std::size_t index) {
+                  const Trial& trial = sweep.trials[index];
+                  return trial.prediction ? missesText(trial, 0) + ", " + tune::fitText(*trial.prediction).text() : "";
+              });
 }
 
 void printSeries(const Sweep& sweep, const Series& series) {

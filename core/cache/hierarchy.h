@@ -12,6 +12,8 @@ struct CacheLevel {
     std::int64_t bytes = 0;
     int ways = 0; ///< 0 if unknown.
     int lineBytes = 64;
+
+    bool operator==(const CacheLevel&) const = default;
 };
 
 inline constexpr std::size_t mostCacheLevels = 8;

@@ -5,7 +5,6 @@
 #include "ir/opencl_origin.h"
 
 #include <cmath>
-#include <fmt/format.h>
 
 namespace loopscope {
 namespace {
@@ -73,7 +72,7 @@ void settle(std::vector<LevelMisses>& levels) {
             counts.accesses = index == 0 ? std::round(counts.accesses) : levels[index - 1].arrays[at].misses();
             double left = counts.accesses;
             for (double* kind : {&counts.cold, &counts.capacity, &counts.conflict})
-                left -= *kind = std::min(std::round(*kind), left);
+                left -= * kind = std::min(std::round(*kind), left);
             counts.streamed = std::min(std::round(counts.streamed), counts.misses());
             levels[index].total += counts;
         }
@@ -103,6 +102,13 @@ double LevelMisses::repeatedMisses() const {
     return total.misses() - (total.cold * cache.lineBytes <= static_cast<double>(cache.bytes) ? total.cold : 0);
 }
 
+CacheHierarchy Simulation::caches() const {
+    CacheHierarchy found;
+    for (const LevelMisses& level : levels)
+        found.push_back(level.cache);
+    return found;
+}
+
 double Simulation::costAt(std::size_t level) const {
     const MissCounts& counts = levels[level].total;
     const Penalty& penalty = level + 1 == levels.size() && level > 0 ? fromMemory
@@ -129,9 +135,9 @@ Result<Simulation> simulate(const Program& program, const Values& sizes, const C
                                              std::ranges::max(caches, {}, &CacheLevel::lineBytes).lineBytes);
         Machine machine(code, caches, options.stop);
         using enum SimulationOptions::Mode;
-        Simulation result{.sampled = options.mode == Automatic ? accessesIn(code.body, machine.counters) >
-                                                                     static_cast<double>(options.effort)
-                                                               : options.mode == Sampled,
+        Simulation result{.sampled = options.mode == Automatic
+                                         ? accessesIn(code.body, machine.counters) > static_cast<double>(options.effort)
+                                         : options.mode == Sampled,
                           .notes = code.notes};
         Sample drawn;
         if (result.sampled) {
@@ -161,17 +167,6 @@ Result<Simulation> simulate(const Program& program, const Values& sizes, const C
                             cache.name));
         return result;
     });
-}
-
-std::string countText(double count) {
-    if (count < 1e4)
-        return fmt::format("{:.0f}", count);
-    for (const char* unit : {"k", "M", "G", "T", "P"}) {
-        count /= 1000;
-        if (count < 999.5)
-            return fmt::format("{:.{}f} {}", count, count < 9.995 ? 2 : (count < 99.95 ? 1 : 0), unit);
-    }
-    return fmt::format("{:.2e}", count * 1e15);
 }
 
 } // namespace loopscope

@@ -1,6 +1,7 @@
 // Cache misses, from a simulation of the CPU's generated code. docs/cache-model.md has the assumptions.
 #pragma once
 
+#include "cache/figures.h"
 #include "cache/hierarchy.h"
 #include "cache/memory.h"
 #include "ir/program.h"
@@ -48,6 +49,10 @@ struct Simulation {
     double simulatedAccesses = 0;
     std::vector<Message> notes;
 
+    CacheHierarchy caches() const;
+    /// "1.25 M", or "≈ 1.25 M" if sampled.
+    std::string textOf(double count) const { return (sampled ? "≈ " : "") + countText(count); }
+    std::string missesText(std::size_t level) const { return textOf(levels[level].total.misses()); }
     /// What repeated calls spend on that level's misses, in nominal cycles.
     double costAt(std::size_t level) const;
     /// That for all levels, and for the accesses themselves. It ranks variants, and is no time.
@@ -70,8 +75,5 @@ struct SimulationOptions {
 /// One call, from empty caches. Safe to call from any thread.
 Result<Simulation> simulate(const Program& program, const Values& sizes, const CacheHierarchy& caches,
                             const SimulationOptions& options = {});
-
-/// "1.25 M"
-std::string countText(double count);
 
 } // namespace loopscope

@@ -1,6 +1,7 @@
 // Reads and writes the text of a profile: lines of `key = value`, and comments after `#`.
 #include "device/device_profile.h"
 
+#include "device/limits.h"
 #include "ir/plain_text.h"
 
 #include <algorithm>
@@ -317,6 +318,10 @@ std::string profileTextOf(const Device& device) {
         add("instruction_cache", shortBytes(machineInstructionCache()), machineInstructionCache() > 0);
     }
     return text + "\n# Drivers do not report a limit on code size. To set one:\n# budget_source_bytes = 64K\n";
+}
+
+std::int64_t localLimitOf(const Device& device, const DeviceProfile* profile) {
+    return device::stricter(device.limits, profile != nullptr ? profile->limits : DeviceLimits()).localBytes;
 }
 
 std::string withProfileValue(const std::string& text, const std::string& key, std::int64_t value) {

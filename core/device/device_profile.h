@@ -47,6 +47,9 @@ std::string profileTextOf(const Device& device);
 /// Sets one key, and leaves all other lines, and a comment after the value, as they are.
 std::string withProfileValue(const std::string& text, const std::string& key, std::int64_t value);
 
+/// The local memory of a work-group under a profile, which may be null; 0 if no limit is known.
+std::int64_t localLimitOf(const Device& device, const DeviceProfile* profile);
+
 /// "cpu", "opencl" or "vulkan"
 std::string apiName(Device::Kind kind);
 /// "fp64", as a profile spells it.

@@ -23,9 +23,8 @@ Expr congruent(const Expr& index, const std::vector<For>& loops) {
         Expr same = atom;
         if (atom->op == Op::Name && loop != loops.end() && (loop->axis || loop->step * coefficient % channels == 0))
             same = congruent(loop->begin, loops);
-        else if (atom->op == Op::Mod && constantOf(atom[1]).value_or(1) % channels == 0)
-            same = congruent(atom[0], loops);
-        else if ((atom->op == Op::Min || atom->op == Op::Max) && constantOf(congruent(atom[0] - atom[1], loops)) == 0)
+        else if ((atom->op == Op::Mod && constantOf(atom[1]).value_or(1) % channels == 0) ||
+                 ((atom->op == Op::Min || atom->op == Op::Max) && constantOf(congruent(atom[0] - atom[1], loops)) == 0))
             same = congruent(atom[0], loops);
         sum = sum + same * coefficient;
     }

@@ -137,7 +137,7 @@ void unpackChoice(Json& json, Variant& x) {
 
 template <class T>
 void unpack(Json& json, T& x) {
-    if constexpr (Plain<T>) {
+    if constexpr (Plain<T> || (requires { typename T::key_type; } && !Map<T>)) {
         json.get_to(x);
     } else if constexpr (std::same_as<T, Bytes>) {
         x = std::move(json.get_binary());
@@ -154,8 +154,6 @@ void unpack(Json& json, T& x) {
     } else if constexpr (Map<T>) {
         for (auto& [key, value] : json.get_ref<Json::object_t&>())
             unpack(value, x[key]);
-    } else if constexpr (requires { typename T::key_type; }) {
-        json.get_to(x);
     } else if constexpr (std::ranges::range<T>) {
         if constexpr (requires { x.resize(0); })
             x.resize(json.size());

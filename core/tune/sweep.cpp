@@ -4,6 +4,7 @@
 #include "ir/opencl_origin.h"
 #include "tune/advice.h"
 #include "tune/planner.h"
+#include "tune/prediction.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -68,6 +69,8 @@ private:
         else if (!trial.sameCodeAs)
             accept(trial, *result);
         shareResults(trial.sameCodeAs.value_or(index));
+        if (result && !trial.prediction && sweep_.deviceOf(trial).kind == Device::Kind::Cpu && movesFootprint(space_))
+            trial.prediction = predict(space_, *trial.program, result->sizes, request_.caches, progress_.stop);
         advise(sweep_, sweep_.series[trial.series]);
         if (progress_.onResult)
             progress_.onResult(sweep_, index);

@@ -4,6 +4,7 @@
 // ends a series in every direction that only makes it larger; any other failure costs that point alone.
 #pragma once
 
+#include "cache/misses.h"
 #include "device/bench.h"
 #include "device/device_profile.h"
 #include "device/generated_code.h"
@@ -15,6 +16,14 @@ namespace loopscope::tune {
 inline constexpr int mostTrials = 512;
 
 /// One point on one device.
+/// Modelled, not measured.
+struct Prediction {
+    Simulation simulation;
+    std::int64_t footprintBytes = 0;
+    std::optional<std::size_t> fits; ///< As in Footprint.
+    bool isOfTile = false;           ///< Otherwise the footprint is that of the whole nest.
+};
+
 struct Trial {
     enum class State {
         Waiting, ///< In a sweep that has ended: it was stopped before this point.
@@ -37,6 +46,8 @@ struct Trial {
     std::optional<std::size_t> sameCodeAs;
     /// Floating-point operations in one run, or else statements; 0 if neither can be counted.
     double work = 0;
+    /// On the CPU, where a factor is the size of a tile or of the problem.
+    std::optional<Prediction> prediction;
 
     /// Null unless the result was right and has a time.
     const Timing* timing() const;
@@ -89,6 +100,8 @@ struct SweepRequest {
     std::vector<Device> devices;
     /// Its sizes may be incomplete. Its device and baseline are set for each point.
     MeasureOptions options;
+    /// For predictions; there are none without.
+    CacheHierarchy caches;
     /// Reads the kernel with these macros ("TS=8") in the place of any other definitions of them.
     std::function<Result<std::shared_ptr<const Kernel>>(const std::vector<std::string>& defines)> read;
 };

@@ -3,6 +3,7 @@
 #include "device/profile_verdict.h"
 #include "transform/editing.h"
 #include "tune/advice.h"
+#include "tune/prediction.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -178,6 +179,13 @@ std::vector<std::vector<std::string>> tableOf(const Sweep& sweep) {
                     {"device", "software_device", "schedule", "sizes", "status", "verified", "recommended",
                      "median_seconds", "min_seconds", "spread", "flops_per_second", "source_bytes", "binary_bytes",
                      "spirv_words", "build_seconds", "reason", "same_code_as"});
+    const auto predicted =
+        std::ranges::find_if(sweep.trials, [](const Trial& each) { return each.prediction.has_value(); });
+    if (predicted != sweep.trials.end()) {
+        table[0].insert(table[0].end(), {"modelled_footprint_bytes", "fits"});
+        for (const LevelMisses& level : predicted->prediction->simulation.levels)
+            table[0].push_back("modelled_" + level.cache.name + "_misses");
+    }
     const auto answer = [](bool yes) { return yes ? "yes" : "no"; };
     for (std::size_t index = 0; index < sweep.trials.size(); ++index) {
         const Trial& trial = sweep.trials[index];
@@ -194,6 +202,12 @@ std::vector<std::vector<std::string>> tableOf(const Sweep& sweep) {
         std::ranges::move(figuresOf(trial), std::back_inserter(row));
         row.push_back(reasonOf(sweep, trial).text());
         row.push_back(trial.sameCodeAs ? choiceText(sweep, sweep.trials[*trial.sameCodeAs]) : "");
+        if (const auto& prediction = trial.prediction) {
+            row.insert(row.end(), {std::to_string(prediction->footprintBytes), fitText(*prediction).text()});
+            for (const LevelMisses& level : prediction->simulation.levels)
+                row.push_back(fmt::format("{:.0f}", level.total.misses()));
+        }
+        row.resize(table[0].size());
     }
     return table;
 }

@@ -128,7 +128,7 @@ void compareWithWalk(const Program& program, const Placed& loop, const Footprint
     auto walked = Walk(program, loop, known, line).bytes();
     QCOMPARE(footprint.arrays.size(), walked.size());
     std::int64_t total = 0;
-    for (const auto& [array, bytes] : footprint.arrays) {
+    for (const auto& [array, bytes, exact] : footprint.arrays) {
         QVERIFY2(footprint.exact ? bytes == walked[array] : bytes >= walked[array],
                  qPrintable(QString("%1 in %2: %3 bytes, but the walk meets %4")
                                 .arg(array.c_str(), loop.node->loop->name.c_str())

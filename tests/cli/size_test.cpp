@@ -61,7 +61,7 @@ private slots:
         const Outcome modelled = runCli({"cache", matmul, "--profile", "fictional-phone", "--json"});
         QCOMPARE(fieldOf(modelled, "caches")[1]["bytes"], 512 * 1024);
         QCOMPARE(fieldOf(modelled, "profile"), "Fictional phone");
-        VERIFY_STATUS(runCli({"cache", matmul, "--profile", "vulkan-minimum"}), 2);
+        VERIFY_STATUS(runCli({"cache", matmul, "--profile", "vulkan-minimum", "--exact"}), 2);
     }
 
     void savesListsAndShowsProfiles() {

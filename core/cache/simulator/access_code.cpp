@@ -28,8 +28,7 @@ public:
 
     AccessCode translate(const HostCode& lowered) && {
         for (const Variable* argument : program_.kernel->arguments())
-            if (!argument->extents.empty() &&
-                std::ranges::count(lowered.copies, argument->name, &Declare::source) == 0)
+            if (!argument->extents.empty() && std::ranges::count(lowered.copies, argument->name, &Declare::source) == 0)
                 place({argument->name, argument->type, argument->extents, 1, false, argument->name}, false);
         for (const Declare& copy : lowered.copies)
             place(copy, false);

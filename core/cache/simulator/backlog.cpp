@@ -18,9 +18,8 @@ std::size_t linesToFill(const CacheLevel& cache, int lineBytes) {
 Backlog::Backlog(const AccessCode& code, const CacheHierarchy& caches, Machine& machine)
     : code_(code), caches_(caches), machine_(machine),
       shift_(std::countr_zero(static_cast<unsigned>(shortestLineOf(caches)))),
-      mostLines_(linesToFill(std::ranges::max(caches, {}, &CacheLevel::bytes), 1 << shift_)),
-      forgotten_(caches.size()), awakeAt_(mostDepth + 1, Awake(code.references.size(), 1)),
-      kept_(code.bytes >> shift_) {}
+      mostLines_(linesToFill(std::ranges::max(caches, {}, &CacheLevel::bytes), 1 << shift_)), forgotten_(caches.size()),
+      awakeAt_(mostDepth + 1, Awake(code.references.size(), 1)), kept_(code.bytes >> shift_) {}
 
 void Backlog::skip(const Piece& loop, std::int64_t from, std::int64_t to) {
     if (from < to)
@@ -97,7 +96,8 @@ void Backlog::walk(const Piece& loop, std::int64_t from, std::int64_t to, const 
         for (int reference = loop.first; reference < loop.end; ++reference) {
             const std::int64_t period = periodOf(reference);
             // The first iteration may reach what the last does not, as in a triangle.
-            const bool isDue = ((to - 1 - trip) & (period - 1)) == 0 || (trip == from && (period != never || loop.steers));
+            const bool isDue =
+                ((to - 1 - trip) & (period - 1)) == 0 || (trip == from && (period != never || loop.steers));
             inner[reference] = awake[reference] != 0 && isDue ? 1 : 0;
         }
         counters_[loop.depth] = begin + (trip * loop.step);

@@ -46,7 +46,7 @@ private:
     std::vector<bool> forgotten_;
 
     Counters counters_{};
-    std::vector<Awake> awakeAt_; ///< By depth; the last has all awake.
+    std::vector<Awake> awakeAt_;       ///< By depth; the last has all awake.
     std::vector<std::uint32_t> lines_; ///< Latest first.
     LineTable<std::uint8_t> kept_;
     std::size_t steps_ = 0;

@@ -82,7 +82,7 @@ void Machine::runFlat(const Piece& loop, std::int64_t trips) {
     const std::span cursors = std::span(cursors_).subspan(loop.first, loop.end - loop.first);
     const std::int64_t line = std::int64_t{1} << shift_;
     bool creeps = true;
-    for (int at = 0; Cursor& cursor : cursors) {
+    for (int at = 0; Cursor & cursor : cursors) {
         cursor.address = code_.references[loop.first + at].address.at(counters);
         cursor.stride = *loop.strides[at++];
         creeps = creeps && 4 * std::abs(cursor.stride) <= line;

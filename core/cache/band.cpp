@@ -1,0 +1,144 @@
+#include "cache/band.h"
+
+#include "cache/strides.h"
+#include "poly/isl.h"
+#include "transform/schedule.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <span>
+
+namespace loopscope::cache {
+namespace {
+
+using Names = std::vector<std::string>;
+
+const LoopFootprint& entryOf(const std::vector<LoopFootprint>& loops, const std::string& name) {
+    return *std::ranges::find(loops, name, &LoopFootprint::loop);
+}
+
+std::vector<const Loop*> busiestChain(const Program& program, const std::vector<LoopFootprint>& loops) {
+    std::vector<const Loop*> busiest;
+    double most = 0;
+    for (const Placed& placed : loopsOf(program.body)) {
+        std::vector<const Loop*> chain = placed.around;
+        chain.push_back(&*placed.node->loop);
+        double iterations = 1;
+        for (const Loop* loop : chain)
+            iterations *= static_cast<double>(entryOf(loops, loop->name).trips);
+        if (iterations > most) {
+            most = iterations;
+            busiest = std::move(chain);
+        }
+    }
+    return busiest;
+}
+
+Names candidatesIn(const Program& program, const Values& sizes, const CacheHierarchy& caches, std::int64_t bytes) {
+    const std::vector<LoopFootprint> loops = *footprints(program, sizes, caches);
+    std::vector<const Loop*> chain = busiestChain(program, loops);
+    // A register tile stays as it is.
+    while (!chain.empty() && chain.back()->unroll == Loop::wholly)
+        chain.pop_back();
+    const auto tile = std::ranges::find_if(chain, [](const Loop* loop) { return loop->blockSize > 0; });
+    std::span<const Loop*> part = chain;
+    if (tile != chain.end())
+        part = entryOf(loops, (*tile)->name).whole.bytes <= bytes ? std::span(chain.begin(), tile)
+                                                                  : std::span(tile, chain.end());
+    Names names;
+    for (const Loop* loop : part)
+        names.push_back(loop->name);
+    return names;
+}
+
+Band withMembers(const Names& names) {
+    Band band;
+    for (const std::string& name : names)
+        band.members.push_back({name});
+    return band;
+}
+
+/// The band of these loops, after a repair if one is needed that keeps the rounding.
+Result<Band> tilable(const Program& program, const Names& names) {
+    constexpr std::int64_t anySize = 32;
+    Band band = withMembers(names);
+    band.program = program;
+    const Result<Program> tiled = applySteps(program, *parseSchedule(band.stepFor(Band::Tile(names.size(), anySize))));
+    if (tiled)
+        return band;
+    std::vector<Step> repair = *parseSchedule(tiled.failure().repair);
+    const auto isAllowance = [](const Step& step) { return step.description->name == "allow"; };
+    if (repair.empty() || repair.back().description->name != "tile" || std::ranges::any_of(repair, isAllowance))
+        return tiled.failure();
+    band = withMembers(repair.back().arguments[0].names);
+    repair.pop_back();
+    band.program = *applySteps(program, repair, Repairs::Skip);
+    for (const Step& step : repair)
+        band.preparation.push_back(step.text());
+    return band;
+}
+
+void measure(Band& band, const Values& sizes, const CacheHierarchy& caches) {
+    const int line = caches.front().lineBytes;
+    const std::vector<LoopFootprint> loops = *footprints(band.program, sizes, caches);
+    const std::vector<AccessStride> strides = *stridesOf(band.program, sizes, line);
+    for (Band::Member& member : band.members) {
+        member.trips = std::max<std::int64_t>(1, entryOf(loops, member.loop).trips);
+        for (const AccessStride& access : strides)
+            for (const AccessStride::Along& along : access.loops)
+                if (const std::int64_t move = std::abs(along.bytes.value_or(0));
+                    along.loop == member.loop && move > 0 && line % move == 0)
+                    member.grain = std::max(member.grain, line / move);
+    }
+}
+
+} // namespace
+
+std::string innerPartOf(const std::string& loop) {
+    const std::string counter = counterOf(loop);
+    return counter + "_i" + loop.substr(counter.size());
+}
+
+std::string Band::stepFor(const Tile& tile) const {
+    std::string step = "tile";
+    for (std::size_t at = 0; at < members.size(); ++at)
+        step += fmt::format(" {}={}", members[at].loop, tile[at]);
+    return step;
+}
+
+Footprint Band::footprintOf(const Tile& tile, const Values& sizes, const CacheHierarchy& caches) const {
+    // Legality does not depend on the sizes of the tile, so it is not checked again.
+    const Step step = parseSchedule(stepFor(tile))->front();
+    Program tiled = program;
+    {
+        const poly::Budget budget;
+        step.description->reshape(tiled, step.arguments);
+    }
+    const std::vector<Placed> loops = loopsOf(tiled.body);
+    const auto outermost = std::ranges::find_if(loops, [&](const Placed& placed) {
+        return placed.node->loop->blockSize > 0 && !program.usedNames.contains(placed.node->loop->name);
+    });
+    return loopscope::footprintOf(tiled, outermost->node->loop->name, sizes, caches)->whole;
+}
+
+Band bandOf(const Program& program, const Values& sizes, const CacheHierarchy& caches, std::int64_t bytes) {
+    const Names names = candidatesIn(program, sizes, caches, bytes);
+    std::optional<Failure> refusal;
+    for (std::size_t count = names.size(); count >= 2; --count) {
+        for (std::size_t first = names.size() - count + 1; first-- > 0;) {
+            const auto begin = names.begin() + static_cast<std::ptrdiff_t>(first);
+            Result<Band> band = tilable(program, Names(begin, begin + static_cast<std::ptrdiff_t>(count)));
+            if (band) {
+                measure(*band, sizes, caches);
+                return *std::move(band);
+            }
+            refusal = refusal.value_or(band.failure());
+        }
+    }
+    fail(Failure::Kind::Refused,
+         refusal ? message("No two loops around the busiest statement can be tiled. %1", refusal->message)
+                 : message("Tiling needs two nested loops that are no part of a tile already, and the busiest "
+                           "statement has none."));
+}
+
+} // namespace loopscope::cache

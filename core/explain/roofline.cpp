@@ -1,0 +1,64 @@
+#include "explain/roofline.h"
+
+namespace loopscope {
+
+std::optional<double> RooflinePoint::intensity(std::size_t bandwidth) const {
+    return traffic[bandwidth] > 0 ? std::optional(flops / traffic[bandwidth]) : std::nullopt;
+}
+
+Result<RooflinePoint> rooflinePointOf(const Measurement& measured, const Simulation* simulation) {
+    const auto none = [](Message why) { return Failure{.message = std::move(why)}; };
+    if (!measured.timing)
+        return none(message("It has no time."));
+    if (!measured.flops)
+        return none(message("Its floating-point operations cannot be counted."));
+    RooflinePoint point{.flops = *measured.flops, .seconds = measured.timing->median};
+    if (measured.device.kind == Device::Kind::Cpu) {
+        if (simulation == nullptr)
+            return none(message("Its traffic cannot be modelled."));
+        point.traffic = {simulation->bytes};
+        for (const LevelMisses& level : simulation->levels)
+            point.traffic.push_back(level.repeatedMisses() * level.cache.lineBytes);
+        return point;
+    }
+    point.traffic = {0};
+    for (const DispatchTime& dispatch : measured.dispatches) {
+        if (!dispatch.converts && !dispatch.trafficBytes)
+            return none(message("Its traffic cannot be modelled."));
+        point.traffic[0] += dispatch.converts ? 0 : static_cast<double>(*dispatch.trafficBytes);
+    }
+    return point;
+}
+
+Bound boundOf(const RooflinePoint& point, const Roofs& roofs) {
+    Bound bound{.share = point.rate() / roofs.flopsPerSecond};
+    for (std::size_t at = 0; at < roofs.bandwidths.size(); ++at)
+        if (const double share = point.traffic[at] / point.seconds / roofs.bandwidths[at].bytesPerSecond;
+            share > bound.share)
+            bound = {at, share};
+    return bound;
+}
+
+Message boundText(const RooflinePoint& point, const Roofs& roofs) {
+    const Bound bound = boundOf(point, roofs);
+    if (!bound.bandwidth)
+        return message("%1 of the arithmetic roof", percentText(bound.share));
+    const Message& name = roofs.bandwidths[*bound.bandwidth].name;
+    constexpr double withinNoise = 1.1;
+    return bound.share > withinNoise ? message("above the %1 roof, so it has less traffic there than modelled", name)
+                                     : message("%1 of the %2 roof", percentText(bound.share), name);
+}
+
+std::size_t tellingBandwidthOf(const std::vector<RooflinePoint>& points, const Roofs& roofs) {
+    std::size_t telling = 0;
+    double longest = 0;
+    for (const RooflinePoint& point : points)
+        for (std::size_t at = 0; at < roofs.bandwidths.size(); ++at)
+            if (const double seconds = point.traffic[at] / roofs.bandwidths[at].bytesPerSecond; seconds > longest) {
+                telling = at;
+                longest = seconds;
+            }
+    return telling;
+}
+
+} // namespace loopscope
