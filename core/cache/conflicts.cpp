@@ -27,6 +27,7 @@ public:
                    const SimulationOptions& options)
         : program_(program), sizes_(sizes), simulation_(simulation), options_(options), caches_(simulation.caches()) {
         options_.mode = SimulationOptions::Mode::Automatic;
+        options_.effort = std::min<std::int64_t>(options_.effort, 10'000'000);
     }
 
     std::vector<Conflict> find() {
@@ -144,11 +145,13 @@ private:
             if (step.empty())
                 continue;
             const auto cured = attempt([&] {
-                return *simulate(*applySteps(program_, *parseSchedule(step), Repairs::Skip), sizes_, caches_, options_);
+                return *simulate(*applySteps(program_, *parseSchedule(step), Repairs::Skip), sizes_,
+                                 upTo(caches_, conflict.level), options_);
             });
             if (options_.stop.stop_requested())
                 fail(Failure::Kind::Canceled, message("Canceled."));
-            if (!cured || cured->cost() >= simulation_.cost())
+            // Copying that adds much to the work is no cure.
+            if (!cured || cured->transfers > 1.5 * simulation_.transfers)
                 continue;
             if (const double after = cured->levels[conflict.level].total.misses(); before - after >= conflicts / 2) {
                 conflict.cures.push_back({step, after});

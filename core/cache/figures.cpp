@@ -28,7 +28,7 @@ std::string sizeInBytes(std::int64_t bytes) {
 }
 
 std::string ratioText(double ratio) {
-    return fmt::format("{:.{}f}", ratio, ratio < 9.95 ? 1 : 0);
+    return ratio < 9.95 ? fmt::format("{:.2g}", ratio) : fmt::format("{:.0f}", ratio);
 }
 
 std::string percentText(double share) {

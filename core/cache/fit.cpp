@@ -116,7 +116,7 @@ private:
     /// Conflicts count for less, as padding or staging can take them away afterwards.
     double missesOf(const std::vector<Choice>& nested, std::size_t level) const {
         const LevelMisses counted =
-            simulate(after(band_.program, stepsFor(nested)), sizes_, caches_, options_)->levels[level];
+            simulate(after(band_.program, stepsFor(nested)), sizes_, upTo(caches_, level), options_)->levels[level];
         return counted.total.misses() - (0.9 * counted.total.conflict);
     }
 
@@ -148,10 +148,10 @@ private:
         std::set<std::string> cured;
         for (bool more = true; std::exchange(more, false);) {
             const Program program = after(base_, steps);
-            const std::vector<Conflict> conflicts =
-                *conflictsOf(program, sizes_, *simulate(program, sizes_, caches_, options_), options_);
+            const std::vector<Conflict> conflicts = *conflictsOf(
+                program, sizes_, *simulate(program, sizes_, upTo(caches_, levels.back()), options_), options_);
             for (const Conflict& conflict : conflicts) {
-                if (conflict.cures.empty() || conflict.level > levels.back() || !cured.insert(conflict.array).second)
+                if (conflict.cures.empty() || !cured.insert(conflict.array).second)
                     continue;
                 const auto staging = std::ranges::find_if(
                     conflict.cures, [](const Conflict::Cure& cure) { return cure.step.starts_with("stage"); });
@@ -190,6 +190,7 @@ Result<CacheFit> fitToCache(const Program& program, const Values& sizes, const C
                             std::optional<std::size_t> level, SimulationOptions options) {
     return attempt([&] {
         options.mode = SimulationOptions::Mode::Automatic;
+        options.effort = std::min(options.effort, 2 * effortOfTrial);
         CacheFit fit{.before = *simulate(program, sizes, caches, options)};
         fit.after = fit.before;
         const std::size_t home = wholeFootprint(program, sizes, caches)->fits.value_or(caches.size());

@@ -25,6 +25,12 @@ std::int64_t setsOf(const CacheLevel& cache);
 /// Nearest first.
 using CacheHierarchy = std::vector<CacheLevel>;
 
+/// That level and those before it, which the others do not affect.
+inline CacheHierarchy upTo(CacheHierarchy caches, std::size_t level) {
+    caches.resize(level + 1);
+    return caches;
+}
+
 /// The data caches of one of this machine's cores. Empty if the system does not tell.
 const CacheHierarchy& machineCaches();
 

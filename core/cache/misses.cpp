@@ -119,7 +119,7 @@ double Simulation::costAt(std::size_t level) const {
 }
 
 double Simulation::cost() const {
-    double cycles = accessCycles * levels.front().total.accesses;
+    double cycles = (accessCycles * transfers) + waiting;
     for (std::size_t level = 0; level < levels.size(); ++level)
         cycles += costAt(level);
     return cycles;
@@ -155,8 +155,11 @@ Result<Simulation> simulate(const Program& program, const Values& sizes, const C
             result.levels[level].error = onlyCold ? 0 : drawn.errors[level];
         }
         settle(result.levels);
-        for (const Tally<double>& tally : drawn.tallies)
+        for (const Tally<double>& tally : drawn.tallies) {
+            result.transfers += std::round(tally.transfers);
             result.bytes += std::round(tally.bytes);
+            result.waiting += std::round(accessCycles * tally.waits);
+        }
         result.simulatedAccesses =
             result.sampled ? std::round(drawn.accessesSimulated) : result.levels.front().total.accesses;
         for (const CacheLevel& cache : caches)

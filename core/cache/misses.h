@@ -44,7 +44,11 @@ struct LevelMisses {
 
 struct Simulation {
     std::vector<LevelMisses> levels;
-    double bytes = 0; ///< Loaded and stored.
+    /// The loads and stores that are left once registers keep what an innermost loop stays on, or reads twice.
+    double transfers = 0;
+    double bytes = 0; ///< Of those.
+    /// The nominal cycles for which innermost loops wait for a sum of their own.
+    double waiting = 0;
     bool sampled = false;
     double simulatedAccesses = 0;
     std::vector<Message> notes;
@@ -55,7 +59,7 @@ struct Simulation {
     std::string missesText(std::size_t level) const { return textOf(levels[level].total.misses()); }
     /// What repeated calls spend on that level's misses, in nominal cycles.
     double costAt(std::size_t level) const;
-    /// That for all levels, and for the accesses themselves. It ranks variants, and is no time.
+    /// That for all levels, for the transfers and for waiting. It ranks variants, and is no time.
     double cost() const;
 };
 
@@ -68,7 +72,7 @@ struct SimulationOptions {
     Mode mode = Mode::Automatic;
     int vectorBytes = 32;
     /// For sampling: about how many accesses are looked up.
-    std::int64_t effort = 60'000'000;
+    std::int64_t effort = 30'000'000;
     std::stop_token stop;
 };
 

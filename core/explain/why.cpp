@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace loopscope {
 namespace {
@@ -54,19 +55,21 @@ public:
     }
 
     Message model() const {
-        const double accessesBefore = was_.levels[0].total.accesses;
-        const double accessesAfter = is_.levels[0].total.accesses;
+        const Message core = changeInCore();
         if (!level_) {
-            if (differs(accessesBefore, accessesAfter))
-                return message("Cache misses hardly change, but loads and stores %1.",
-                               change(accessesBefore, accessesAfter));
-            return addsThreads() ? message("The model counts one core, whose misses and accesses hardly change.")
-                                 : message("Cache misses and the number of accesses hardly change.");
+            if (!core.empty())
+                return message("Cache misses hardly change, but %1.", core);
+            return addsThreads() ? message("The model counts one core, whose misses, loads and stores hardly change.")
+                                 : message("Cache misses, loads and stores hardly change.");
         }
         const Message effect = message("%1 misses %2", is_.levels[*level_].cache.name,
                                        change(missesIn(was_, *level_), missesIn(is_, *level_)));
         const Message why = cause();
-        return why.empty() ? message("%1.", effect) : message("%1; %2.", why, effect);
+        if (core.empty())
+            return message("%1; %2.", why, effect);
+        return (coreCost(is_) < coreCost(was_)) == (missesIn(is_, *level_) < missesIn(was_, *level_))
+                   ? message("%1; %2, and %3.", why, effect, core)
+                   : message("%1; %2, but %3.", why, effect, core);
     }
 
     void holdAgainst(const Timing& before, const Timing& after, Why& why) const {
@@ -107,9 +110,7 @@ private:
         return simulation.levels[level].total.misses();
     }
 
-    static std::string gainText(double gain) {
-        return gain < 1.095 ? std::to_string(gain).substr(0, 4) : ratioText(gain);
-    }
+    static std::string gainText(double gain) { return gain < 1.095 ? fmt::format("{:.2f}", gain) : ratioText(gain); }
 
     static Message change(double before, double after) {
         const double ratio = std::max(before, after) / std::max(1.0, std::min(before, after));
@@ -117,6 +118,27 @@ private:
             return ratio >= 2 ? message("fall %1-fold", ratioText(ratio))
                               : message("fall by %1", percentText(1 - (1 / ratio)));
         return ratio >= 2 ? message("rise %1-fold", ratioText(ratio)) : message("rise by %1", percentText(ratio - 1));
+    }
+
+    static double coreCost(const Simulation& simulation) {
+        double cost = simulation.cost();
+        for (std::size_t level = 0; level < simulation.levels.size(); ++level)
+            cost -= simulation.costAt(level);
+        return cost;
+    }
+
+    /// Empty unless it matters beside the misses.
+    Message changeInCore() const {
+        const double moved = coreCost(is_) - coreCost(was_);
+        if (std::abs(moved) < (leastChange - 1) * std::min(was_.cost(), is_.cost()))
+            return {};
+        if ((is_.waiting - was_.waiting) / moved < 0.5)
+            return message("loads and stores %1", change(was_.transfers, is_.transfers));
+        if (moved > 0)
+            return message("the innermost loop now waits for each addition to its sum");
+        return is_.waiting * 20 < was_.waiting
+                   ? message("the innermost loop no longer waits for each addition to its sum")
+                   : message("waits for the innermost loop's sum %1", change(was_.waiting, is_.waiting));
     }
 
     bool addsThreads() const {

@@ -14,22 +14,40 @@ namespace {
 /// Copies of buffers with this many vectors are unrolled, so that the compiler can keep the buffer in registers.
 constexpr std::int64_t mostRegisters = 32;
 
-/// Leaves out the cells that every access steps over.
-void closeGaps(std::vector<Side>& box, const std::vector<Node>& body, const std::string& array) {
+/// Leaves out the cells that every access steps over. They may all lie at a phase that the loops around decide, as
+/// when a work-item takes every 16th row.
+void closeGaps(std::vector<Side>& box, const std::vector<Node>& body, const std::string& array,
+               const poly::Set& cells) {
     for (std::size_t axis = 0; axis < box.size(); ++axis) {
-        std::int64_t stride = 0;
+        std::vector<LinearForm> offsets;
+        std::optional<Expr> phase;
         for (const Placed& placed : leavesOf(body)) {
             visit(placed.node->leaf.body, [&](const Expr& expr) {
                 if (expr->op != Op::Element || expr->text != array)
                     return;
-                const LinearForm offset(expr[axis] - box[axis].origin);
+                LinearForm outer = offsets.emplace_back(expr[axis] - box[axis].origin);
+                outer.constant = 0;
+                std::erase_if(outer.terms, [&](const LinearForm::Term& term) {
+                    return !isQuasiAffine(term.atom) || std::ranges::any_of(placed.around, [&](const Loop* loop) {
+                        return mentions(term.atom, loop->name);
+                    });
+                });
+                phase = phase.value_or(outer.toExpr());
+            });
+        }
+        for (const Expr& start : {integer(0), phase.value_or(integer(0))}) {
+            std::int64_t stride = 0;
+            for (const LinearForm& each : offsets) {
+                const LinearForm offset(each.toExpr() - start);
                 stride = std::gcd(stride, offset.constant);
                 for (const LinearForm::Term& term : offset.terms)
                     stride = std::gcd(stride, term.coefficient);
-            });
+            }
+            if (stride > 1 && poly::implies(cells, isWithin({start}, {integer(stride)}))) {
+                box[axis] = {box[axis].origin + start, floorQuotient(box[axis].extent + (stride - 1), stride), stride};
+                break;
+            }
         }
-        if (stride > 1)
-            box[axis] = {box[axis].origin, floorQuotient(box[axis].extent + (stride - 1), stride), stride};
     }
 }
 
@@ -145,7 +163,7 @@ private:
         if (poly::isEmpty(touched))
             return false;
         box_ = boxAround(draft_.program, touched, arrayExtents);
-        closeGaps(box_, body, array_);
+        closeGaps(box_, body, array_, touched);
         axes_.clear();
         extents_.clear();
         for (std::size_t axis = 0; axis < box_.size(); ++axis)

@@ -57,6 +57,12 @@ private slots:
         QVERIFY(code.notes.at(0).text().find("single work-item") != std::string::npos);
     }
 
+    void theShippedGpuScheduleKeepsItsResultsInRegisters() {
+        const DeviceSource code = codeFor("matmul", readTextFile("resources/examples/matmul.gpu.sched")->text);
+        QVERIFY(code.source.text.find("    float C_tile[4][4];") != std::string::npos);
+        QCOMPARE(code.plan.launches.at(0).dispatch->localBytes, 4 * 16 * (65 + 64));
+    }
+
     void boundLoopsGetTheirAxes() {
         QCOMPARE(gridOf(codeFor("matmul", "tile i=4 j=16; bind i_o group.x; bind j_o group.z; bind i_i item.x; "
                                           "bind j_i item.y")

@@ -21,6 +21,32 @@ DepthSet steeringOf(const std::vector<Piece>& pieces) {
     return depths;
 }
 
+/// Counts the updates of each cell that outlives an iteration and stays the same.
+void findUpdates(const Block& block, const std::string& counter, std::set<std::string> own,
+                 std::map<std::string, int>& updates) {
+    for (const Code& code : block) {
+        if (const auto* declared = code.as<Declare>()) {
+            own.insert(declared->name);
+            findUpdates(code.body, counter, own, updates);
+        } else if (const auto* action = code.as<Do>(); action != nullptr && action->stmt.isAssignment()) {
+            const Expr& target = action->stmt.target;
+            bool readsItself = false;
+            visit(action->stmt.value, [&](const Expr& part) { readsItself = readsItself || part == target; });
+            if (readsItself && isFloating(target->type) && !own.contains(target->text) && !mentions(target, counter))
+                ++updates[toText(target)];
+        }
+    }
+}
+
+int chainIn(const Block& body, const std::string& counter) {
+    std::map<std::string, int> updates;
+    findUpdates(body, counter, {}, updates);
+    int longest = 0;
+    for (const auto& [cell, count] : updates)
+        longest = std::max(longest, count);
+    return longest;
+}
+
 class Translator {
 public:
     Translator(const Program& program, const Values& sizes, int alignment)
@@ -96,6 +122,7 @@ private:
         add(body, piece.body);
         names_.loops.pop_back();
         piece.end = count();
+        piece.chain = chainIn(body, loop.counter);
         piece.steers = (steeringOf(piece.body) >> piece.depth & 1) != 0;
         piece.isFlat = std::ranges::count(piece.body, Piece::Kind::Access, &Piece::kind) == std::ssize(piece.body);
         for (int reference = piece.first; reference < piece.end; ++reference) {
@@ -103,8 +130,22 @@ private:
             piece.strides.push_back(slope ? std::optional(*slope * loop.step) : std::nullopt);
             piece.isFlat = piece.isFlat && slope;
         }
+        if (piece.isFlat)
+            markRepeats(piece);
         if (piece.end > piece.first)
             pieces.push_back(std::move(piece));
+    }
+
+    /// Addresses without parts are the same if they are at the origin and move alike.
+    void markRepeats(const Piece& loop) {
+        std::set<std::vector<std::int64_t>> seen;
+        for (Reference& reference : std::span(code_.references).subspan(loop.first, loop.end - loop.first)) {
+            std::vector<std::int64_t> key{reference.bytes, reference.address.at({})};
+            for (int depth = 0; depth <= loop.depth; ++depth)
+                key.push_back(reference.address.slopeIn(depth).value_or(std::numeric_limits<std::int64_t>::min() +
+                                                                        std::ssize(seen)));
+            reference.repeats = !seen.insert(key).second && !reference.writes;
+        }
     }
 
     void addBranch(const Expr& condition, Pieces& pieces, const std::function<void(Pieces&)>& then,

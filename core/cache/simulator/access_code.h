@@ -15,6 +15,8 @@ struct Reference {
     int bytes = 0;
     int memory = 0;
     bool writes = false;
+    /// It reads what the same iteration of its innermost loop has just had, so a compiler leaves it out.
+    bool repeats = false;
 };
 
 struct Piece {
@@ -38,6 +40,8 @@ struct Piece {
     bool steers = false;
     /// Its body has nothing but accesses with constant strides.
     bool isFlat = false;
+    /// The most times that one iteration updates a floating-point cell which is the same in all iterations.
+    int chain = 0;
 
     std::int64_t trips(const Counters& counters) const {
         const std::int64_t span = limit.at(counters) - begin.at(counters);

@@ -13,7 +13,7 @@ Machine::Machine(const AccessCode& code, const CacheHierarchy& caches, std::stop
     }
     shift_ = levels.front().shift();
     for (const Reference& reference : code.references)
-        cursors_.push_back({.bytes = reference.bytes, .memory = reference.memory});
+        cursors_.push_back({.bytes = reference.bytes, .memory = reference.memory, .repeats = reference.repeats});
 }
 
 inline void Machine::miss(Cursor& cursor, std::uint64_t line, Outcome outcome) {
@@ -57,6 +57,7 @@ void Machine::run(std::span<const Piece> pieces) {
             cursor.address = code_.references[piece.first].address.at(counters);
             access(cursor);
             ++tallies_[cursor.memory].accesses;
+            ++tallies_[cursor.memory].transfers;
             tallies_[cursor.memory].bytes += cursor.bytes;
             ++effort_;
         }
@@ -82,13 +83,21 @@ void Machine::runFlat(const Piece& loop, std::int64_t trips) {
     const std::span cursors = std::span(cursors_).subspan(loop.first, loop.end - loop.first);
     const std::int64_t line = std::int64_t{1} << shift_;
     bool creeps = true;
+    // An addition takes as long as about eight loads or stores.
+    std::int64_t idle = std::int64_t{8} * loop.chain;
     for (int at = 0; Cursor & cursor : cursors) {
         cursor.address = code_.references[loop.first + at].address.at(counters);
         cursor.stride = *loop.strides[at++];
         creeps = creeps && 4 * std::abs(cursor.stride) <= line;
         tallies_[cursor.memory].accesses += trips;
-        tallies_[cursor.memory].bytes += trips * cursor.bytes;
+        if (cursor.repeats)
+            continue;
+        const std::int64_t transfers = cursor.stride != 0 ? trips : 1;
+        tallies_[cursor.memory].transfers += transfers;
+        tallies_[cursor.memory].bytes += transfers * cursor.bytes;
+        idle -= cursor.stride != 0 ? 1 : 0;
     }
+    tallies_[cursors.front().memory].waits += trips * std::max<std::int64_t>(idle, 0);
     const bool fitsOneSet = std::ssize(cursors) <= ways_;
     std::int64_t looked = 0;
     for (std::int64_t left = trips; left > 0; ++looked) {

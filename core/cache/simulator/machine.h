@@ -17,14 +17,19 @@ struct Tally {
 
         Count total() const { return misses[0] + misses[1] + misses[2]; }
     };
-    Count accesses = 0; ///< One for each line that a load or store touches.
-    Count bytes = 0;
+    Count accesses = 0;  ///< One for each line that a load or store touches.
+    Count transfers = 0; ///< See Simulation.
+    Count bytes = 0;     ///< Of those.
+    /// What innermost loops wait for the results of their own earlier iterations, in the time of one transfer.
+    Count waits = 0;
     std::array<AtLevel, mostCacheLevels> levels{};
 
     template <class Other>
     void add(const Tally<Other>& other, double weight) {
         accesses += weight * static_cast<double>(other.accesses);
+        transfers += weight * static_cast<double>(other.transfers);
         bytes += weight * static_cast<double>(other.bytes);
+        waits += weight * static_cast<double>(other.waits);
         for (std::size_t level = 0; level < levels.size(); ++level) {
             for (std::size_t kind = 0; kind < levels[level].misses.size(); ++kind)
                 levels[level].misses[kind] += weight * static_cast<double>(other.levels[level].misses[kind]);
@@ -65,6 +70,7 @@ private:
         std::int64_t stride = 0;
         int bytes = 0;
         int memory = 0;
+        bool repeats = false;
         std::uint64_t lastMiss = 0;
     };
     void runFlat(const Piece& loop, std::int64_t trips);
