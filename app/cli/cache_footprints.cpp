@@ -44,6 +44,7 @@ Json toJson(const DispatchMemory::Use& use) {
 
 std::string useText(const DispatchMemory::Use& use) {
     std::vector<std::string> parts;
+    parts.reserve(use.arrays.size());
     for (const auto& [array, bytes] : use.arrays)
         parts.push_back((array.empty() ? "other" : array) + " " + bytesText(bytes));
     return parts.empty() ? "none" : bytesText(use.bytes) + " (" + joined(parts) + ")";

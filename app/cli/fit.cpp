@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace loopscope::cli {
 namespace {
 
@@ -32,9 +34,8 @@ ExitStatus fit(const Options& options, const std::string& level) {
     std::vector<std::string> schedule = input.program.steps;
     schedule.resize(schedule.size() - found.replaces);
     schedule.insert(schedule.end(), found.steps.begin(), found.steps.end());
-    std::vector<std::string> sentences;
-    for (const Message& sentence : found.sentences)
-        sentences.push_back(sentence.text());
+    std::vector<std::string> sentences(found.sentences.size());
+    std::ranges::transform(found.sentences, sentences.begin(), [](const Message& each) { return each.text(); });
 
     if (options.json) {
         Json json = conditionsJson(input, caches);

@@ -95,6 +95,7 @@ ExitStatus roofline(const Options& options) {
 
     int threads = 1;
     std::vector<Row> rows;
+    rows.reserve(measured.size());
     for (std::size_t at = 0; at < measured.size(); ++at)
         rows.push_back({labelOf(stages[at]), attempt([&] {
                             threads = std::max(threads, measured[at]->threads);

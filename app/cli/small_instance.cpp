@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace loopscope::cli {
 namespace {
 
@@ -198,9 +200,8 @@ ExitStatus iterations(const Options& options, const Asked& asked) {
         return ExitStatus::Done;
     }
     printOrder(space);
-    std::vector<std::string> axes;
-    for (const IterationSpace::Depth& depth : space.depths)
-        axes.push_back(depth.name);
+    std::vector<std::string> axes(space.depths.size());
+    std::ranges::transform(space.depths, axes.begin(), &IterationSpace::Depth::name);
     if (space.dependences.empty())
         fmt::print("\nNo iteration depends on another.\n");
     else

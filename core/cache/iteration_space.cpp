@@ -149,10 +149,9 @@ public:
     }
 
     void find() {
-        std::vector<std::pair<Key, std::size_t>> order;
+        std::map<Key, std::size_t> order;
         for (std::size_t index = 0; index < runs_.size(); ++index)
-            order.emplace_back(sourceOrderOf(kernel_, runs_[index].iteration), index);
-        std::ranges::sort(order);
+            order.emplace(sourceOrderOf(kernel_, runs_[index].iteration), index);
         for (const auto& [key, index] : order)
             visit(index);
         for (const std::string& array : unknown_)

@@ -11,3 +11,8 @@ if(OpenCL_FOUND AND CLBLAST_HEADERS AND CLBLAST_LIBRARY)
     target_link_libraries(clblast_benchmark PRIVATE loopscope_core fmt::fmt OpenCL::OpenCL ${CLBLAST_LIBRARY})
     add_dependencies(clblast_benchmark loopscope-runner)
 endif()
+
+add_executable(cache_benchmark cache.cpp cachegrind.cpp)
+target_include_directories(cache_benchmark PRIVATE ..)
+target_link_libraries(cache_benchmark PRIVATE loopscope_core fmt::fmt Qt6::Core)
+add_dependencies(cache_benchmark loopscope-runner)

@@ -168,9 +168,9 @@ private slots:
     void aLiftedOpenClFileIsSweptOverItsMacros() {
         if (runCli({"devices"}).out.count("opencl:") == 0)
             QSKIP("There is no OpenCL device.");
-        const QString text = "kernel void add(int n, global float* X) {\n"
-                             "  for (int u = 0; u < U; u++) X[get_global_id(0) * U + u] += 1;\n}\n";
-        const auto sweepOf = [&](const QString& file) {
+        const QByteArray text = "kernel void add(int n, global float* X) {\n"
+                                "  for (int u = 0; u < U; u++) X[get_global_id(0) * U + u] += 1;\n}\n";
+        const auto sweepOf = [&](const QByteArray& file) {
             return sweep({scratch.write("add.cl", file), "-D", "U={1,2}", "--global", "64/U", "--json"});
         };
         QCOMPARE(column(sweepOf(text), "status").join(' '), "measured measured");

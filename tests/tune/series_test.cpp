@@ -97,7 +97,7 @@ private slots:
             return Measurement{.verified = true, .timing = Timing{seconds, 0.5, 5, 9, false}};
         });
         QVERIFY(isTooNoisy(found, found.series[0]));
-        VERIFY_CONTAINS(QString::fromStdString(adviceOf(found, found.series[0]).text()), "too noisy to compare");
+        QVERIFY(adviceOf(found, found.series[0]).text().starts_with("The times are too noisy to compare"));
         QCOMPARE(verdictOf(found, 0).text(), "a guess");
     }
 

@@ -1,5 +1,6 @@
 #include "common/chart_painter.h"
 
+#include "cache/figures.h"
 #include "common/theme.h"
 #include "document/text.h"
 
@@ -31,6 +32,8 @@ void hatch(QPainter& painter, const QRectF& rect, const QColor& color) {
 }
 
 QString tickText(double tick, Chart::Unit unit) {
+    if (unit == Chart::Unit::Count && tick >= 1e4)
+        return toQt(countText(tick)).remove(".00").replace(".0 ", " ");
     if (tick == 0 || unit == Chart::Unit::Count)
         return numberText(tick);
     return unit == Chart::Unit::Bytes ? bytesText(tick) : secondsText(tick);

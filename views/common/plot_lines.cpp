@@ -160,6 +160,12 @@ void LinePlotWidget::paintPlaces(QPainter& painter, std::size_t panel, QSize siz
         const QRectF rect = placeRect(panel, place, size);
         if (place == plot_.currentPlace)
             painter.fillRect(rect, colors().tint(colors().selection, 0.5F));
+        if (const auto boundary = plot_.boundaries.find(place); boundary != plot_.boundaries.end()) {
+            painter.setPen(QPen(colors().warning, 1, Qt::DashLine));
+            painter.drawLine(rect.topLeft(), rect.bottomLeft());
+            if (panel == 0)
+                painter.drawText(rect.topLeft() + QPointF(3, line_ - 4), boundary->second);
+        }
         const double width = painter.fontMetrics().horizontalAdvance(plot_.places[place]) + 6;
         const QRectF label(rect.center().x() - (width / 2), rect.bottom() + 3, width, line_);
         if (label.left() < free)

@@ -4,6 +4,8 @@
 #include "common/chart.h"
 #include "common/plot_canvas.h"
 
+#include <map>
+
 namespace loopscope::views {
 
 struct LinePlot {
@@ -33,6 +35,8 @@ struct LinePlot {
     std::vector<Line> lines;
     std::vector<Panel> panels;
     QStringList tips; ///< Line by line.
+    /// Lines down all panels, each just before a place.
+    std::map<int, QString> boundaries;
     int currentPlace = -1;
     QString placeholder;
     std::vector<QStringList> table;

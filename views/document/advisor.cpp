@@ -143,6 +143,10 @@ void Advisor::explain(Notice notice, const VariantPtr& base, const Step& step, c
     if (!failure.array.empty() && !step.forced) {
         Step forced = step;
         forced.forced = true;
+        const QString preview = (toQt(base->program.steps) << toQt(forced.text())).join('\n');
+        notice.remedies.push_back({.label = tr("Show Why"),
+                                   .apply = [this, preview] { document_.ask({"caches", "iterations " + preview}); },
+                                   .onlyShows = true});
         notice.remedies.push_back({tr("Force and See It Fail"), [substitute, forced] { substitute({forced}); }, true});
     }
     notice.search = Notice::Search::UnderWay;

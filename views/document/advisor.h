@@ -18,6 +18,8 @@ struct Notice {
         std::function<void()> apply;
         /// It gives up safety, so it never has the keys that apply a repair.
         bool risky = false;
+        /// It changes nothing, so it has keys of its own, and the notice stays.
+        bool onlyShows = false;
     };
     enum class Search { None, UnderWay, Fruitless };
     Tone tone = Tone::Error;

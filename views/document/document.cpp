@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "document/advisor.h"
+#include "document/cache_study.h"
 #include "document/files.h"
 #include "document/measurements.h"
 #include "document/text.h"
@@ -44,7 +45,8 @@ private:
 
 Document::Document()
     : undo_(new QUndoStack(this)), advisor_(std::make_unique<Advisor>(*this)), files_(std::make_unique<Files>(*this)),
-      measurements_(std::make_unique<Measurements>(*this)) {
+      cacheStudy_(std::make_unique<CacheStudy>(*this)), measurements_(std::make_unique<Measurements>(*this)) {
+    connect(cacheStudy_.get(), &CacheStudy::cachesChanged, this, &Document::updateFootprints);
     connect(measurements_.get(), &Measurements::sizesFound, this, [this] {
         updateSizes();
         updateFootprints();
@@ -201,23 +203,24 @@ void Document::updateSizes() {
 
 void Document::updateFootprints() {
     const VariantPtr variant = shownVariant();
-    const auto accept = [this, variant, sizes = sizes_](const Result<std::vector<LoopFootprint>>& found) {
+    const CacheHierarchy& caches = cacheStudy_->caches();
+    const auto accept = [this, variant, sizes = sizes_,
+                         caches = caches](const Result<std::vector<LoopFootprint>>& found) {
         footprints_ = found;
         footprintVariant_ = variant;
         footprintSizes_ = sizes;
+        footprintCaches_ = caches;
         emit footprintsChanged();
     };
-    if (variant == footprintVariant_ && sizes_ == footprintSizes_) {
+    if (variant == footprintVariant_ && sizes_ == footprintSizes_ && caches == footprintCaches_) {
         modeller_.cancel();
     } else if (variant == nullptr) {
         modeller_.cancel();
         accept(std::vector<LoopFootprint>());
     } else {
-        modeller_.run(
-            [variant, sizes = sizes_](const std::stop_token&) {
-                return loopscope::footprints(variant->program, sizes, machineCaches());
-            },
-            accept);
+        modeller_.run([variant, sizes = sizes_, caches = caches](
+                          const std::stop_token&) { return loopscope::footprints(variant->program, sizes, caches); },
+                      accept);
     }
 }
 

@@ -12,6 +12,7 @@ class QUndoStack;
 namespace loopscope::views {
 
 class Advisor;
+class CacheStudy;
 class Files;
 class Measurements;
 
@@ -23,6 +24,7 @@ public:
 
     Activity& activity() { return activity_; }
     Advisor& advisor() const { return *advisor_; }
+    CacheStudy& cacheStudy() const { return *cacheStudy_; }
     Files& files() const { return *files_; }
     Measurements& measurements() const { return *measurements_; }
     QUndoStack& undoStack() const { return *undo_; }
@@ -65,6 +67,7 @@ public:
     /// For the loops of `footprintVariant()`, which can lag behind the shown one.
     const Result<std::vector<LoopFootprint>>& footprints() const { return footprints_; }
     VariantPtr footprintVariant() const { return footprintVariant_; }
+    const CacheHierarchy& footprintCaches() const { return footprintCaches_; }
     bool areFootprintsStale() const;
 
 signals:
@@ -97,6 +100,7 @@ private:
     Result<std::vector<LoopFootprint>> footprints_ = std::vector<LoopFootprint>();
     VariantPtr footprintVariant_;
     Values footprintSizes_;
+    CacheHierarchy footprintCaches_;
 
     // Workers come after what they use, so that they end first.
     Activity activity_;
@@ -105,6 +109,7 @@ private:
     Worker modeller_{&activity_};
     std::unique_ptr<Advisor> advisor_;
     std::unique_ptr<Files> files_;
+    std::unique_ptr<CacheStudy> cacheStudy_;
     std::unique_ptr<Measurements> measurements_;
 };
 

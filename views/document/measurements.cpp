@@ -4,6 +4,7 @@
 #include "device/generated_code.h"
 #include "device/matrix_product.h"
 #include "document/advisor.h"
+#include "document/cache_study.h"
 #include "document/document.h"
 #include "document/errand.h"
 #include "document/figure_text.h"
@@ -76,6 +77,7 @@ Measurements::Measurements(Document& document) : document_(document), pause_(new
         interrupt();
     });
     connect(&document, &Document::shown, this, &Measurements::reconsider);
+    connect(&document.cacheStudy(), &CacheStudy::turnWanted, this, &Measurements::advance, Qt::QueuedConnection);
 }
 
 std::vector<Device> Measurements::chosenDevices() const {
@@ -218,6 +220,7 @@ void Measurements::stop() {
     waiters_.clear();
     endErrands();
     interrupt();
+    pause_->start();
 }
 
 void Measurements::measureAgain() {
@@ -261,8 +264,12 @@ void Measurements::reconsider() {
 
 void Measurements::advance() {
     const bool asked = !errands_.empty() || !waiters_.empty();
-    if (stopped_ && !asked)
+    CacheStudy& study = document_.cacheStudy();
+    if (stopped_ && !asked) {
+        if (study.isThorough())
+            study.takeTurn();
         return;
+    }
     if (document_.activity().isBusy()) {
         pause_->start();
         return;
@@ -284,17 +291,17 @@ void Measurements::advance() {
         pause_->start();
         return;
     }
-    if (worker_.isBusy())
+    if (worker_.isBusy() || study.isBusy())
         return;
     const std::vector<Job> list = jobs();
     const auto next = std::ranges::find_if(list, [this](const Job& job) { return !results_.contains(job.key); });
-    if (!asked && next == list.end())
+    if (!asked && next == list.end() && !study.hasWork())
         return;
     if (!defaultSizes())
         findSizes();
     else if (!errands_.empty())
         runErrand();
-    else
+    else if (!study.takeTurn() && next != list.end())
         measure(*next);
 }
 

@@ -75,12 +75,15 @@ void Banner::follow() {
     for (const Notice::Remedy& remedy : notice->remedies) {
         constexpr int labelWidth = 420;
         auto* button = new QPushButton(plainLabel(fontMetrics().elidedText(remedy.label, Qt::ElideMiddle, labelWidth)));
-        const QKeySequence keys(remedy.risky ? "Alt+Shift+Return" : (buttons_.isEmpty() ? "Alt+Return" : ""));
+        const QKeySequence keys(remedy.onlyShows ? "Alt+W"
+                                : remedy.risky   ? "Alt+Shift+Return"
+                                                 : (buttons_.isEmpty() ? "Alt+Return" : ""));
         new QShortcut(keys, button, button, &QPushButton::click);
         button->setToolTip(plainTip((remedy.label + "  " + keys.toString(QKeySequence::NativeText)).trimmed()));
-        connect(button, &QPushButton::clicked, this, [this, apply = remedy.apply] {
-            advisor_.announce({});
-            apply();
+        connect(button, &QPushButton::clicked, this, [this, remedy] {
+            if (!remedy.onlyShows)
+                advisor_.announce({});
+            remedy.apply();
         });
         buttonRow_->addWidget(button);
         button->show(); // At once, as the keys of a hidden button do nothing.

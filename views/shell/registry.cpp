@@ -1,6 +1,7 @@
 #include "shell/registry.h"
 
 #include "cache_fit/cache_fit_view.h"
+#include "caches/caches_view.h"
 #include "code_size/code_size_view.h"
 #include "devices/devices_view.h"
 #include "loops/loop_view.h"
@@ -32,8 +33,10 @@ std::vector<ViewEntry> viewEntries() {
         {"pinned", View::tr("Pinned"), Top, 0, make<PinnedView>},
         {"result", View::tr("Result"), Top, 58, make<ResultView>},
         {"timings", View::tr("Timings"), Bottom, 42, make<TimingsView>},
-        {"cache-fit", View::tr("Cache fit"), Bottom, 30, make<CacheFitView>},
+        {"cache-fit", View::tr("Cache fit"), Bottom, 30, make<CacheFitView>, View::tr("Fit &Tiles to the Caches"),
+         "Ctrl+Shift+F"},
         {"code-size", View::tr("Code size"), Bottom, 28, make<CodeSizeView>},
+        {"caches", View::tr("Caches"), Page, 0, make<CachesView>, View::tr("Explain with the &Caches"), "F4"},
         {"sweep", View::tr("Sweep"), Page, 0, make<SweepView>, View::tr("S&weep…"), "F6"},
         {"storage", View::tr("Buffer or image"), Page, 0, make<StorageView>, View::tr("Compare &Buffer and Image"),
          "F7"},

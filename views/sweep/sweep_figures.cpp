@@ -3,6 +3,7 @@
 #include "common/theme.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "tune/prediction.h"
 #include "tune/wording.h"
 
 namespace loopscope::views {
@@ -138,6 +139,15 @@ QString SweepFigures::describe(std::size_t index) const {
     else if (trial.measurement)
         lines << (trial.code->cached ? tr("Built earlier, in %1") : tr("Built in %1"))
                      .arg(secondsText(trial.code->buildSeconds));
+    if (const auto& prediction = trial.prediction) {
+        lines << tr("Modelled footprint: %1, which fits %2")
+                     .arg(bytesText(static_cast<double>(prediction->footprintBytes)),
+                          textOf(tune::fitText(*prediction)));
+        for (std::size_t level = 0; level < prediction->simulation.levels.size(); ++level)
+            lines << tr("Modelled %1 misses: %2")
+                         .arg(toQt(prediction->simulation.levels[level].cache.name),
+                              toQt(prediction->simulation.missesText(level)));
+    }
     return joined(lines, "\n");
 }
 

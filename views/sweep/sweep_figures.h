@@ -19,6 +19,9 @@ public:
     std::size_t trialAt(int row, int column) const { return rows_.at(row).at(column); }
 
     LinePlot lines() const;
+    /// Time with the modelled misses and footprint. Both have only a placeholder without predictions.
+    LinePlot missLines() const;
+    HeatMap missMap() const;
     HeatMap speedMap() const;
     HeatMap sizeMap() const;
     HeatMap buildMap() const;
@@ -31,6 +34,8 @@ public:
 
 private:
     QString rowLabel(std::size_t row, bool named) const;
+    /// The first, or null.
+    const tune::Prediction* anyPrediction() const;
     QString speedTitle() const;
     QString sizeTitle() const;
     std::optional<double> speedOf(const tune::Trial& trial) const;

@@ -9,6 +9,7 @@
 #include "sweep/sweep_figures.h"
 #include "tune/advice.h"
 #include "tune/notes.h"
+#include "tune/prediction.h"
 #include "tune/wording.h"
 
 #include <QAction>
@@ -30,6 +31,7 @@ using State = tune::Trial::State;
 Result<Sweep> perform(tune::SweepRequest request, const Draft& draft, const Outing& outing,
                       const std::function<void(const Sweep&)>& show) {
     request.options = outing.options;
+    request.caches = machineCaches();
     request.read = [&](const std::vector<std::string>& defines) {
         ReadOptions reading = draft.reading;
         reading.defines = tune::redefined(reading.defines, defines);
@@ -130,7 +132,8 @@ void SweepView::addTools() {
     addTool(where, true);
     shown_->setObjectName("sweepShown");
     shown_->setAccessibleName(tr("Kind of plot"));
-    shown_->addItems({tr("Lines"), tr("Heat map of time"), tr("Heat map of code size"), tr("Heat map of build time")});
+    shown_->addItems({tr("Lines"), tr("Heat map of time"), tr("Heat map of code size"), tr("Heat map of build time"),
+                      tr("Time and cache misses"), tr("Heat map of cache misses")});
     connect(shown_, &QComboBox::currentIndexChanged, this, &SweepView::refresh);
     addTool(shown_);
     details_ = addTool("info", tr("Points and Build Logs…"), {}, [this] {
@@ -186,9 +189,12 @@ void SweepView::run() {
     sweep_.reset();
     plan_ = *plan;
     complaint_.clear();
+    const bool predicts = tune::movesFootprint(plan_->space()) && !machineCaches().empty() &&
+                          std::ranges::count(chosen, Device::Kind::Cpu, &Device::kind) > 0;
     if (plan_->space().factors.size() == 1)
-        shown_->setCurrentIndex(static_cast<int>(Shown::Lines));
-    else if (shown_->currentIndex() == static_cast<int>(Shown::Lines))
+        shown_->setCurrentIndex(static_cast<int>(predicts ? Shown::MissLines : Shown::Lines));
+    else if (pages_->currentWidget() == lines_ ||
+             (!predicts && shown_->currentIndex() == static_cast<int>(Shown::MissMap)))
         shown_->setCurrentIndex(static_cast<int>(Shown::SpeedMap));
     const auto show = [this](const Sweep& sweep) {
         sweep_ = sweep;
@@ -247,14 +253,17 @@ void SweepView::adopt(std::size_t trial) {
 
 void SweepView::refresh() {
     const auto kind = static_cast<Shown>(shown_->currentIndex());
-    pages_->setCurrentWidget(kind == Shown::Lines ? static_cast<QWidget*>(lines_) : heatMap_);
+    pages_->setCurrentWidget(kind == Shown::Lines || kind == Shown::MissLines ? static_cast<QWidget*>(lines_)
+                                                                              : heatMap_);
     pages_->setFocusProxy(pages_->currentWidget());
     QStringList advice;
     if (sweep_) {
         const SweepFigures figures(*sweep_,
                                    [this](const tune::Point& point) { return plan_->isAt(document_.draft(), point); });
-        lines_->setPlot(figures.lines());
-        if (kind == Shown::BuildMap)
+        lines_->setPlot(kind == Shown::MissLines ? figures.missLines() : figures.lines());
+        if (kind == Shown::MissMap)
+            heatMap_->setMap(figures.missMap());
+        else if (kind == Shown::BuildMap)
             heatMap_->setMap(figures.buildMap());
         else
             heatMap_->setMap(kind == Shown::SizeMap ? figures.sizeMap() : figures.speedMap());

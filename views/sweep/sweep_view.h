@@ -38,7 +38,7 @@ protected:
     void restyle() override { refresh(); }
 
 private:
-    enum class Shown { Lines, SpeedMap, SizeMap, BuildMap };
+    enum class Shown { Lines, SpeedMap, SizeMap, BuildMap, MissLines, MissMap };
 
     QWidget* makeControls();
     void addTools();

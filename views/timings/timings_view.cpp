@@ -1,6 +1,8 @@
 #include "timings/timings_view.h"
 
+#include "common/note.h"
 #include "common/theme.h"
+#include "document/cache_study.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
@@ -11,10 +13,35 @@ namespace loopscope::views {
 
 TimingsView::TimingsView(Document& document, Selection& selection)
     : StageChartView(document, selection, "timings"),
-      logarithmic_(addTool("log", tr("Logarithmic Axis"), {}, [this] { refresh(); })) {
+      logarithmic_(addTool("log", tr("Logarithmic Axis"), {}, [this] { refresh(); })),
+      saysWhy_(addTool("why", tr("Say Why, from the Cache Model"), {}, [this] { sayWhy(); })), why_(new Note) {
+    saysWhy_->setCheckable(true);
+    saysWhy_->setChecked(true);
+    why_->setObjectName("why");
+    addPart(why_);
+    connect(&document, &Document::shown, this, &TimingsView::sayWhy);
+    connect(&document, &Document::sizesChanged, this, &TimingsView::sayWhy);
+    connect(&document.cacheStudy(), &CacheStudy::changed, this, &TimingsView::sayWhy);
+    connect(&document.measurements(), &Measurements::figuresChanged, this, &TimingsView::sayWhy);
     logarithmic_->setCheckable(true);
     logarithmic_->setChecked(true);
     addTool("info", tr("Details and Build Log…"), QKeySequence("Ctrl+I"), [this] { explain(); });
+}
+
+void TimingsView::sayWhy() {
+    const CacheStudy& study = document_.cacheStudy();
+    const std::optional<Why> why = document_.sourceFailure() ? std::nullopt : study.why(document_.shownRow());
+    if (why && saysWhy_->isChecked()) {
+        why_->setMinimumHeight(0);
+        why_->say(
+            (study.areThisMachines() ? tr("CPU model: %1") : tr("With the chosen caches: %1")).arg(textOf(why->text())),
+            why->agreement == Why::Agreement::Disagrees ? &Colors::warning : &Colors::accent);
+        return;
+    }
+    // The room stays while the next answer is due, so that the chart does not jump.
+    const bool isDue = saysWhy_->isChecked() && !why_->isHidden() && (study.hasWork() || document_.isReplaying());
+    why_->setMinimumHeight(isDue ? why_->height() : 0);
+    why_->say(isDue ? "…" : "");
 }
 
 void TimingsView::explain() {

@@ -5,6 +5,8 @@
 
 namespace loopscope::views {
 
+class Note;
+
 class TimingsView : public StageChartView {
     Q_OBJECT
 public:
@@ -19,7 +21,11 @@ private:
     /// All that is known of the shown stage.
     void explain();
 
+    void sayWhy();
+
     QAction* logarithmic_;
+    QAction* saysWhy_;
+    Note* why_;
 };
 
 } // namespace loopscope::views

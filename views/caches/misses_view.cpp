@@ -1,0 +1,168 @@
+#include "caches/misses_view.h"
+
+#include "common/note.h"
+#include "document/advisor.h"
+#include "document/cache_study.h"
+#include "document/document.h"
+#include "document/measurements.h"
+#include "document/text.h"
+#include "ir/opencl_origin.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace loopscope::views {
+
+MissesView::MissesView(Document& document, Selection& selection)
+    : ChartView(document, selection, "misses"), why_(new Note), notes_(new Note), cures_(new QWidget),
+      exact_(new QPushButton) {
+    why_->setObjectName("missesWhy");
+    notes_->setObjectName("missesNotes");
+    cures_->setObjectName("cures");
+    exact_->setObjectName("countExactly");
+    auto* column = new QVBoxLayout(cures_);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    qobject_cast<QBoxLayout*>(layout())->insertWidget(0, why_);
+    addPart(cures_);
+    addPart(notes_);
+    addTool(exact_, true);
+    connect(exact_, &QPushButton::clicked, this, [this] { counting_.isBusy() ? counting_.cancel() : countExactly(); });
+    connect(&counting_, &Errand::changed, this, &MissesView::present);
+    connect(&document, &Document::edited, &counting_, &Errand::cancel);
+    connect(&document, &Document::shown, this, &MissesView::present);
+    connect(&document, &Document::sizesChanged, this, &MissesView::present);
+    connect(&document, &Document::wasReset, this, [this] { evidence_.reset(); });
+    connect(&document.cacheStudy(), &CacheStudy::changed, this, &MissesView::present);
+    connect(&document.measurements(), &Measurements::figuresChanged, this, &MissesView::present);
+    present();
+}
+
+void MissesView::present() {
+    const CacheStudy& study = document_.cacheStudy();
+    const std::vector<Stage>& stages = document_.replay().stages;
+    const auto fresh = stages.empty() ? nullptr : study.evidence(stages[document_.shownRow()]);
+    isStale_ = !fresh || document_.isStale();
+    evidence_ = fresh ? fresh : evidence_;
+    const Simulation* simulation = evidence_ && *evidence_ ? &(*evidence_)->simulation : nullptr;
+
+    const auto why = isStale_ ? std::nullopt : study.why(document_.shownRow());
+    why_->say(why ? textOf(why->text()) : (simulation != nullptr && isStale_ ? tr("Simulating…") : ""),
+              why && why->agreement == Why::Agreement::Disagrees ? &Colors::warning : &Colors::accent);
+    QStringList notes;
+    if (simulation != nullptr) {
+        const QString all = toQt(simulation->textOf(simulation->levels[0].total.accesses));
+        notes << (simulation->sampled
+                      ? tr("Sampled: %1 of the %2 accesses of one call of the CPU's code were simulated.")
+                            .arg(toQt(countText(simulation->simulatedAccesses)), all)
+                      : tr("All %1 accesses of one call of the CPU's code were simulated.").arg(all));
+        for (const Message& note : simulation->notes)
+            notes << textOf(note);
+    }
+    notes_->say(notes.join(' '));
+    exact_->setText(counting_.isBusy() ? tr("Stop") : tr("Count Exactly"));
+    exact_->setToolTip(tr("Simulates every access. A thousand million take some seconds."));
+    exact_->setEnabled(counting_.isBusy() || (!isStale_ && simulation != nullptr && simulation->sampled));
+    if (const auto conflicts = isStale_ ? nullptr : study.conflicts(stages[document_.shownRow()]);
+        std::exchange(conflicts_, conflicts) != conflicts)
+        listCures();
+    refresh();
+}
+
+void MissesView::listCures() {
+    for (QWidget* old : cures_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        old->hide();
+        old->deleteLater();
+    }
+    for (const Conflict& conflict : conflicts_ && *conflicts_ ? **conflicts_ : std::vector<Conflict>()) {
+        auto* entry = new QWidget;
+        auto* row = new QHBoxLayout(entry);
+        row->setContentsMargins(0, 1, 4, 1);
+        auto* cause = new Note;
+        row->addWidget(cause, 1);
+        QStringList sentences{textOf(conflict.cause)};
+        for (const Conflict::Cure& cure : conflict.cures) {
+            const QString step = toQt(cure.step);
+            sentences << tr("With “%1”, %2.").arg(step, textOf(effectOf(conflict, cure, (*evidence_)->simulation)));
+            auto* button = new QPushButton(plainLabel(step));
+            button->setToolTip(tr("Adds this step"));
+            connect(button, &QPushButton::clicked, this, [this, step] { document_.advisor().propose(step); });
+            row->addWidget(button);
+        }
+        cause->say(sentences.join(' '), &Colors::warning);
+        cures_->layout()->addWidget(entry);
+    }
+}
+
+void MissesView::countExactly() {
+    const CacheStudy& study = document_.cacheStudy();
+    counting_.run(
+        tr("Simulating every access"), "cpu",
+        [stage = document_.replay().stages[document_.shownRow()], sizes = document_.sizes(), caches = study.caches(),
+         options = study.options()](const Outing& outing) {
+            return evidenceOf(stage.variant->program, sizes, caches,
+                              {.mode = SimulationOptions::Mode::Exact,
+                               .vectorBytes = options.vectorBytes,
+                               .stop = outing.progress.stop});
+        },
+        [this, key = study.keyOf(document_.replay().stages[document_.shownRow()])](const Result<Evidence>& found) {
+            document_.cacheStudy().keep(key, found);
+        });
+}
+
+Chart MissesView::makeChart() const {
+    const Colors& theme = colors();
+    Chart chart{
+        .unit = Chart::Unit::Count,
+        .axisTitle = tr("modelled misses of one call, from empty caches"),
+        .legend = {{tr("cold: first use"), theme.faint},
+                   {tr("capacity: too much in between"), theme.accent},
+                   {tr("conflict: its set was full"), theme.error}},
+        .table = {{"level", "array", "sampled", "accesses", "modelled_misses", "cold", "capacity", "conflict"}}};
+    if (document_.kernel() != nullptr && isUnlifted(*document_.kernel()))
+        return {.placeholder = tr("The cache model needs loops; this kernel was not lifted.")};
+    if (!evidence_ || !*evidence_)
+        return {.placeholder =
+                    evidence_ ? textOf(evidence_->failure()) : tr("Simulating, once nothing is being timed…")};
+    const Simulation& simulation = (*evidence_)->simulation;
+    const auto count = [&](double value) { return toQt(simulation.textOf(value)); };
+    chart.rows = {{.label = tr("All arrays")}};
+    for (const LevelMisses::Share& share : simulation.levels[0].arrays)
+        chart.rows.push_back({.label = toQt(share.name()),
+                              .color = theme.ofArray(*(*evidence_)->program.kernel, share.array),
+                              .depth = 1});
+    for (const LevelMisses& level : simulation.levels) {
+        const QString name = toQt(level.cache.name);
+        chart.columns.push_back({(simulation.sampled ? tr("%1, %2 (sampled)") : tr("%1, %2"))
+                                     .arg(name, bytesText(static_cast<double>(level.cache.bytes))),
+                                 tr("%1 sets of %2 lines of %3 bytes")
+                                     .arg(setsOf(level.cache))
+                                     .arg(waysOf(level.cache))
+                                     .arg(level.cache.lineBytes),
+                                 Chart::Kind::Modelled});
+        for (std::size_t row = 0; row < chart.rows.size(); ++row) {
+            const MissCounts& counts = row == 0 ? level.total : level.arrays[row - 1];
+            const QString rate = toQt(percentText(counts.misses() / std::max(1.0, counts.accesses)));
+            chart.rows[row].bars.push_back(
+                {.parts = {{counts.cold, theme.faint}, {counts.capacity, theme.accent}, {counts.conflict, theme.error}},
+                 .spread = row == 0 ? level.error : 0,
+                 .notes = {count(counts.misses())},
+                 .verdict = rate,
+                 .stale = isStale_,
+                 .tip = tr("%1 of %2 accesses miss %3 (%4).\nCold: %5\nCapacity: %6\nConflict: %7")
+                            .arg(count(counts.misses()), count(counts.accesses), name, rate, count(counts.cold),
+                                 count(counts.capacity), count(counts.conflict))});
+            if (counts.conflict > counts.misses() / 10)
+                chart.rows[row].bars.back().notes.prepend(
+                    tr("%1, %2 conflicts")
+                        .arg(count(counts.misses()), toQt(percentText(counts.conflict / counts.misses()))));
+            QStringList fields{name, row == 0 ? "" : chart.rows[row].label, simulation.sampled ? "yes" : "no"};
+            for (const double value : {counts.accesses, counts.misses(), counts.cold, counts.capacity, counts.conflict})
+                fields << QString::number(value, 'f', 0);
+            chart.table.push_back(fields);
+        }
+    }
+    return chart;
+}
+
+} // namespace loopscope::views
