@@ -67,9 +67,6 @@ std::string Recording::cellText(std::size_t memory, std::int64_t cell) const {
 Result<Recording> record(const Program& program, const Values& sizes, const CacheLevel& cache) {
     return attempt([&] {
         const AccessCode code = accessCodeOf(program, sizes, 0, cache.lineBytes);
-        if (code.bytes / cache.lineBytes > mostLines)
-            fail(Failure::Kind::Input,
-                 message("The arrays have more than %1 cache lines, which is too many to simulate.", mostLines));
         Recording recording{.cache = cache, .memories = code.memories, .notes = code.notes};
         Recorder(code, recording).run(code.body);
         return recording;

@@ -27,8 +27,9 @@ std::string mainFor(const Kernel& kernel, const Values& sizes) {
             own *= evaluate(extent, sizes);
         bytes += (own + 63) / 64 * 64;
     }
-    return fmt::format("void loopscope_entry(void **);\nstatic _Alignas(65536) char data[{}];\n"
-                       "int main(int count, char **words) {{ if (count > 1) loopscope_entry((void *[]){{{}}}); }}\n",
+    return fmt::format("#include <stdlib.h>\nvoid loopscope_entry(void **);\nint main(int count, char **words) {{\n"
+                       "  char *data = calloc({} + 65536, 1);\n  data += -(size_t)data % 65536;\n"
+                       "  if (count > 1) loopscope_entry((void *[]){{{}}});\n}}\n",
                        bytes, arguments);
 }
 
@@ -55,8 +56,11 @@ double missesIn(const QString& path) {
         else if (line.startsWith("fn="))
             inKernel = line.startsWith("fn=loopscope_");
         else if (inKernel && !line.isEmpty() && std::isdigit(line[0]) != 0)
-            misses += fields.value(events.indexOf("D1mr")).toDouble() + fields.value(events.indexOf("D1mw")).toDouble();
+            for (const char* event : {"D1mr", "D1mw"})
+                misses += fields.value(events.indexOf(event)).toDouble();
     }
+    if (misses == 0)
+        fail(Failure::Kind::Device, message("Cachegrind has no counts for the kernel's function."));
     return misses;
 }
 

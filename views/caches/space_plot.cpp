@@ -121,7 +121,7 @@ double SpacePlot::radiusIn(QSize size) const {
 }
 
 /// The statements of one spot stand along its diagonal.
-QPointF SpacePlot::pointOf(const Dot& dot, QSize size) const {
+QPointF SpacePlot::middleOfDot(const Dot& dot, QSize size) const {
     const QRectF rect = rectOf(dot.spot, size);
     return rect.topLeft() + (QPointF(1, 1) * rect.width() * (dot.place + 1) / (mostInSpot_ + 1));
 }
@@ -166,7 +166,7 @@ void SpacePlot::paint(QPainter& painter, QSize size, std::optional<Spot> cursor)
     if (layers_.path) {
         QPolygonF path;
         for (const auto& [index, dot] : dots_)
-            path << pointOf(dot, size);
+            path << middleOfDot(dot, size);
         painter.setPen(QPen(colors().tint(colors().faint, 0.45F), 1));
         painter.drawPolyline(path);
     }
@@ -224,7 +224,7 @@ void SpacePlot::paintDots(QPainter& painter, QSize size) const {
     painter.setFont(digits);
     for (const auto& [index, dot] : dots_) {
         const float lateness = static_cast<float>(dot.rank) / static_cast<float>(dots_.size());
-        const QRectF disc(pointOf(dot, size) - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
+        const QRectF disc(middleOfDot(dot, size) - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
         painter.setPen(theme.accent);
         painter.setBrush(theme.tint(theme.accent, 0.04F + (lateness * (radius < 6 ? 0.96F : 0.5F))));
         painter.drawEllipse(disc);
@@ -248,7 +248,8 @@ void SpacePlot::paintArrows(QPainter& painter, QSize size, std::optional<Spot> c
         QPen pen =
             penOf(theme.ofArray(*kernel_, space_->dependences[arrow.dependence].array).darker(120), arrow.violated);
         pen.setColor(theme.tint(pen.color(), standsOut ? 1 : 0.3F));
-        const QPointF middle = paintArrow(painter, {pointOf(from, size), pointOf(to, size)}, radiusIn(size) + 1, pen);
+        const QPointF middle =
+            paintArrow(painter, {middleOfDot(from, size), middleOfDot(to, size)}, radiusIn(size) + 1, pen);
         if (standsOut && labels.size() < 8 && !labels.contains(arrow.dependence) &&
             (cursor || labelledEnds.insert(arrow.from).second))
             labels[arrow.dependence] = middle;

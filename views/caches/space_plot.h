@@ -35,7 +35,7 @@ private:
         int place = 0; ///< Among the statements of its spot.
     };
     QRectF rectOf(Spot spot, QSize size) const;
-    QPointF pointOf(const Dot& dot, QSize size) const;
+    QPointF middleOfDot(const Dot& dot, QSize size) const;
     double radiusIn(QSize size) const;
     QString rowText(int row) const;
     void paintGround(QPainter& painter, QSize size) const;

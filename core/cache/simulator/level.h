@@ -12,69 +12,86 @@
 
 namespace loopscope::cache {
 
-/// Sets of lines in the order of their use. Each is a ring, so any operation takes constant time.
-class Rings {
+/// A fully associative LRU cache, as a log of uses in which only each line's latest is left standing. A use costs a
+/// few stores, and nothing has to be searched or linked.
+class UseLog {
 public:
-    /// No way has a number below this.
-    static constexpr std::uint32_t firstWay = 2;
-    static constexpr std::uint32_t nobody = ~0U;
+    UseLog(std::uint64_t capacity, std::uint64_t lines)
+        : times_(lines), capacity_(std::min(capacity, times_.capacity())),
+          log_(std::bit_ceil(std::max<std::uint64_t>(2 * capacity_, 8192))), mask_(log_.size() - 1) {}
 
-    struct Ring {
-        std::uint32_t newest = 0;
-        std::uint32_t count = 0;
-    };
-
-    explicit Rings(std::int64_t ways) : capacity_(static_cast<std::uint32_t>(std::min(ways, mostLines))) { clear(); }
-
-    void use(Ring& ring, std::uint32_t way) {
-        if (way == ring.newest)
-            return;
-        if (const Way own = ways_[way]; own.older != ring.newest) {
-            ways_[own.older].newer = own.newer;
-            ways_[own.newer].older = own.older;
-            link(ring, way);
-        }
-        ring.newest = way;
+    /// Never Conflict.
+    [[gnu::always_inline]] Outcome touch(std::uint64_t line) {
+        const std::uint32_t place = times_.placeOf(line);
+        const std::uint64_t last = std::exchange(times_[place], static_cast<std::uint32_t>(now_));
+        const bool hits = last >= oldest_;
+        if (hits)
+            log_[last & mask_] = struck;
+        else if (held_ == capacity_)
+            evict();
+        else
+            ++held_;
+        log_[now_++ & mask_] = place;
+        if (now_ - oldest_ > mask_ || now_ == lastTime) [[unlikely]]
+            compact();
+        return hits ? Outcome::Hit : (last == never ? Outcome::Cold : Outcome::Capacity);
     }
 
-    /// The new tenant is in `ring.newest` afterwards. Gives the one that had to go, or `nobody`.
-    std::uint32_t admit(Ring& ring, std::uint32_t tenant) {
-        if (ring.count < capacity_) [[unlikely]]
-            grow(ring);
-        ring.newest = ways_[ring.newest].newer;
-        return std::exchange(ways_[ring.newest].tenant, tenant);
+    /// The line that the last miss pushed out, if any.
+    std::optional<std::uint64_t> evicted() const {
+        return evicted_ == struck ? std::nullopt : std::optional(times_.lineAt(evicted_));
     }
+    void expect(std::uint64_t line) const { times_.expect(line); }
+    std::uint64_t lines() const { return times_.capacity(); }
 
-    void clear() { ways_.resize(firstWay); }
+    void clear() {
+        times_.clear();
+        now_ = oldest_ = firstTime;
+        held_ = 0;
+    }
 
 private:
-    /// After the newest comes the oldest.
-    struct Way {
-        std::uint32_t older = 0;
-        std::uint32_t newer = 0;
-        std::uint32_t tenant = nobody;
-    };
+    static constexpr std::uint32_t struck = ~0U;
+    static constexpr std::uint32_t never = 0;
+    static constexpr std::uint32_t firstTime = 2;
+    static constexpr std::uint32_t lastTime = ~0U;
 
-    /// Between the newest and the oldest.
-    void link(const Ring& ring, std::uint32_t way) {
-        const std::uint32_t oldest = ways_[ring.newest].newer;
-        ways_[way].older = ring.newest;
-        ways_[way].newer = oldest;
-        ways_[oldest].older = way;
-        ways_[ring.newest].newer = way;
+    void evict() {
+        do
+            evicted_ = log_[oldest_++ & mask_];
+        while (evicted_ == struck);
     }
 
-    void grow(Ring& ring) {
-        const auto way = static_cast<std::uint32_t>(ways_.size());
-        ways_.push_back({way, way});
-        if (ring.count++ == 0)
-            ring.newest = way;
-        else
-            link(ring, way);
+    /// Closes the gaps towards the present, so lines that have left stay older than all. Where the clock has run out,
+    /// it is set back.
+    [[gnu::noinline]] void compact() {
+        std::vector<std::uint32_t> held(held_ + 1);
+        auto next = held.begin();
+        for (std::uint64_t time = oldest_; time < now_; ++time) {
+            const std::uint32_t place = *next = log_[time & mask_];
+            next += place != struck ? 1 : 0;
+        }
+        held.pop_back();
+        if (now_ == lastTime) {
+            for (std::uint32_t& time : times_.values())
+                time = std::min(time, firstTime - 1);
+            now_ = firstTime + held.size();
+        }
+        oldest_ = now_ - held.size();
+        for (std::uint64_t time = oldest_; const std::uint32_t place : held) {
+            times_[place] = static_cast<std::uint32_t>(time);
+            log_[time++ & mask_] = place;
+        }
     }
 
-    std::uint32_t capacity_;
-    std::vector<Way> ways_;
+    LineTable<std::uint32_t> times_; ///< Of each line's latest use.
+    std::uint64_t capacity_;
+    std::vector<std::uint32_t> log_; ///< A ring of places in that table.
+    std::uint64_t mask_;
+    std::uint64_t now_ = firstTime;
+    std::uint64_t oldest_ = firstTime;
+    std::uint64_t held_ = 0;
+    std::uint32_t evicted_ = struck;
 };
 
 class Level {
@@ -82,71 +99,71 @@ public:
     /// For addresses below `bytes`.
     Level(const CacheLevel& cache, std::int64_t bytes)
         : shift_(std::countr_zero(static_cast<unsigned>(cache.lineBytes))), setCount_(setsOf(cache)),
-          setMask_(std::has_single_bit(setCount_) ? setCount_ - 1 : 0), lines_(bytes >> shift_),
-          sets_(std::min(setCount_, lines_.capacity())), ways_(waysOf(cache)),
-          twinWays_(cache.bytes / cache.lineBytes) {}
+          setMask_(std::has_single_bit(setCount_) ? setCount_ - 1 : 0),
+          twin_(checkedLines(cache, bytes), bytes >> shift_),
+          ways_(setCount_ == 1 ? 0 : std::min<std::uint64_t>(waysOf(cache), (twin_.lines() / setCount_) + 1)),
+          sets_(std::min(setCount_, twin_.lines()) * ways_, empty) {}
 
     int shift() const { return shift_; }
+    /// A hint that changes no outcome. The address may be any.
+    void expect(std::uint64_t address) const { twin_.expect(address >> shift_); }
 
-    Outcome touch(std::uint64_t line) {
+    [[gnu::always_inline]] Outcome touch(std::uint64_t line) {
         if (line == lastLine_)
             return Outcome::Hit;
         lastLine_ = line;
-        const std::uint32_t place = lines_.placeOf(line);
-        Entry& entry = lines_[place];
-        const bool twinHits = entry.twinWay != 0;
-        if (twinHits) {
-            twinWays_.use(twin_, entry.twinWay);
-        } else {
-            if (const std::uint32_t gone = twinWays_.admit(twin_, place); gone != Rings::nobody)
-                lines_[gone].twinWay = 0;
-            entry.twinWay = twin_.newest;
+        const Outcome inTwin = twin_.touch(line);
+        if (ways_ == 0)
+            return inTwin;
+        const auto own = static_cast<std::uint32_t>(line);
+        std::uint32_t* way =
+            &sets_[(setMask_ != 0 ? own & setMask_ : own % static_cast<std::uint32_t>(setCount_)) * ways_];
+        // The line goes to the front, and pushes the others along until it meets itself.
+        std::uint32_t pushed = own;
+        for (const std::uint32_t* end = way + ways_; way != end; ++way) {
+            std::swap(pushed, *way);
+            if (pushed == own)
+                return Outcome::Hit;
         }
-        Rings::Ring& set = sets_[setMask_ != 0 ? line & setMask_ : static_cast<std::uint32_t>(line) % setCount_];
-        if (entry.way >= Rings::firstWay) {
-            ways_.use(set, entry.way);
-            return Outcome::Hit;
-        }
-        evicted_ = ways_.admit(set, place);
-        if (evicted_ != Rings::nobody)
-            lines_[evicted_].way = wasHere;
-        const bool isFirstUse = std::exchange(entry.way, set.newest) != wasHere;
-        return isFirstUse ? Outcome::Cold : (twinHits ? Outcome::Conflict : Outcome::Capacity);
+        evicted_ = pushed;
+        return inTwin == Outcome::Hit ? Outcome::Conflict : inTwin;
     }
 
     /// The line that the last miss pushed out, if any.
     std::optional<std::uint64_t> evicted() const {
-        return evicted_ == Rings::nobody ? std::nullopt : std::optional(lines_.lineAt(evicted_));
+        return ways_ == 0 ? twin_.evicted() : (evicted_ == empty ? std::nullopt : std::optional(evicted_));
     }
 
     /// As if it had never seen a line.
     void clear() {
-        lines_.clear();
-        std::ranges::fill(sets_, Rings::Ring());
-        twin_ = {};
-        ways_.clear();
-        twinWays_.clear();
+        twin_.clear();
+        std::ranges::fill(sets_, empty);
         lastLine_ = noLine;
     }
 
 private:
-    static constexpr std::uint32_t wasHere = 1;
+    static constexpr std::uint32_t empty = ~0U;
     static constexpr std::uint64_t noLine = ~std::uint64_t{0};
-    struct Entry {
-        std::uint32_t way = 0;
-        std::uint32_t twinWay = 0;
-    };
+
+    static std::uint64_t checkedLines(const CacheLevel& cache, std::int64_t bytes) {
+        constexpr std::int64_t mostHeldLines = 1 << 26;
+        if (bytes / cache.lineBytes > mostLines)
+            fail(Failure::Kind::Input,
+                 message("The arrays have more than %1 cache lines, which is too many to simulate.", mostLines));
+        if (std::min(bytes, cache.bytes) / cache.lineBytes > mostHeldLines)
+            fail(Failure::Kind::Input, message("%1 would hold more than %2 lines, which is too many to simulate.",
+                                               cache.name, mostHeldLines));
+        return cache.bytes / cache.lineBytes;
+    }
 
     int shift_;
     std::uint64_t setCount_;
     std::uint64_t setMask_;
-    LineTable<Entry> lines_;
-    std::vector<Rings::Ring> sets_;
-    Rings ways_;
-    Rings::Ring twin_;
-    Rings twinWays_;
+    UseLog twin_;
+    std::uint64_t ways_;              ///< 0 if there is one set, which the twin then stands for.
+    std::vector<std::uint32_t> sets_; ///< The lines of each, latest first.
     std::uint64_t lastLine_ = noLine;
-    std::uint32_t evicted_ = Rings::nobody;
+    std::uint64_t evicted_ = empty;
 };
 
 } // namespace loopscope::cache

@@ -16,23 +16,30 @@ inline constexpr std::int64_t mostLines = std::int64_t{1} << 30;
 template <class Value>
 class LineTable {
 public:
-    explicit LineTable(std::uint64_t lines) : directory_((lines / pageLines) + 1, absent) {}
+    explicit LineTable(std::uint64_t lines) : pageCount_((lines / pageLines) + 1), directory_(pageCount_, absent) {}
 
     std::uint64_t capacity() const { return directory_.size() * pageLines; }
 
     /// It stays valid until `clear`.
     std::uint32_t placeOf(std::uint64_t line) {
         const std::uint64_t page = line / pageLines;
-        if (page >= directory_.size()) [[unlikely]]
+        if (page >= pageCount_) [[unlikely]]
             failOutsideArrays();
         if (directory_[page] == absent) [[unlikely]]
             addPage(page);
         return directory_[page] + static_cast<std::uint32_t>(line % pageLines);
     }
+    /// Has this machine fetch the line's value, if there is one.
+    void expect(std::uint64_t line) const {
+        if (const std::uint64_t page = line / pageLines; page < pageCount_ && directory_[page] != absent)
+            __builtin_prefetch(&values_[directory_[page] + (line % pageLines)]);
+    }
     std::uint64_t lineAt(std::uint32_t place) const {
         return (std::uint64_t{pages_[place / pagePitch]} * pageLines) + (place % pagePitch);
     }
     Value& operator[](std::uint32_t place) { return values_[place]; }
+
+    std::vector<Value>& values() { return values_; }
 
     void clear() {
         for (const std::uint32_t page : pages_)
@@ -53,6 +60,7 @@ private:
         values_.resize(values_.size() + pagePitch);
     }
 
+    std::uint64_t pageCount_;
     std::vector<std::uint32_t> directory_;
     std::vector<std::uint32_t> pages_;
     std::vector<Value> values_;

@@ -25,15 +25,15 @@ struct Tally {
     std::array<AtLevel, mostCacheLevels> levels{};
 
     template <class Other>
-    void add(const Tally<Other>& other, double weight) {
-        accesses += weight * static_cast<double>(other.accesses);
-        transfers += weight * static_cast<double>(other.transfers);
-        bytes += weight * static_cast<double>(other.bytes);
-        waits += weight * static_cast<double>(other.waits);
+    void add(const Tally<Other>& other, Count weight) {
+        accesses += weight * static_cast<Count>(other.accesses);
+        transfers += weight * static_cast<Count>(other.transfers);
+        bytes += weight * static_cast<Count>(other.bytes);
+        waits += weight * static_cast<Count>(other.waits);
         for (std::size_t level = 0; level < levels.size(); ++level) {
             for (std::size_t kind = 0; kind < levels[level].misses.size(); ++kind)
-                levels[level].misses[kind] += weight * static_cast<double>(other.levels[level].misses[kind]);
-            levels[level].streamed += weight * static_cast<double>(other.levels[level].streamed);
+                levels[level].misses[kind] += weight * static_cast<Count>(other.levels[level].misses[kind]);
+            levels[level].streamed += weight * static_cast<Count>(other.levels[level].streamed);
         }
     }
 };
@@ -73,8 +73,16 @@ private:
         bool repeats = false;
         std::uint64_t lastMiss = 0;
     };
+    /// For each reference of an outer loop that moves with it: a power of two, modulo which its address is the same in
+    /// all iterations of the loops inside. Nothing if the loop's iterations seldom touch the same lines.
+    using Grains = std::optional<std::vector<std::pair<int, std::int64_t>>>;
+    const Grains& grainsOf(const Piece& loop);
+    std::int64_t tripsInSameLines(const Piece& loop, const Grains& grains) const;
+    void runAlike(const Piece& loop, std::int64_t trips);
     void runFlat(const Piece& loop, std::int64_t trips);
-    std::int64_t tripsInSameLines(std::span<const Cursor> cursors) const;
+    /// Counts the accesses of that many iterations, and lists those that have to be looked up in each.
+    void prepare(const Piece& loop, std::int64_t trips);
+    std::int64_t tripsInSameLines() const;
     /// Whether any of its lines missed the first level.
     bool access(Cursor& cursor);
     void miss(Cursor& cursor, std::uint64_t line, Outcome outcome);
@@ -83,8 +91,10 @@ private:
     const AccessCode& code_;
     std::stop_token stop_;
     std::vector<Cursor> cursors_; ///< One for each reference.
+    std::vector<Cursor*> looked_;
     std::vector<Tally<std::int64_t>> tallies_;
     std::vector<std::uint64_t> lastMisses_; ///< One for each memory.
+    std::map<const Piece*, Grains> grains_;
     int shift_;
     std::int64_t ways_;
     std::int64_t effort_ = 0;
