@@ -63,10 +63,11 @@ public:
         const CacheHierarchy& caches = machineCaches();
         const int vectorBytes = roofs_.device.vectorBytes;
         const int lanes = vectorBytes / bytesOf(roofs_.type);
-        total_ = static_cast<int>(caches.size()) + 2;
-        roofs_.flopsPerSecond = bestOf(
+        total_ = static_cast<int>(caches.size()) + 3;
+        const std::vector<Probe> peak(
             {chains(roofs_.type, roofs_.threads, 12 * lanes,
                     fmt::format("stage X at i; vectorize j {}; unroll j; parallel i", lanes), 4e8 * roofs_.threads)});
+        roofs_.flopsPerSecond = bestOf(peak);
         for (std::size_t level = 0; level <= caches.size(); ++level) {
             // Beyond the first level only the lines that come in count, as in the model.
             const auto probe = [&](bool stores) {
@@ -75,6 +76,8 @@ public:
             roofs_.bandwidths.push_back({level < caches.size() ? verbatim(caches[level].name) : message("memory"),
                                          bestOf({probe(false), probe(true)})});
         }
+        // A shared machine can be slow for seconds on end.
+        roofs_.flopsPerSecond = std::max(roofs_.flopsPerSecond, bestOf(peak));
     }
 
     /// Each roof has a probe that suits a GPU, and one that suits a driver on the CPU.

@@ -62,15 +62,15 @@ private slots:
         QVERIFY(find<Note>("cachesComplaint").isHidden());
         auto& view = find<MissesView>();
         EVENTUALLY(button(view, "layout B") != nullptr);
-        QCOMPARE(view.chart().columns.size(), 2);
+        QCOMPARE(view.chart().rows.size(), 2 * 4);
         QVERIFY(find<Note>("missesNotes").text().startsWith("All 8.39 M accesses"));
         QCOMPARE(find<CacheFitView>().chart().columns.at(0).rules.at(0).value, 4096);
         const double before = view.chart().rows.at(0).bars.at(0).value();
 
         button(view, "layout B")->click();
-        EVENTUALLY(find<Note>("missesWhy").text().contains("no longer crowd"));
+        EVENTUALLY(view.chart().rows.at(0).bars.at(0).value() < before / 4);
         QCOMPARE(steps(), "tile i=16 j=16 k=16; layout B 0 1 pad 16");
-        QVERIFY(view.chart().rows.at(0).bars.at(0).value() < before / 4);
+        QVERIFY(find<Note>("missesWhy").text().contains("no longer crowd"));
         find<QTabBar>("cacheTabs").setCurrentIndex(1);
         EVENTUALLY(find<WhyView>().table().rows.at(0).cells.back().text.contains("down its columns"));
     }
@@ -189,5 +189,5 @@ private slots:
     }
 };
 
-LOOPSCOPE_SUITE(WindowCachesTest)
+LOOPSCOPE_SUITE(WindowCachesTest, QApplication)
 #include "window_caches_test.moc"

@@ -12,6 +12,32 @@
 #include <QPushButton>
 
 namespace loopscope::views {
+namespace {
+
+Chart::Bar barOf(const MissCounts& counts, const Simulation& simulation, const QString& level) {
+    const auto count = [&](double value) { return toQt(simulation.textOf(value)); };
+    const QString rate = MissesView::tr("%1 %").arg(100 * counts.misses() / std::max(1.0, counts.accesses), 0, 'f', 1);
+    Chart::Bar bar{.notes = {count(counts.misses())}, .verdict = rate};
+    bar.tip = MissesView::tr("%1 of %2 accesses miss %3.\nCold, as the line is used for the first time: %4\n"
+                             "Capacity, as too much was used in between: %5\nConflict, as only its set was full: %6")
+                  .arg(count(counts.misses()), count(counts.accesses), level, count(counts.cold),
+                       count(counts.capacity), count(counts.conflict));
+    QStringList kinds;
+    const auto add = [&](double misses, const QColor& color, const QString& words) {
+        if (misses > 0)
+            bar.parts.push_back({misses, color});
+        if (misses > counts.misses() / 20)
+            kinds << words.arg(toQt(percentText(misses / counts.misses())));
+    };
+    add(counts.cold, colors().faint, MissesView::tr("%1 cold"));
+    add(counts.capacity, colors().accent, MissesView::tr("%1 capacity"));
+    add(counts.conflict, colors().error, MissesView::tr("%1 conflict"));
+    if (!kinds.isEmpty())
+        bar.notes.prepend(bar.notes[0] + ": " + kinds.join(", "));
+    return bar;
+}
+
+} // namespace
 
 MissesView::MissesView(Document& document, Selection& selection)
     : ChartView(document, selection, "misses"), why_(new Note), notes_(new Note), cures_(new QWidget),
@@ -111,56 +137,38 @@ void MissesView::countExactly() {
 }
 
 Chart MissesView::makeChart() const {
-    const Colors& theme = colors();
-    Chart chart{
-        .unit = Chart::Unit::Count,
-        .axisTitle = tr("modelled misses of one call, from empty caches"),
-        .legend = {{tr("cold: first use"), theme.faint},
-                   {tr("capacity: too much in between"), theme.accent},
-                   {tr("conflict: its set was full"), theme.error}},
-        .table = {{"level", "array", "sampled", "accesses", "modelled_misses", "cold", "capacity", "conflict"}}};
     if (document_.kernel() != nullptr && isUnlifted(*document_.kernel()))
         return {.placeholder = tr("The cache model needs loops; this kernel was not lifted.")};
     if (!evidence_ || !*evidence_)
         return {.placeholder =
                     evidence_ ? textOf(evidence_->failure()) : tr("Simulating, once nothing is being timed…")};
+    const Colors& theme = colors();
     const Simulation& simulation = (*evidence_)->simulation;
-    const auto count = [&](double value) { return toQt(simulation.textOf(value)); };
-    chart.rows = {{.label = tr("All arrays")}};
-    for (const LevelMisses::Share& share : simulation.levels[0].arrays)
-        chart.rows.push_back({.label = toQt(share.name()),
-                              .color = theme.ofArray(*(*evidence_)->program.kernel, share.array),
-                              .depth = 1});
+    Chart chart{
+        .unit = Chart::Unit::Count,
+        .logarithmic = true,
+        .axisTitle = tr("misses of one call · colours are the kinds' shares · % of the accesses that miss"),
+        .columns = {{.title = simulation.sampled ? tr("Modelled, sampled") : tr("Modelled"),
+                     .kind = Chart::Kind::Modelled}},
+        .legend = {{tr("cold"), theme.faint}, {tr("capacity"), theme.accent}, {tr("conflict"), theme.error}},
+        .table = {{"level", "array", "sampled", "accesses", "modelled_misses", "cold", "capacity", "conflict"}}};
+    const auto add = [&](Chart::Row row, const LevelMisses& level, const QString& array, const MissCounts& counts) {
+        row.bars = {barOf(counts, simulation, toQt(level.cache.name))};
+        row.bars[0].stale = isStale_;
+        row.bars[0].spread = array.isEmpty() ? level.error : 0;
+        chart.rows.push_back(std::move(row));
+        chart.table.push_back({toQt(level.cache.name), array, simulation.sampled ? "yes" : "no"});
+        for (const double value : {counts.accesses, counts.misses(), counts.cold, counts.capacity, counts.conflict})
+            chart.table.back() << QString::number(value, 'f', 0);
+    };
     for (const LevelMisses& level : simulation.levels) {
-        const QString name = toQt(level.cache.name);
-        chart.columns.push_back({(simulation.sampled ? tr("%1, %2 (sampled)") : tr("%1, %2"))
-                                     .arg(name, bytesText(static_cast<double>(level.cache.bytes))),
-                                 tr("%1 sets of %2 lines of %3 bytes")
-                                     .arg(setsOf(level.cache))
-                                     .arg(waysOf(level.cache))
-                                     .arg(level.cache.lineBytes),
-                                 Chart::Kind::Modelled});
-        for (std::size_t row = 0; row < chart.rows.size(); ++row) {
-            const MissCounts& counts = row == 0 ? level.total : level.arrays[row - 1];
-            const QString rate = toQt(percentText(counts.misses() / std::max(1.0, counts.accesses)));
-            chart.rows[row].bars.push_back(
-                {.parts = {{counts.cold, theme.faint}, {counts.capacity, theme.accent}, {counts.conflict, theme.error}},
-                 .spread = row == 0 ? level.error : 0,
-                 .notes = {count(counts.misses())},
-                 .verdict = rate,
-                 .stale = isStale_,
-                 .tip = tr("%1 of %2 accesses miss %3 (%4).\nCold: %5\nCapacity: %6\nConflict: %7")
-                            .arg(count(counts.misses()), count(counts.accesses), name, rate, count(counts.cold),
-                                 count(counts.capacity), count(counts.conflict))});
-            if (counts.conflict > counts.misses() / 10)
-                chart.rows[row].bars.back().notes.prepend(
-                    tr("%1, %2 conflicts")
-                        .arg(count(counts.misses()), toQt(percentText(counts.conflict / counts.misses()))));
-            QStringList fields{name, row == 0 ? "" : chart.rows[row].label, simulation.sampled ? "yes" : "no"};
-            for (const double value : {counts.accesses, counts.misses(), counts.cold, counts.capacity, counts.conflict})
-                fields << QString::number(value, 'f', 0);
-            chart.table.push_back(fields);
-        }
+        add({.label = tr("%1, %2").arg(toQt(level.cache.name), bytesText(static_cast<double>(level.cache.bytes)))},
+            level, {}, level.total);
+        for (const LevelMisses::Share& share : level.arrays)
+            add({.label = toQt(share.name()),
+                 .color = theme.ofArray(*(*evidence_)->program.kernel, share.array),
+                 .depth = 2},
+                level, toQt(share.name()), share);
     }
     return chart;
 }
