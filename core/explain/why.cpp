@@ -163,11 +163,11 @@ private:
             return message("%1 is now used from a dense buffer", array);
         if (Message walk = changeOfWalk(old, now, falls); !walk.empty())
             return walk;
+        if (Message tile = newTile(falls); !tile.empty())
+            return tile;
         if ((was.of(array).conflict - is.of(array).conflict) * (falls ? 1 : -1) > moveOf(share) / 2)
             return falls ? message("The lines of %1 no longer crowd into a few sets", array)
                          : message("The lines of %1 now crowd into a few sets", array);
-        if (Message tile = newTile(falls); !tile.empty())
-            return tile;
         return falls ? message("%1 is now used again while it is still cached", array)
                      : message("%1 now leaves the cache before it is used again", array);
     }
@@ -193,7 +193,7 @@ private:
         if (tile == after_.loops.end() || (tile->whole.fits.value_or(*level_ + 1) <= *level_) != falls)
             return {};
         const std::string bytes = sizeInBytes(tile->whole.bytes);
-        return falls ? message("A tile touches %1, which fits %2", bytes, is_.levels[*tile->whole.fits].cache.name)
+        return falls ? message("A tile touches %1, which fits %2", bytes, is_.levels[*level_].cache.name)
                      : message("A tile touches %1, too much for %2", bytes, is_.levels[*level_].cache.name);
     }
 
