@@ -167,10 +167,10 @@ int main(int count, char** words) {
                                                                 {"plain", againstPlainSimulator},
                                                                 {"cachegrind", againstCachegrind},
                                                                 {"ranking", ranking}};
-    for (const auto& [name, run] : parts) {
-        const auto outcome = attempt([&, &name = name, run = run] {
-            if (count < 2 || words[1] == name)
-                run();
+    for (const auto& part : parts) {
+        const auto outcome = attempt([&] {
+            if (count < 2 || words[1] == part.first)
+                part.second();
             return true;
         });
         if (!outcome)

@@ -5,6 +5,7 @@
 #include "document/document.h"
 #include "document/text.h"
 #include "frontend/opencl_file.h"
+#include "onednn_log/log_dialog.h"
 
 #include <QCryptographicHash>
 #include <QFileDialog>
@@ -58,6 +59,11 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
         });
     addAction(tr("Open S&teps…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
         ask(tr("Open Steps"), filterFor(Part::Steps), [this](const QString& path) { files_.openSteps(path); });
+    });
+    addAction(tr("Open oneDNN &Log…"), this, [this, window] {
+        // It keeps its table, so that one row after another can be opened.
+        auto* dialog = window->findChild<LogDialog*>();
+        (dialog != nullptr ? dialog : new LogDialog(document_, [this] { return mayDiscard(); }, window))->open();
     });
     addSeparator();
     addAction(views::icon("save"), tr("&Save"), QKeySequence::Save, this, &FileMenu::saveChanges);
