@@ -36,7 +36,7 @@ Json toJson(const Roofs& roofs, const std::vector<Row>& rows, const ModelInput& 
             {{"step", step},
              {"error", nullptr},
              {"seconds", point->seconds},
-             {"flops", point->flops},
+             {"flops", point->flops > 0 ? Json(point->flops) : Json()},
              {"modelled_bytes", point->traffic},
              {"bound", bound.bandwidth ? roofs.bandwidths[*bound.bandwidth].name.text() : "arithmetic"},
              {"share_of_bound", bound.share}});
@@ -73,7 +73,8 @@ void print(const Roofs& roofs, const std::vector<Row>& rows, const ModelInput& i
     cells.emplace_back("Reaches");
     table.add(cells);
     for (const auto& [step, point] : rows) {
-        cells = {step, point ? secondsText(point->seconds) : "-", point ? figureText(point->rate() / 1e9) : "-"};
+        cells = {step, point ? secondsText(point->seconds) : "-",
+                 point && point->flops > 0 ? figureText(point->rate() / 1e9) : "-"};
         for (std::size_t at = 0; at < roofs.bandwidths.size(); ++at)
             cells.push_back(point && point->intensity(at) ? figureText(*point->intensity(at)) : "-");
         cells.push_back((point ? boundText(*point, roofs) : point.failure().message).text());

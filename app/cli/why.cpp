@@ -30,19 +30,20 @@ Json toJson(const Row& row) {
 
 void print(const std::vector<Row>& rows, const ModelInput& input, const ChosenCaches& caches) {
     Table heading("ll");
-    heading.add({"Figures", "misses are modelled, and ≈ marks sampled ones; times are measured on the CPU"});
+    heading.add({"Figures", std::string("counts are modelled, and ≈ marks sampled ones") +
+                                (rows[0].timing ? "; times are measured on the CPU" : "")});
     addConditions(heading, input, caches);
     heading.print();
     fmt::print("\n");
     Table table("l" + std::string(caches.levels.size() + 2, 'r'));
-    std::vector<std::string> cells{"Step", "Accesses"};
+    std::vector<std::string> cells{"Step", "Loads and stores"};
     for (const CacheLevel& cache : caches.levels)
         cells.push_back(cache.name + " misses");
     cells.emplace_back(rows[0].timing ? "Time" : "");
     table.add(cells);
     for (const Row& row : rows) {
         const Simulation& simulation = row.evidence.simulation;
-        cells = {labelOf(row.evidence.program), simulation.textOf(simulation.levels[0].total.accesses)};
+        cells = {labelOf(row.evidence.program), simulation.textOf(simulation.transfers)};
         for (std::size_t level = 0; level < caches.levels.size(); ++level)
             cells.push_back(simulation.missesText(level));
         cells.push_back(row.timing ? secondsText(row.timing->median) : "");

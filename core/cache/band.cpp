@@ -17,26 +17,16 @@ const LoopFootprint& entryOf(const std::vector<LoopFootprint>& loops, const std:
     return *std::ranges::find(loops, name, &LoopFootprint::loop);
 }
 
-std::vector<const Loop*> busiestChain(const Program& program, const std::vector<LoopFootprint>& loops) {
-    std::vector<const Loop*> busiest;
-    double most = 0;
-    for (const Placed& placed : loopsOf(program.body)) {
-        std::vector<const Loop*> chain = placed.around;
-        chain.push_back(&*placed.node->loop);
-        double iterations = 1;
-        for (const Loop* loop : chain)
-            iterations *= static_cast<double>(entryOf(loops, loop->name).trips);
-        if (iterations > most) {
-            most = iterations;
-            busiest = std::move(chain);
-        }
-    }
-    return busiest;
+std::vector<const Loop*> chainOf(const Placed& placed) {
+    std::vector<const Loop*> chain = placed.around;
+    chain.push_back(&*placed.node->loop);
+    return chain;
 }
 
-Names candidatesIn(const Program& program, const Values& sizes, const CacheHierarchy& caches, std::int64_t bytes) {
+Names candidatesIn(const Program& program, const Placed& innermost, const Values& sizes, const CacheHierarchy& caches,
+                   std::int64_t bytes) {
     const std::vector<LoopFootprint> loops = *footprints(program, sizes, caches);
-    std::vector<const Loop*> chain = busiestChain(program, loops);
+    std::vector<const Loop*> chain = chainOf(innermost);
     // A register tile stays as it is.
     while (!chain.empty() && chain.back()->unroll == Loop::wholly)
         chain.pop_back();
@@ -121,24 +111,45 @@ Footprint Band::footprintOf(const Tile& tile, const Values& sizes, const CacheHi
     return loopscope::footprintOf(tiled, outermost->node->loop->name, sizes, caches)->whole;
 }
 
-Band bandOf(const Program& program, const Values& sizes, const CacheHierarchy& caches, std::int64_t bytes) {
-    const Names names = candidatesIn(program, sizes, caches, bytes);
-    std::optional<Failure> refusal;
+std::vector<std::string> busyLoopsOf(const Program& program, const Values& sizes) {
+    constexpr std::size_t most = 4;
+    const std::vector<LoopFootprint> loops = *footprints(program, sizes, {});
+    std::multimap<double, std::string, std::greater<>> ranking;
+    for (const Placed& placed : loopsOf(program.body)) {
+        double iterations = 1;
+        for (const Loop* loop : chainOf(placed))
+            iterations *= static_cast<double>(entryOf(loops, loop->name).trips);
+        if (loopsOf(placed.node->body).empty())
+            ranking.emplace(iterations, placed.node->loop->name);
+    }
+    Names busy;
+    for (const auto& [iterations, name] : ranking)
+        if (busy.size() < most && 8 * iterations >= ranking.begin()->first)
+            busy.push_back(name);
+    return busy;
+}
+
+Band bandOf(const Program& program, const Placed& innermost, const Values& sizes, const CacheHierarchy& caches,
+            std::int64_t bytes) {
+    const Names names = candidatesIn(program, innermost, sizes, caches, bytes);
+    const Message obstacle =
+        message("The loops %1 cannot be tiled together, nor after any split, fuse or skew that was tried.",
+                fmt::to_string(fmt::join(names, ", ")));
     for (std::size_t count = names.size(); count >= 2; --count) {
         for (std::size_t first = names.size() - count + 1; first-- > 0;) {
             const auto begin = names.begin() + static_cast<std::ptrdiff_t>(first);
-            Result<Band> band = tilable(program, Names(begin, begin + static_cast<std::ptrdiff_t>(count)));
-            if (band) {
+            if (Result<Band> band = tilable(program, Names(begin, begin + static_cast<std::ptrdiff_t>(count)))) {
                 measure(*band, sizes, caches);
+                band->obstacle = count < names.size() ? obstacle : Message();
                 return *std::move(band);
             }
-            refusal = refusal.value_or(band.failure());
         }
     }
     fail(Failure::Kind::Refused,
-         refusal ? message("No two loops around the busiest statement can be tiled. %1", refusal->message)
-                 : message("Tiling needs two nested loops that are no part of a tile already, and the busiest "
-                           "statement has none."));
+         names.size() >= 2 ? obstacle
+                           : message("Tiling needs two nested loops that are no part of a tile already, and there are "
+                                     "none at %1.",
+                                     innermost.node->loop->name));
 }
 
 } // namespace loopscope::cache

@@ -35,20 +35,30 @@ public:
         options_.effort = std::min(options_.effort, effortOfTrial);
     }
 
-    /// The levels are nearest first, and each tile is a multiple of the one before.
-    void fit(const std::vector<std::size_t>& levels, CacheFit& result) {
-        band_ = cache::bandOf(base_, sizes_, caches_, caches_[levels.front()].bytes);
-        for (const std::size_t level : levels)
-            addBestTile(level);
-        if (chosen_.empty())
-            return;
-        result.steps = band_.preparation;
-        for (auto tile = chosen_.rbegin(); const std::string& step : stepsFor(chosen_)) {
-            result.tiles.push_back({tile->level, step, footprintOf(tile->sizes).bytes});
-            result.steps.push_back(step);
-            ++tile;
+    /// The levels are nearest first, and each tile is a multiple of the one before. Gives what stood in the way.
+    std::vector<Message> fit(const std::vector<std::size_t>& levels, CacheFit& result, const FitProgress& onNest) {
+        std::vector<Message> obstacles;
+        bool anyTilable = false;
+        for (const std::string& loop : cache::busyLoopsOf(base_, sizes_)) {
+            const Program program = after(base_, result.steps);
+            const std::optional<Placed> innermost = findLoop(program.body, loop);
+            if (!innermost)
+                continue;
+            if (onNest)
+                onNest(loop);
+            const auto band = attempt(
+                [&] { return cache::bandOf(program, *innermost, sizes_, caches_, caches_[levels.front()].bytes); });
+            if (const Message obstacle = band ? band->obstacle : band.failure().message; !obstacle.empty())
+                obstacles.push_back(obstacle);
+            anyTilable = anyTilable || band;
+            if (band)
+                addTiles(*band, levels, result);
         }
-        addCures(levels, result.steps);
+        if (!anyTilable && !obstacles.empty())
+            fail(Failure::Kind::Refused, obstacles.front());
+        if (!result.steps.empty())
+            addCures(levels, result.steps);
+        return obstacles;
     }
 
 private:
@@ -56,6 +66,21 @@ private:
         std::size_t level = 0;
         Tile sizes;
     };
+
+    void addTiles(const Band& band, const std::vector<std::size_t>& levels, CacheFit& result) {
+        band_ = band;
+        footprints_.clear();
+        chosen_.clear();
+        for (const std::size_t level : levels)
+            addBestTile(level);
+        if (!chosen_.empty())
+            result.steps.insert(result.steps.end(), band_.preparation.begin(), band_.preparation.end());
+        for (auto choice = chosen_.rbegin(); const std::string& step : stepsFor(chosen_)) {
+            result.tiles.push_back({choice->level, step, footprintOf(choice->sizes).bytes});
+            result.steps.push_back(step);
+            ++choice;
+        }
+    }
 
     const Footprint& footprintOf(const Tile& tile) {
         if (options_.stop.stop_requested())
@@ -187,7 +212,7 @@ void describe(CacheFit& fit, const std::vector<std::size_t>& levels) {
 } // namespace
 
 Result<CacheFit> fitToCache(const Program& program, const Values& sizes, const CacheHierarchy& caches,
-                            std::optional<std::size_t> level, SimulationOptions options) {
+                            std::optional<std::size_t> level, SimulationOptions options, const FitProgress& onNest) {
     return attempt([&] {
         options.mode = SimulationOptions::Mode::Automatic;
         options.effort = std::min(options.effort, 2 * effortOfTrial);
@@ -208,7 +233,7 @@ Result<CacheFit> fitToCache(const Program& program, const Values& sizes, const C
         while (!kept.empty() && kept.back().starts_with("tile "))
             kept.pop_back();
         const Program base = kept == program.steps ? program : after(programOf(program.kernel), kept);
-        Fitter(base, sizes, caches, options).fit(levels, fit);
+        const std::vector<Message> obstacles = Fitter(base, sizes, caches, options).fit(levels, fit, onNest);
         if (!fit.steps.empty())
             fit.after = *simulate(after(base, fit.steps), sizes, caches, options);
         const auto gains = [&](std::size_t each) {
@@ -217,14 +242,14 @@ Result<CacheFit> fitToCache(const Program& program, const Values& sizes, const C
         if (std::ranges::any_of(levels, gains)) {
             fit.replaces = program.steps.size() - kept.size();
             describe(fit, levels);
-            return fit;
+        } else {
+            fit = {.before = fit.before, .after = fit.before};
+            fit.sentences = {message("No tile size that was tried has clearly fewer modelled misses in %1 than these "
+                                     "loops have already.",
+                                     level ? verbatim(caches[*level].name) : message("any cache"))};
         }
-        return CacheFit{
-            .before = fit.before,
-            .after = fit.before,
-            .sentences = {message("No tile size that was tried has clearly fewer modelled misses in %1 than "
-                                  "these loops have already.",
-                                  level ? verbatim(caches[*level].name) : message("any cache"))}};
+        fit.sentences.insert(fit.sentences.end(), obstacles.begin(), obstacles.end());
+        return fit;
     });
 }
 

@@ -15,14 +15,18 @@ struct CacheFit {
     /// none if tiling would not help.
     std::vector<std::string> steps;
     std::size_t replaces = 0;
-    std::vector<Tile> tiles; ///< Outermost first.
+    std::vector<Tile> tiles; ///< Nest by nest, and outermost first.
     Simulation before;       ///< Of the program as it was given.
     Simulation after;
     std::vector<Message> sentences;
 };
 
+/// It is told the innermost loop of each nest that is tried.
+using FitProgress = std::function<void(const std::string& loop)>;
+
 /// Without a level, for each that the data does not fit. Safe to call from any thread; it can take seconds.
 Result<CacheFit> fitToCache(const Program& program, const Values& sizes, const CacheHierarchy& caches,
-                            std::optional<std::size_t> level, SimulationOptions options);
+                            std::optional<std::size_t> level, SimulationOptions options,
+                            const FitProgress& onNest = {});
 
 } // namespace loopscope

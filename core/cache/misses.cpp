@@ -135,14 +135,13 @@ Result<Simulation> simulate(const Program& program, const Values& sizes, const C
                                              std::ranges::max(caches, {}, &CacheLevel::lineBytes).lineBytes);
         Machine machine(code, caches, options.stop);
         using enum SimulationOptions::Mode;
-        Simulation result{.sampled = options.mode == Automatic
-                                         ? accessesIn(code.body, machine.counters) > static_cast<double>(options.effort)
-                                         : options.mode == Sampled,
-                          .notes = code.notes};
-        Sample drawn;
-        if (result.sampled) {
-            drawn = sample(code, caches, machine, options.effort);
-        } else {
+        const double efforts = accessesIn(code.body, machine.counters) / static_cast<double>(options.effort);
+        std::optional<Sample> sampled;
+        if (options.mode == Sampled || (options.mode == Automatic && efforts > 1))
+            sampled = sample(code, caches, machine, options.effort, options.mode == Automatic && efforts < 10);
+        Simulation result{.sampled = sampled.has_value(), .notes = code.notes};
+        Sample drawn = sampled.value_or(Sample());
+        if (!sampled) {
             machine.run(code.body);
             machine.collect(drawn.tallies, 1);
         }

@@ -104,7 +104,8 @@ void Playback::seek(std::size_t position) {
     }
     for (; position_ < std::min(position, recording_.events.size()); ++position_) {
         const Recording::Event& event = recording_.events[position_];
-        outcomes_[event.memory][event.cell] = event.outcome;
+        if (!completesUpdate())
+            outcomes_[event.memory][event.cell] = event.outcome;
         MissCounts& counts = counts_[event.memory];
         ++counts.accesses;
         if (event.outcome == Outcome::Hit)
@@ -115,6 +116,17 @@ void Playback::seek(std::size_t position) {
         lines_.erase(event.evicted);
         lines_.insert(recording_.lineOf(event.memory, event.cell));
     }
+}
+
+bool Playback::completesUpdate() const {
+    constexpr std::size_t mostOperands = 12;
+    const Recording::Event& write = recording_.events[position_];
+    for (std::size_t back = 1;
+         write.writes && write.outcome == Outcome::Hit && back <= std::min(position_, mostOperands); ++back)
+        if (const Recording::Event& event = recording_.events[position_ - back];
+            event.memory == write.memory && event.cell == write.cell)
+            return !event.writes;
+    return false;
 }
 
 std::optional<Outcome> Playback::lastOutcome(std::size_t memory, std::int64_t cell) const {

@@ -48,12 +48,15 @@ public:
     std::size_t position() const { return position_; }
 
     bool holds(std::int64_t line) const { return lines_.contains(line); }
-    /// What became of the last access to that cell; nothing if there was none.
+    /// What became of the last use of that cell; nothing if there was none. The read and write of `x += y` are one use.
     std::optional<Outcome> lastOutcome(std::size_t memory, std::int64_t cell) const;
     const MissCounts& counts(std::size_t memory) const { return counts_[memory]; }
     MissCounts total() const;
 
 private:
+    /// Whether the next access is a write that only hits because its cell has just been read.
+    bool completesUpdate() const;
+
     const Recording& recording_;
     std::size_t position_ = 0;
     std::set<std::int64_t> lines_;

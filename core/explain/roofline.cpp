@@ -3,16 +3,14 @@
 namespace loopscope {
 
 std::optional<double> RooflinePoint::intensity(std::size_t bandwidth) const {
-    return traffic[bandwidth] > 0 ? std::optional(flops / traffic[bandwidth]) : std::nullopt;
+    return traffic[bandwidth] > 0 && flops > 0 ? std::optional(flops / traffic[bandwidth]) : std::nullopt;
 }
 
 Result<RooflinePoint> rooflinePointOf(const Measurement& measured, const Simulation* simulation) {
     const auto none = [](Message why) { return Failure{.message = std::move(why)}; };
     if (!measured.timing)
         return none(message("It has no time."));
-    if (!measured.flops)
-        return none(message("Its floating-point operations cannot be counted."));
-    RooflinePoint point{.flops = *measured.flops, .seconds = measured.timing->median};
+    RooflinePoint point{.flops = measured.flops.value_or(0), .seconds = measured.timing->median};
     if (measured.device.kind == Device::Kind::Cpu) {
         if (simulation == nullptr)
             return none(message("Its traffic cannot be modelled."));

@@ -7,13 +7,13 @@
 namespace loopscope {
 
 struct RooflinePoint {
-    double flops = 0;
+    double flops = 0; ///< 0 if there are none, or they cannot be counted. Only bandwidths then bound it.
     double seconds = 0;
     /// For each bandwidth of the roofs, the bytes of one run that come from there.
     std::vector<double> traffic;
 
     double rate() const { return flops / seconds; }
-    /// Operations for each of those bytes; nothing if there is no traffic.
+    /// Operations for each of those bytes; nothing if there are none of either.
     std::optional<double> intensity(std::size_t bandwidth) const;
 };
 

@@ -65,6 +65,11 @@ public:
         const Message effect = message("%1 misses %2", is_.levels[*level_].cache.name,
                                        change(missesIn(was_, *level_), missesIn(is_, *level_)));
         const Message why = cause();
+        if (core.empty() && expectation() == 0)
+            return 2 * is_.waiting > coreCost(is_)
+                       ? message("%1; %2, but waiting for the innermost loop's sum costs far more than those.", why,
+                                 effect)
+                       : message("%1; %2, but those are a small part of the cost.", why, effect);
         if (core.empty())
             return message("%1; %2.", why, effect);
         return (coreCost(is_) < coreCost(was_)) == (missesIn(is_, *level_) < missesIn(was_, *level_))
@@ -83,8 +88,8 @@ public:
                                  : gain > 1                ? message("it runs %1 times as fast", gainText(gain))
                                                            : message("it takes %1 times as long", gainText(1 / gain));
         const int seen = contrast == Contrast::Apart && differs(before.median, after.median) ? (gain > 1 ? 1 : -1) : 0;
-        const int expected = differs(was_.cost(), is_.cost(), 1.25) ? (is_.cost() < was_.cost() ? 1 : -1) : 0;
-        const bool leansTheSameWay = differs(was_.cost(), is_.cost(), 1.05) &&
+        const int expected = expectation();
+        const bool leansTheSameWay = (level_ || differs(was_.cost(), is_.cost(), 1.05)) &&
                                      (is_.cost() < was_.cost()) == (gain > 1) && contrast == Contrast::Apart &&
                                      !differs(gain, was_.cost() / is_.cost(), 1.5);
         why.agreement = seen == expected || leansTheSameWay ? Why::Agreement::Agrees : Why::Agreement::Disagrees;
@@ -93,6 +98,8 @@ public:
             why.measurement = message("With threads, %1.", measured);
         } else if (why.agreement == Why::Agreement::Agrees) {
             why.measurement = message("In keeping with that, %1.", measured);
+        } else if (expected == 0 && level_) {
+            why.measurement = message("The model expects little change, but %1.", measured);
         } else if (expected == 0) {
             why.measurement =
                 message("Yet %1, which the cache model does not explain: look at the generated code.", measured);
@@ -106,6 +113,9 @@ public:
     }
 
 private:
+    /// 1 for a gain, -1 for a loss, and else 0.
+    int expectation() const { return differs(was_.cost(), is_.cost(), 1.25) ? (is_.cost() < was_.cost() ? 1 : -1) : 0; }
+
     static double missesIn(const Simulation& simulation, std::size_t level) {
         return simulation.levels[level].total.misses();
     }
@@ -130,7 +140,7 @@ private:
     /// Empty unless it matters beside the misses.
     Message changeInCore() const {
         const double moved = coreCost(is_) - coreCost(was_);
-        if (std::abs(moved) < (leastChange - 1) * std::min(was_.cost(), is_.cost()))
+        if (std::abs(moved) <= (leastChange - 1) * std::min(was_.cost(), is_.cost()))
             return {};
         if ((is_.waiting - was_.waiting) / moved < 0.5)
             return message("loads and stores %1", change(was_.transfers, is_.transfers));
@@ -166,8 +176,8 @@ private:
         if (Message tile = newTile(falls); !tile.empty())
             return tile;
         if ((was.of(array).conflict - is.of(array).conflict) * (falls ? 1 : -1) > moveOf(share) / 2)
-            return falls ? message("The lines of %1 no longer crowd into a few sets", array)
-                         : message("The lines of %1 now crowd into a few sets", array);
+            return falls ? message("The lines of %1 no longer crowd into a few sets of %2", array, is.cache.name)
+                         : message("The lines of %1 now crowd into a few sets of %2", array, is.cache.name);
         return falls ? message("%1 is now used again while it is still cached", array)
                      : message("%1 now leaves the cache before it is used again", array);
     }

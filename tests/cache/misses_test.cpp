@@ -169,6 +169,11 @@ private slots:
                                       "for (int k = 0; k < n; k++) C[i][j] += A[i][k] * B[k][j]; } }",
                                       112);
         QVERIFY(split.steps.at(0).starts_with("split"));
+        const CacheFit second = *fitOf("void f(int n, float A[n][n], float B[n][n]) {"
+                                       "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) A[i][j] = 1;"
+                                       "for (int r = 0; r < n; r++) for (int c = 0; c < n; c++) B[r][c] = A[c][r]; }",
+                                       208);
+        QVERIFY(second.steps.at(0).starts_with("tile r="));
         VERIFY_CONTAINS(fitOf(squareProduct, 8)->sentences.at(0).text().c_str(), "all data fits in L1");
         QVERIFY(fitOf(squareStencil, 200)->steps.empty());
         VERIFY_CONTAINS(

@@ -89,6 +89,13 @@ private slots:
         }
     }
 
+    void theWriteOfAnUpdateDoesNotHideItsMiss() {
+        const Recording recording = *record(programFrom(wavefront), {{"n", 8}}, parseCaches("256:2:16")->front());
+        Playback playback(recording);
+        playback.seek(3);
+        QCOMPARE(playback.lastOutcome(0, 8), Outcome::Cold);
+    }
+
     void iterationsComeInTheProgramsOrder() {
         QCOMPARE(orderOf(spaceOf(squareTranspose, ""), 5), "00 01 02 03 10");
         QCOMPARE(orderOf(spaceOf(squareTranspose, "reorder j i; reverse i"), 5), "30 20 10 00 31");

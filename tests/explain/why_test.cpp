@@ -42,6 +42,9 @@ private slots:
         VERIFY_CONTAINS(modelOn("tile i=16 j=16 k=16", "stage B at k_o", 128), "B is now used from a dense buffer");
         QCOMPARE(modelOn("reorder i k j", "vectorize j 8"),
                  "Cache misses hardly change, but loads and stores fall 7.8-fold.");
+        QCOMPARE(modelOn("", "reorder i k j", 0), "Cache misses, loads and stores hardly change.");
+        VERIFY_CONTAINS(modelOn("", "tile i=8 j=16 k=16", 48),
+                        "but waiting for the innermost loop's sum costs far more");
         QCOMPARE(modelOn("", "strip i 8"), "Cache misses, loads and stores hardly change.");
     }
 
@@ -76,7 +79,7 @@ private slots:
         QCOMPARE(tellingBandwidthOf({point}, roofs), 1);
         roofs.flopsPerSecond = flops / 0.8;
         QCOMPARE(boundText(point, roofs).text(), "80 % of the arithmetic roof");
-        QVERIFY(!rooflinePointOf({.timing = taking(1)}, &simulation));
+        QCOMPARE(boundText(*rooflinePointOf({.timing = taking(1)}, &simulation), roofs).text(), "50 % of the L2 roof");
         QVERIFY(!rooflinePointOf({.flops = flops}, &simulation));
     }
 };

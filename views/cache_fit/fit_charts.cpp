@@ -4,6 +4,8 @@
 #include "common/theme.h"
 #include "document/text.h"
 
+#include <QRegularExpression>
+
 namespace loopscope::views {
 namespace {
 
@@ -93,7 +95,14 @@ Chart FitCharts::ofStrides(const Kernel& kernel, const std::vector<AccessStride>
                                   .arg(setsOf(cache))
                                   .arg(toQt(cache.name));
         }
-        chart.rows.push_back({.label = toQt(access.text), .key = static_cast<int>(chart.rows.size()), .bars = {bar}});
+        // Only the subscripts that move with the innermost loop fit in a narrow dock.
+        QStringList parts = toQt(access.text).split('[');
+        for (QString& part : parts)
+            if (access.text.size() > 16 && &part != &parts.first() && part.count(']') == 1)
+                part = part.contains(QRegularExpression("\\b" + QRegularExpression::escape(toQt(along.loop)) + "\\b"))
+                           ? "…" + toQt(along.loop) + "]"
+                           : "…]";
+        chart.rows.push_back({.label = parts.join('['), .key = static_cast<int>(chart.rows.size()), .bars = {bar}});
         chart.table.push_back({toQt(access.text), toQt(statementName(access.statement)), toQt(along.loop),
                                along.bytes ? QString::number(*along.bytes) : "",
                                access.lineShare ? QString::number(*access.lineShare) : ""});

@@ -192,7 +192,7 @@ QString AccessPane::tipAt(QPoint point, const QRect& area, int pitch) const {
 
 void AccessPane::paintLegend(QPainter& painter, const QRect& area) {
     const QColor color = colors().arrays.value(1);
-    const std::vector<std::pair<QString, CellLook>> keys{{tr("in the cache"), {color, true}},
+    const std::vector<std::pair<QString, CellLook>> keys{{tr("in the cache, in the array's colour"), {color, true}},
                                                          {tr("last access hit"), {color, false, Outcome::Hit}},
                                                          {tr("last access missed"), {color, false, Outcome::Cold}},
                                                          {tr("this access"), {color}}};

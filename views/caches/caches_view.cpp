@@ -46,7 +46,13 @@ CachesView::CachesView(Document& document, Selection& selection)
     add(tr("Iterations"), {"iterations", new IterationsView(document, selection)});
     add(tr("Roofline"), {"roofline", new RooflineView(document, selection), true});
 
-    connect(bar_, &QTabBar::currentChanged, this, &CachesView::follow);
+    connect(bar_, &QTabBar::currentChanged, this, [this] {
+        // Arrow keys on the bar go on through the tabs.
+        const bool keepsFocus = bar_->hasFocus();
+        follow();
+        if (!keepsFocus)
+            stack_->setFocus();
+    });
     connect(caches_, &QLineEdit::editingFinished, this, &CachesView::takeCaches);
     connect(caches_, &QLineEdit::textChanged, this, [this](const QString& text) {
         if (text.isEmpty())

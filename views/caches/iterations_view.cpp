@@ -95,7 +95,6 @@ void IterationsView::adopt(const Result<Prepared>& prepared) {
     QStringList notes;
     space_ = prepared ? prepared->space : nullptr;
     if (prepared) {
-        kernel_ = prepared->instance.original.kernel;
         slice_ = prepared->slice;
         form_->showSide(prepared->instance.side);
         if (!preview_.isEmpty())
@@ -157,7 +156,7 @@ void IterationsView::offerPlanes() {
 
 void IterationsView::draw() {
     if (space_)
-        plot_->setSpace(kernel_, space_, slice_, {path_->isChecked(), arrows_->isChecked()});
+        plot_->setSpace(space_, slice_, {path_->isChecked(), arrows_->isChecked()});
 }
 
 } // namespace loopscope::views

@@ -35,7 +35,6 @@ private:
     QStringList preview_;
     QByteArray previewedOn_; ///< The work of the variant that was shown then.
     QByteArray preparedFor_;
-    std::shared_ptr<const Kernel> kernel_;
     std::shared_ptr<const IterationSpace> space_;
     SpaceSlice slice_;
     SpacePlot* plot_;

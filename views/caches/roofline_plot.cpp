@@ -157,7 +157,8 @@ void RooflinePlot::paintRoofs(QPainter& painter, QSize size) const {
         painter.save();
         painter.translate(slope.p2());
         painter.rotate(-slope.angle());
-        painter.drawText(QRectF(-240, -16, 200, 16), Qt::AlignRight,
+        // The labels of close roofs go on different sides.
+        painter.drawText(QRectF(-240, at % 2 == 0 ? -16 : 1, 200, 16), Qt::AlignRight,
                          tr("%1 %2 GB/s").arg(textOf(name), numberText(rate / giga)));
         painter.restore();
     }

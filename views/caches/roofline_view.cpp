@@ -136,7 +136,8 @@ void RooflineView::draw(const Roofs& roofs) {
         if (isShown && !point)
             verdict = tr("“%1” has no place here. %2").arg(stage.label, textOf(point.failure()));
         else if (isShown && point->flops == 0)
-            verdict = tr("“%1” does no floating-point arithmetic, so it has no place here. Its traffic: %2.")
+            verdict = tr("“%1” has no floating-point operations that can be counted, so it has no place here. Its "
+                         "traffic: %2.")
                           .arg(stage.label, textOf(boundText(*point, roofs)));
         else if (isShown)
             verdict = tr("“%1” runs at %2 GFLOP/s: %3.")

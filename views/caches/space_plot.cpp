@@ -49,8 +49,12 @@ QPointF paintArrow(QPainter& painter, QLineF line, double clearance, const QPen&
     return path.pointAtPercent(0.5);
 }
 
-QPen penOf(const QColor& color, bool violated) {
-    return violated ? QPen(colors().error, 2.2, Qt::DashLine) : QPen(color, 1.3);
+/// By kind, as an array's own colour could pass for the red of a violation.
+QPen penOf(const IterationSpace::Dependence& dependence, bool violated) {
+    const Colors& theme = colors();
+    const std::array inks{theme.text, theme.good, theme.accent};
+    return violated ? QPen(theme.error, 2.2, Qt::DashLine)
+                    : QPen(inks.at(static_cast<std::size_t>(dependence.kind)), 1.2);
 }
 
 } // namespace
@@ -62,9 +66,7 @@ void SpacePlot::setPlaceholder(const QString& text) {
     setOutline({.placeholder = text});
 }
 
-void SpacePlot::setSpace(std::shared_ptr<const Kernel> kernel, std::shared_ptr<const IterationSpace> space,
-                         SpaceSlice slice, Layers layers) {
-    kernel_ = std::move(kernel);
+void SpacePlot::setSpace(std::shared_ptr<const IterationSpace> space, SpaceSlice slice, Layers layers) {
     space_ = std::move(space);
     slice_ = std::move(slice);
     layers_ = layers;
@@ -245,8 +247,7 @@ void SpacePlot::paintArrows(QPainter& painter, QSize size, std::optional<Spot> c
         const Dot& from = dots_.at(arrow.from);
         const Dot& to = dots_.at(arrow.to);
         const bool standsOut = cursor ? from.spot == cursor || to.spot == cursor : !anyViolated || arrow.violated;
-        QPen pen =
-            penOf(theme.ofArray(*kernel_, space_->dependences[arrow.dependence].array).darker(120), arrow.violated);
+        QPen pen = penOf(space_->dependences[arrow.dependence], arrow.violated);
         pen.setColor(theme.tint(pen.color(), standsOut ? 1 : 0.3F));
         const QPointF middle =
             paintArrow(painter, {middleOfDot(from, size), middleOfDot(to, size)}, radiusIn(size) + 1, pen);
@@ -295,8 +296,7 @@ void SpacePlot::paintLegend(QPainter& painter, QSize size) const {
         const IterationSpace::Dependence& dependence = space_->dependences[index];
         const bool violated = dependence.violated > 0;
         const QPointF start(rect.left(), rect.center().y() + 1);
-        paintArrow(painter, {start, start + QPointF(22, 0)}, 0,
-                   penOf(theme.ofArray(*kernel_, dependence.array).darker(120), violated));
+        paintArrow(painter, {start, start + QPointF(22, 0)}, 0, penOf(dependence, violated));
         write(textOf(dependence.text()), violated ? theme.error : theme.text, 28);
         if (violated)
             write(tr("✗ %1 of %2 are violated").arg(dependence.violated).arg(dependence.arrows), theme.error, 28);

@@ -13,8 +13,7 @@ public:
         bool path = true;
         bool arrows = true;
     };
-    void setSpace(std::shared_ptr<const Kernel> kernel, std::shared_ptr<const IterationSpace> space, SpaceSlice slice,
-                  Layers layers);
+    void setSpace(std::shared_ptr<const IterationSpace> space, SpaceSlice slice, Layers layers);
     void setPlaceholder(const QString& text);
 
     /// Null while there is a placeholder.
@@ -43,7 +42,6 @@ private:
     void paintDots(QPainter& painter, QSize size) const;
     void paintLegend(QPainter& painter, QSize size) const;
 
-    std::shared_ptr<const Kernel> kernel_;
     std::shared_ptr<const IterationSpace> space_;
     SpaceSlice slice_;
     Layers layers_;

@@ -66,6 +66,7 @@ void Backlog::walk(std::span<const Piece> pieces, const Awake& awake) {
         } else if (awake[piece->first] != 0) {
             const Reference& reference = code_.references[piece->first];
             const auto address = static_cast<std::uint64_t>(reference.address.at(counters_));
+            ++steps_;
             for (std::uint64_t line = ((address + reference.bytes - 1) >> shift_) + 1; line-- > address >> shift_;)
                 if (std::exchange(kept_[kept_.placeOf(line)], 1) == 0)
                     lines_.push_back(static_cast<std::uint32_t>(line));

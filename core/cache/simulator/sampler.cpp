@@ -19,13 +19,21 @@ public:
         : backlog(code, caches, machine), code_(code), machine_(machine), lineBytes_(caches.front().lineBytes),
           grain_(grain) {}
 
-    Tallies nextRound() {
+    /// Nothing if it takes more effort than that.
+    std::optional<Tallies> nextRound(std::int64_t mostEffort) {
+        deadline_ = machine_.effort() + mostEffort;
         ++round_;
         choices_ = 0;
         tallies_.assign(code_.memories.size(), {});
         backlog.startOver();
         visit(code_.body, 1);
-        return tallies_;
+        return machine_.effort() <= deadline_ ? std::optional(tallies_) : std::nullopt;
+    }
+
+    /// In a deep nest, short stretches are so many that catching up between them is nearly all of the work.
+    void coarsen() {
+        grain_ *= 8;
+        accessesSimulated = 0;
     }
 
     Backlog backlog;
@@ -55,6 +63,8 @@ private:
 
     void visit(std::span<const Piece> pieces, double weight) {
         for (const Piece& piece : pieces) {
+            if (machine_.effort() > deadline_)
+                return;
             if (piece.kind == Piece::Kind::Branch)
                 visit(piece.taken(machine_.counters), weight);
             else if (const double accesses = accessesIn({&piece, 1}, machine_.counters); accesses > 3 * grain_)
@@ -159,6 +169,7 @@ private:
     Machine& machine_;
     std::int64_t lineBytes_;
     double grain_; ///< About how many accesses run at a stretch.
+    std::int64_t deadline_ = 0;
     int round_ = 0;
     std::size_t choices_ = 0;
     Tallies tallies_;
@@ -188,15 +199,28 @@ Tallies meanOf(const std::vector<Tallies>& rounds) {
 
 } // namespace
 
-Sample sample(const AccessCode& code, const CacheHierarchy& caches, Machine& machine, std::int64_t effort) {
+std::optional<Sample> sample(const AccessCode& code, const CacheHierarchy& caches, Machine& machine,
+                             std::int64_t effort, bool mayGiveUp) {
     constexpr double grainsInEffort = 2000;
     constexpr std::size_t mostRounds = 2000;
     machine.mostEffort = std::max<std::int64_t>(100 * effort, 4'000'000'000);
     Sampler sampler(code, caches, machine, std::max(256.0, static_cast<double>(effort) / grainsInEffort));
     std::vector<Tallies> rounds;
     Sample result{.errors = std::vector<double>(caches.size())};
-    while (rounds.size() < mostRounds) {
-        rounds.push_back(sampler.nextRound());
+    for (int coarsenings = 2; rounds.size() < mostRounds;) {
+        std::optional<Tallies> round =
+            sampler.nextRound(rounds.empty() && coarsenings > 0 ? effort : *machine.mostEffort);
+        if (!round && mayGiveUp) {
+            sampler.backlog.startOver();
+            machine.mostEffort.reset();
+            return std::nullopt;
+        }
+        if (!round) {
+            sampler.coarsen();
+            --coarsenings;
+            continue;
+        }
+        rounds.push_back(*std::move(round));
         if (rounds.size() < fewestRounds || machine.effort() < effort)
             continue;
         bool isPrecise = true;

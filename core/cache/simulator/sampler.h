@@ -18,6 +18,8 @@ struct Sample {
     double accessesSimulated = 0;
 };
 
-Sample sample(const AccessCode& code, const CacheHierarchy& caches, Machine& machine, std::int64_t effort);
+/// With `mayGiveUp`, nothing if these loops turn out to be costly to sample. The machine is then as new.
+std::optional<Sample> sample(const AccessCode& code, const CacheHierarchy& caches, Machine& machine,
+                             std::int64_t effort, bool mayGiveUp);
 
 } // namespace loopscope::cache
