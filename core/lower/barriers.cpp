@@ -2,7 +2,8 @@
 // barrier between them. Memory is told apart by its name alone, which can cost a barrier but never lose one.
 //
 // A branch or loop that holds a barrier also has one before it and one at its end. Without those, PoCL 3.1 lets all
-// work-items follow the first one through the tests that lead up to such a place.
+// work-items follow the first one through the tests that lead up to such a place. With AVX-512 it does the same in a
+// loop that follows, so there is one more before that.
 
 #include "analysis/access.h"
 #include "lower/grid.h"
@@ -28,6 +29,12 @@ bool holdsBarrier(const Code& code) {
            std::ranges::any_of(code.otherwise, holdsBarrier);
 }
 
+bool holdsSequentialLoop(const Code& code) {
+    return (code.as<For>() != nullptr && !code.as<For>()->axis) ||
+           std::ranges::any_of(code.body, holdsSequentialLoop) ||
+           std::ranges::any_of(code.otherwise, holdsSequentialLoop);
+}
+
 /// Its body runs exactly once.
 bool isPlainScope(const Code& code) {
     const For* loop = code.as<For>();
@@ -47,6 +54,7 @@ using Uses = std::set<Use>;
 struct Pending {
     Uses uses;
     bool anyWork = false;
+    bool lastWasWithin = false; ///< That barrier stood within a branch or loop that has ended.
 };
 
 class Synchronizer {
@@ -71,7 +79,8 @@ public:
             std::optional<Barrier> needed = barrierBetween(pending.uses, uses);
             if (!isWork)
                 uses = placeWithin(*code);
-            if (!needed && pending.anyWork && holdsBarrier(*code))
+            if (!needed &&
+                ((pending.anyWork && holdsBarrier(*code)) || (pending.lastWasWithin && holdsSequentialLoop(*code))))
                 needed.emplace();
             if (needed) {
                 code = block.insert(code, {*needed}) + 1;
@@ -79,6 +88,7 @@ public:
             }
             pending.uses.merge(uses);
             pending.anyWork = !holdsBarrier(*code);
+            pending.lastWasWithin = pending.lastWasWithin || holdsBarrier(*code);
         }
     }
 
@@ -145,7 +155,7 @@ private:
 
     void settle(const Barrier& barrier, Pending& pending) const {
         std::erase_if(pending.uses, [&](const Use& use) { return barrier.global || !isGlobal_.at(use.memory); });
-        pending.anyWork = false;
+        pending.anyWork = pending.lastWasWithin = false;
     }
 
     Expr testFor(const Code& code) const {

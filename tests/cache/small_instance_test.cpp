@@ -93,7 +93,7 @@ private slots:
         const Recording recording = *record(programFrom(wavefront), {{"n", 8}}, parseCaches("256:2:16")->front());
         Playback playback(recording);
         playback.seek(3);
-        QCOMPARE(playback.lastOutcome(0, 8), Outcome::Cold);
+        QCOMPARE(playback.lastOutcome(0, 8), loopscope::Outcome::Cold);
     }
 
     void iterationsComeInTheProgramsOrder() {

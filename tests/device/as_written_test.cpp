@@ -75,9 +75,10 @@ private slots:
         QTest::newRow("shifts") << R"(
             #define ROTATE(x, n) ((x) << (n) | (x) >> (32 - (n)))
             uint down(uint x, int by) { return x>>by>>1; }
-            // loopscope: global = n
-            kernel void k(global const uint *A, global uint *B, global ulong *C) {
+            // loopscope: global = n; local = 8
+            kernel void k(int n, global const uint *A, global uint *B, global ulong *C) {
               int i = get_global_id(0);
+              if (i >= n) return;
               uint a = ROTATE(A[i], 27);
               a <<= (i + 30);
               B[i] = (A[i] << 35) + ((a) >> i & 1) + down(a, 40 - i) + (1 << get_global_id(0));

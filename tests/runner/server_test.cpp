@@ -165,6 +165,7 @@ private slots:
     void withoutDriversOnlyTheCpuIsListed() {
         const QTemporaryDir empty;
         const auto restore = withVariable("OCL_ICD_VENDORS", empty.path());
+        const auto restoreVulkan = withVariable("VK_ICD_FILENAMES", empty.filePath("none.json"));
         const std::vector<Device> devices = device::Connection().list({});
         QCOMPARE(devices.size(), 1U);
         QCOMPARE(devices[0].id, "cpu");

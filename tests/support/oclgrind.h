@@ -18,6 +18,8 @@ public:
         std::ofstream(folder_.filePath("oclgrind.icd").toStdString()) << driver;
         qputenv("OCL_ICD_VENDORS", folder_.path().toLocal8Bit());
         qputenv("OCLGRIND_LOG", folder_.filePath("log").toLocal8Bit());
+        // Its optimiser moves a load out of the branch that guards it, and then reports that load as a race.
+        qputenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable");
         for (const char* check : {"OCLGRIND_DATA_RACES", "OCLGRIND_UNIFORM_WRITES", "OCLGRIND_CHECK_API"})
             qputenv(check, "1");
         return QFile::exists(driver);

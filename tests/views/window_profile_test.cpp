@@ -50,8 +50,8 @@ class WindowProfileTest : public WindowSuite {
 private slots:
     void theOverheadIsATieWithinNoise() {
         const auto text = [](double with, double spread) {
-            return overheadText(
-                {.profiled = {.median = with, .spread = spread, .runs = 9}, .unprofiled = {.median = 1, .runs = 9}});
+            return overheadText({.profiled = {.median = with, .spread = spread, .runs = 9, .steady = true},
+                                 .unprofiled = {.median = 1, .runs = 9, .steady = true}});
         };
         QVERIFY(text(1.25, 0.01).startsWith("Profiling costs 250 ms (25%)"));
         QVERIFY(text(1.05, 0.1).contains("a tie"));
