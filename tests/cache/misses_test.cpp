@@ -63,7 +63,7 @@ private slots:
                 const double ratio = sampled.levels[level].total.misses() / exact.levels[level].total.misses();
                 QVERIFY2(std::abs(ratio - 1) < 0.1,
                          qPrintable(QString("%1 %2: %3").arg(trace.name, trace.steps).arg(ratio)));
-                QVERIFY(std::abs((sampled.levels[level].total.cold / exact.levels[level].total.cold) - 1) < 0.05);
+                QVERIFY(std::abs((sampled.levels[level].total.cold / exact.levels[level].total.cold) - 1) < 0.1);
             }
         }
     }

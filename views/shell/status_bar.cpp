@@ -1,6 +1,7 @@
 #include "shell/status_bar.h"
 
 #include "common/theme.h"
+#include "document/cache_study.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
@@ -38,7 +39,7 @@ void setInk(QLabel& label, const QColor& ink) {
     label.setPalette(palette);
 }
 
-QString resultText(const Program& program, const Figure& figure) {
+QString resultText(const Program& program, const Figure& figure, const CacheStudy& study) {
     if (const Failure* failure = figure.failure())
         return "✗ " + textOf(failure->message);
     const Measurement* measured = figure.measurement();
@@ -51,6 +52,11 @@ QString resultText(const Program& program, const Figure& figure) {
         parts << timingText(*timing);
         if (measured->flops.value_or(0) > 0 && timing->median > 0)
             parts << StatusBar::tr("%1 GFLOP/s").arg(numberText(*measured->flops / timing->median / 1e9));
+        const int threads = measured->device.kind == Device::Kind::Cpu ? measured->threads : 1;
+        const Roofs* roofs = study.roofs(measured->device.id, arithmeticTypeOf(*program.kernel), threads);
+        if (roofs != nullptr && measured->flops && timing->median > 0)
+            parts << StatusBar::tr("%1 of peak")
+                         .arg(toQt(percentText(*measured->flops / timing->median / roofs->flopsPerSecond)));
         if (measured->conversionSeconds)
             parts << StatusBar::tr("+ %1 to convert arrays").arg(secondsText(*measured->conversionSeconds));
     }
@@ -104,6 +110,7 @@ StatusBar::StatusBar(Document& document, QAction* stop, QAction* measure)
     });
     connect(&document.measurements(), &Measurements::figuresChanged, this, &StatusBar::showResult);
     connect(&document.activity(), &Activity::slowChanged, this, &StatusBar::showResult);
+    connect(&document.cacheStudy(), &CacheStudy::changed, this, &StatusBar::showResult);
     connect(&document.measurements(), &Measurements::statusChanged, this, &StatusBar::showResult);
     connect(&document.measurements(), &Measurements::statusChanged, this, &StatusBar::showProgress);
     showProgress();
