@@ -401,7 +401,7 @@ QString strideText(std::optional<std::int64_t> bytes, int cellBytes) {
     // No work-item's vector is longer than this.
     constexpr std::int64_t longestVector = 128;
     const std::int64_t distance = std::abs(*bytes);
-    const QString length = (*bytes < 0 ? "−" : "") + bytesText(static_cast<double>(distance));
+    QString length = (*bytes < 0 ? "−" : "") + bytesText(static_cast<double>(distance));
     if (distance > longestVector)
         return Strides::tr("%1, not coalesced").arg(length);
     if (cellBytes == 0)

@@ -162,7 +162,8 @@ void StatusBar::showResult() {
                 shown = figure;
         }
         // An old tick must not vouch for a new program.
-        text = shown.stale || !shown.result ? pendingText(measurements, stage) : resultText(*program, shown);
+        text = shown.stale || !shown.result ? pendingText(measurements, stage)
+                                            : resultText(*program, shown, document_.cacheStudy());
         if (program->forced)
             text.prepend(tr("⚠ forced") + " · ");
         tip = (caveatText(*program) + '\n' + describe(shown)).trimmed();

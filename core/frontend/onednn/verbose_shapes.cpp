@@ -101,9 +101,11 @@ Product innerProductOf(const LogRow& row) {
                     .depth = problem.extent("ic"),
                     .columns = problem.extent("oc"),
                     .transposedWeights = !isPlain(weights) || weights.layout.front() == 'a'};
-    for (const char* key : {"id", "ih", "iw"})
-        if ((product.depth *= problem.extent(key, 1)) > mostExtent)
+    for (const char* key : {"id", "ih", "iw"}) {
+        product.depth *= problem.extent(key, 1);
+        if (product.depth > mostExtent)
             refuseProblem(row);
+    }
     return product;
 }
 
