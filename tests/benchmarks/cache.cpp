@@ -91,9 +91,13 @@ void againstCachegrind() {
         const Program program = programFrom(pair.source, pair.steps);
         const Values sizes{{"n", pair.n}};
         Simulation exact;
-        const double seconds = secondsOf([&] { exact = *simulate(program, sizes, caches, {.mode = Exact}); });
+        CachegrindRun judge{.seconds = std::numeric_limits<double>::max()};
+        double seconds = judge.seconds;
+        for (int round = 0; round < 3; ++round) {
+            seconds = std::min(seconds, secondsOf([&] { exact = *simulate(program, sizes, caches, {.mode = Exact}); }));
+            judge = std::ranges::min(judge, underCachegrind(program, sizes, caches), {}, &CachegrindRun::seconds);
+        }
         const Simulation sampled = *simulate(program, sizes, caches, {.mode = Sampled, .effort = 10'000'000});
-        const CachegrindRun judge = underCachegrind(program, sizes, caches);
         const auto off = [&](double misses, std::size_t level) {
             return (misses / exact.levels[level].total.misses()) - 1;
         };

@@ -41,7 +41,7 @@ public:
     std::optional<std::uint64_t> evicted() const {
         return evicted_ == struck ? std::nullopt : std::optional(times_.lineAt(evicted_));
     }
-    void expect(std::uint64_t line) const { times_.expect(line); }
+    [[gnu::always_inline]] void expect(std::uint64_t line) const { times_.expect(line); }
     std::uint64_t lines() const { return times_.capacity(); }
 
     void clear() {
@@ -106,7 +106,7 @@ public:
 
     int shift() const { return shift_; }
     /// A hint that changes no outcome. The address may be any.
-    void expect(std::uint64_t address) const { twin_.expect(address >> shift_); }
+    [[gnu::always_inline]] void expect(std::uint64_t address) const { twin_.expect(address >> shift_); }
 
     [[gnu::always_inline]] Outcome touch(std::uint64_t line) {
         if (line == lastLine_)

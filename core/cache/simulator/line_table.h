@@ -29,8 +29,9 @@ public:
             addPage(page);
         return directory_[page] + static_cast<std::uint32_t>(line % pageLines);
     }
-    /// Has this machine fetch the line's value, if there is one.
-    void expect(std::uint64_t line) const {
+    /// Has this machine fetch the line's value, if there is one. gcc drops calls that only prefetch, unless they are
+    /// inlined.
+    [[gnu::always_inline]] void expect(std::uint64_t line) const {
         if (const std::uint64_t page = line / pageLines; page < pageCount_ && directory_[page] != absent)
             __builtin_prefetch(&values_[directory_[page] + (line % pageLines)]);
     }

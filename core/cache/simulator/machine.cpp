@@ -169,7 +169,6 @@ void Machine::runFlat(const Piece& loop, std::int64_t trips) {
     const bool fitsOneSet = std::ssize(cursors) <= ways_;
     std::int64_t looked = 0;
     for (std::int64_t left = trips; left > 0; ++looked) {
-        bool missed = false;
         if (!creeps) {
             for (Cursor* cursor : cursors) {
                 access(*cursor);
@@ -178,9 +177,14 @@ void Machine::runFlat(const Piece& loop, std::int64_t trips) {
             --left;
             continue;
         }
+        bool lostOwnLine = false;
         for (Cursor* cursor : cursors)
-            missed = access(*cursor) || missed;
-        const std::int64_t done = fitsOneSet || !missed ? std::min(left, tripsInSameLines()) : 1;
+            if (access(*cursor) && !fitsOneSet)
+                lostOwnLine = lostOwnLine ||
+                              std::ranges::any_of(cursors, [&, gone = levels.front().evicted()](const Cursor* each) {
+                                  return gone == each->address >> shift_;
+                              });
+        const std::int64_t done = lostOwnLine ? 1 : std::min(left, tripsInSameLines());
         for (Cursor* cursor : cursors)
             cursor->address += done * cursor->stride;
         left -= done;
