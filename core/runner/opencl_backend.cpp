@@ -74,7 +74,8 @@ void enlargeDriverStacks() {
 class OpenClExecutable final : public Executable {
 public:
     OpenClExecutable(const OpenClDevice& device, const Job& job, Rounding rounding, const Worker& worker)
-        : plan_(job.plan), program_(device, job, rounding, worker) {
+        : plan_(job.plan), program_(device, job, rounding, worker),
+          hasBarriersOnPocl_(device.isPocl && job.source.find("barrier(") != std::string::npos) {
         code = program_.code();
         constexpr cl_device_fp_config exact = CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | CL_FP_DENORM;
         roundsExactly = (device.fact<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & exact) == exact;
@@ -91,9 +92,17 @@ public:
 
     void keep() override { program_.keep(); }
 
+    Message likelyCause(const Values&) const override {
+        if (!hasBarriersOnPocl_)
+            return {};
+        return message("PoCL 3.1 optimises some kernels with barriers wrongly. Another device, or "
+                       "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable in the environment, tells whether this is one.");
+    }
+
 private:
     LaunchPlan plan_;
     OpenClProgram program_;
+    bool hasBarriersOnPocl_;
 };
 
 class OpenClBackend final : public Backend {

@@ -16,3 +16,11 @@ void matmul_4bit(int n, int m, int groups,
                    * ((bits - 8) * scale[k / 32][j]);
       }
 }
+
+// The default sizes start from those of this call.
+void layer(const float X[128][512],
+           const uint8_t W[256][1024],
+           const float scale[16][1024],
+           float Y[128][1024]) {
+  matmul_4bit(128, 1024, 16, X, W, scale, Y);
+}
