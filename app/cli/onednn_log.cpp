@@ -54,11 +54,12 @@ void print(const VerboseLog& log) {
         fmt::print("{}\n\n", printable(joined(partsOf(log.version + '\n' + log.isa, "\n"), " on ")));
     Table table("rrrrlllll");
     table.add({"Row", "Time", "Share", "Calls", "Primitive", "Types", "Shape", "Implementation", "AMX"});
+    const double total = log.seconds();
     for (int number = 0; const LogRow& row : log.rows)
         table.add({std::to_string(++number), secondsText(row.seconds),
-                   log.seconds() > 0 ? fmt::format("{:.1f} %", 100 * row.seconds / log.seconds()) : "-",
-                   std::to_string(row.calls), printable(row.primitive), printable(row.typesText()),
-                   printable(row.problem), printable(row.implementation), amxUseOf(row, log).text.text()});
+                   total > 0 ? fmt::format("{:.1f} %", 100 * row.seconds / total) : "-", std::to_string(row.calls),
+                   printable(row.primitive), printable(row.typesText()), printable(row.problem),
+                   printable(row.implementation), amxUseOf(row, log).text.text()});
     table.print();
     fmt::print("\n");
     for (const Message& sentence : summaryOf(log))

@@ -71,8 +71,10 @@ void settle(std::vector<LevelMisses>& levels) {
             MissCounts& counts = levels[index].arrays[at];
             counts.accesses = index == 0 ? std::round(counts.accesses) : levels[index - 1].arrays[at].misses();
             double left = counts.accesses;
-            for (double* kind : {&counts.cold, &counts.capacity, &counts.conflict})
-                left -= * kind = std::min(std::round(*kind), left);
+            for (double* kind : {&counts.cold, &counts.capacity, &counts.conflict}) {
+                *kind = std::min(std::round(*kind), left);
+                left -= *kind;
+            }
             counts.streamed = std::min(std::round(counts.streamed), counts.misses());
             levels[index].total += counts;
         }

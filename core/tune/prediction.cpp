@@ -22,8 +22,9 @@ std::vector<std::string> cutLoopsOf(const Space& space) {
 
 /// The outermost loop within such a tile, whatever later steps have made of it.
 std::optional<std::string> tileLoopOf(const Space& space, const Program& program) {
+    const std::vector<std::string> cutLoops = cutLoopsOf(space);
     for (const Placed& placed : loopsOf(program.body))
-        for (const std::string& cut : cutLoopsOf(space))
+        for (const std::string& cut : cutLoops)
             if (placed.node->loop->name.starts_with(counterOf(cut) + "_i"))
                 return placed.node->loop->name;
     return std::nullopt;

@@ -15,7 +15,6 @@ namespace loopscope::tune {
 /// For all devices together.
 inline constexpr int mostTrials = 512;
 
-/// One point on one device.
 /// Modelled, not measured.
 struct Prediction {
     Simulation simulation;
@@ -24,6 +23,7 @@ struct Prediction {
     bool isOfTile = false;           ///< Otherwise the footprint is that of the whole nest.
 };
 
+/// One point on one device.
 struct Trial {
     enum class State {
         Waiting, ///< In a sweep that has ended: it was stopped before this point.

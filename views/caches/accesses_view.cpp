@@ -203,11 +203,7 @@ void AccessesView::prepare() {
     const InstanceOptions options = form_->options();
     const std::optional<CacheLevel> cache = chosenCache();
     const QByteArray key =
-        variant->work + QString("%1 %2 %3 %4")
-                            .arg(sizesText(document_.sizes()), cache ? toQt(cachesText({*cache})) : "")
-                            .arg(options.side.value_or(0))
-                            .arg(options.shrinksTiles)
-                            .toUtf8();
+        variant->work + form_->keyOf(document_.sizes()) + QByteArray::fromStdString(cache ? cachesText({*cache}) : "");
     if (std::exchange(preparedFor_, key) == key)
         return;
     worker_.run(

@@ -1,5 +1,7 @@
 #include "caches/instance_form.h"
 
+#include "document/figure_text.h"
+
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
@@ -41,6 +43,11 @@ InstanceOptions InstanceForm::options() const {
     return {.side = isChosen_ ? std::optional<std::int64_t>(side_->value()) : std::nullopt,
             .usualSide = usualSide_,
             .shrinksTiles = shrinks_->isChecked()};
+}
+
+QByteArray InstanceForm::keyOf(const Values& sizes) const {
+    const InstanceOptions chosen = options();
+    return QString("%1 %2 %3\n").arg(sizesText(sizes)).arg(chosen.side.value_or(0)).arg(chosen.shrinksTiles).toUtf8();
 }
 
 void InstanceForm::showSide(std::int64_t side) {

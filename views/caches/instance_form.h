@@ -21,6 +21,8 @@ public:
     InstanceForm(int usualSide, int mostSide);
 
     InstanceOptions options() const;
+    /// Names the instance that these options make of a problem of those sizes.
+    QByteArray keyOf(const Values& sizes) const;
     /// Shows the side that was taken, unless the user has chosen one.
     void showSide(std::int64_t side);
     void forgetSide() { isChosen_ = false; }

@@ -70,11 +70,7 @@ void IterationsView::prepare() {
     if (variant->work != previewedOn_)
         preview_.clear();
     const InstanceOptions options = form_->options();
-    const QByteArray key = variant->work + QString("%1 %2 %3 %4")
-                                               .arg(sizesText(document_.sizes()), preview_.join('\n'))
-                                               .arg(options.side.value_or(0))
-                                               .arg(options.shrinksTiles)
-                                               .toUtf8();
+    const QByteArray key = variant->work + form_->keyOf(document_.sizes()) + preview_.join('\n').toUtf8();
     if (std::exchange(preparedFor_, key) == key)
         return;
     worker_.run(

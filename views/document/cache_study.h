@@ -24,7 +24,6 @@ public:
     bool areThisMachines() const;
     /// An empty hierarchy takes the typed ones away.
     void setTypedCaches(const CacheHierarchy& caches);
-    bool hasTypedCaches() const { return !typed_.empty(); }
     SimulationOptions options() const;
 
     /// Each is null until it has been found. Conflicts are sought for the shown stage alone, and only if thorough.
