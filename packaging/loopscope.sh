@@ -12,7 +12,8 @@ product_packages=(
     # The engine. libclang needs its own stddef.h and the like to read C.
     libclang-19-dev libclang-common-19-dev libisl-dev libhwloc-dev libfmt-dev nlohmann-json3-dev libcli11-dev
     # Devices, and the library that times are compared with.
-    ocl-icd-opencl-dev pocl-opencl-icd libvulkan-dev mesa-vulkan-drivers glslang-dev spirv-tools libdnnl-dev
+    ocl-icd-opencl-dev pocl-opencl-icd libvulkan-dev mesa-vulkan-drivers glslang-dev glslang-tools spirv-tools
+    libdnnl-dev
     # The window, its platform and SVG plugins, and something to write with.
     qt6-base-dev qt6-svg-dev libqscintilla2-qt6-dev libgl-dev qt6-qpa-plugins libqt6svg6 fonts-dejavu-core
 )
