@@ -71,6 +71,7 @@ struct SimulationOptions {
     };
     Mode mode = Mode::Automatic;
     int vectorBytes = 32;
+    DotSupport dots;
     /// For sampling: about how many accesses are looked up.
     std::int64_t effort = 30'000'000;
     std::stop_token stop;

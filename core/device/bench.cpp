@@ -86,7 +86,8 @@ Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Conn
 
 /// It needs no driver to be started.
 const Device& hostCpu() {
-    static const Device cpu{.id = "cpu", .name = runner::processorName(), .vectorBytes = hostVectorBytes()};
+    static const Device cpu{
+        .id = "cpu", .name = runner::processorName(), .vectorBytes = hostVectorBytes(), .dots = hostDotSupport()};
     return cpu;
 }
 
@@ -331,6 +332,10 @@ Values estimatedSizes(const Kernel& kernel, const Values& given) {
 
 int hostVectorBytes() {
     return runner::widestVectorBytes();
+}
+
+DotSupport hostDotSupport() {
+    return runner::dotSupport();
 }
 
 bool isTie(const Timing& a, const Timing& b) {

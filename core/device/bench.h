@@ -72,5 +72,6 @@ Values estimatedSizes(const Kernel& kernel, const Values& given = {});
 
 /// The widest vectors of this machine's CPU, in bytes.
 int hostVectorBytes();
+DotSupport hostDotSupport();
 
 } // namespace loopscope

@@ -3,7 +3,7 @@
 #include "device/as_written.h"
 #include "device/data_needs.h"
 #include "device/device_profile.h"
-#include "device/matrix_product.h"
+#include "device/library_line.h"
 #include "device/narrowed_job.h"
 #include "device/npy.h"
 #include "device/sizes.h"
@@ -75,6 +75,7 @@ std::vector<Argument> argumentsOf(const Kernel& kernel) {
              .type = variable->type,
              .extents = variable->extents,
              .written = kernel.writes(variable->name),
+             .storedAs = variable->storedAs,
              .value = variable->role == Variable::Role::Scalar ? variable->suggestedValue : std::nullopt});
     return arguments;
 }
@@ -106,7 +107,7 @@ void addCode(const Program& program, const Device& device, const MeasureOptions&
 } // namespace
 
 DeviceTarget targetOf(const Device& device) {
-    DeviceTarget target{.vectorBytes = device.vectorBytes};
+    DeviceTarget target{.vectorBytes = device.vectorBytes, .dots = device.dots};
     const auto take = [](std::int64_t& value, std::int64_t limit) { value = limit > 0 ? limit : value; };
     take(target.maxGroupSize, device.limits.groupSize);
     for (std::size_t axis = 0; axis < 3; ++axis)
@@ -177,13 +178,8 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
         notes.push_back(forcedNote());
     if (program.reassociates)
         notes.push_back(message("Sums may be reordered, so results are compared to rounding and not bit for bit."));
-    if (options.library && device.kind != Device::Kind::Cpu) {
-        notes.push_back(message("oneDNN is timed only beside kernels on the CPU."));
-    } else if (options.library) {
-        job.library = findMatrixProduct(kernel, sizes);
-        if (!job.library)
-            notes.push_back(message("oneDNN was not timed: the kernel is not a plain product of float matrices."));
-    }
+    if (options.library)
+        addLibraryLine(program, device, options, job, notes);
     return job;
 }
 

@@ -17,7 +17,8 @@ struct MeasureOptions {
     int threads = 0; ///< For `parallel` loops; 0 means every core.
     std::vector<std::string> compilerFlags{"-O2", "-march=native", "-ffp-contract=fast", "-fopenmp"};
     double budgetSeconds = 1.0; ///< Repeats stop when the figure is steady or this is spent.
-    bool library = false;       ///< Also time oneDNN, if the kernel is a matrix product.
+    bool library = false;       ///< Also time oneDNN, if the kernel is a matrix product or a convolution.
+    std::string libraryIsa;     ///< One of `libraryIsaCaps()`: the newest instructions that oneDNN may use. Empty: all.
     std::string dumpFolder;     ///< If set, inputs and outputs are saved there as .npy files.
     bool timeline = false;      ///< On a compute device, also record a run's events and the cost of recording them.
     bool startUp = false;       ///< On a compute device, also time a cold start and a start from the cache.
@@ -27,6 +28,9 @@ struct MeasureOptions {
     /// For a `.cl` kernel that was not lifted: the variant whose outputs it must match.
     std::shared_ptr<const Kernel> baseline;
 };
+
+/// As ONEDNN_MAX_CPU_ISA spells them, in lower case, from oldest to newest.
+const std::vector<std::string>& libraryIsaCaps();
 
 /// Whether the two differ by no more than their noise.
 bool isTie(const Timing& a, const Timing& b);

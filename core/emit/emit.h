@@ -14,6 +14,7 @@ Result<Listing> emitOutline(const Program& program);
 
 struct CpuTarget {
     int vectorBytes = 32; ///< The width for a `vectorize` that names none.
+    DotSupport dots;      ///< What a `dot` that names no instructions chooses from.
 };
 
 struct CpuCode {
@@ -25,9 +26,16 @@ struct CpuCode {
     /// The same nest as a complete C file for timing. It defines the function `loopscope_kernel`, and
     /// `loopscope_entry` as Kernel::referenceSource does, which only unpacks the arguments and calls it. After a
     /// `layout`, `loopscope_convert_in` and `loopscope_convert_out` must be called, likewise, before and after that.
+    /// After `constant`, `loopscope_prepare` must be called once before all others, and again for new arguments.
     std::string standalone;
     std::vector<Listing::Line> standaloneLines;
+    /// The different routines of its `amx` and `dot` steps. For each, the standalone file has a byte in the array
+    /// `loopscope_ran`: 1 once the instructions have run, 2 once the fallback has.
+    std::vector<BlockProduct> products;
 };
+
+/// CpuCode::products, without making the code.
+Result<std::vector<BlockProduct>> blockProductsOf(const Program& program, const CpuTarget& target);
 
 Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target = {});
 

@@ -80,7 +80,11 @@ std::string scheduleComment(const Program& program, const std::string& indent) {
     text += text.empty() ? "" : "\n";
     if (program.reassociates)
         text += indent + "// Sums and products are reassociated, so results differ from the original's by rounding.\n";
-    for (const auto& [array, type] : program.precisions)
+    else if (program.reordersSums())
+        text += indent +
+                "// On a CPU, the sums of amx and dot change order and may flush denormals to zero, so results "
+                "differ by rounding.\n";
+    for (const auto& [array, type] : program.loweredPrecisions())
         text += indent + "// INEXACT: " + array +
                 (program.narrowArithmetic.contains(array) ? " and the arithmetic on it are" : " is") + " rounded to " +
                 std::string(shortName(type)) + ", so results differ from the original's.\n";

@@ -1,6 +1,8 @@
 // What lowering keeps to for a compute device. Its other limits are checked before the launch.
 #pragma once
 
+#include "ir/block_product.h"
+
 #include <array>
 #include <cstdint>
 
@@ -12,6 +14,7 @@ struct DeviceTarget {
     int vectorBytes = 16;
     /// Arrays that are only read go into images where they can, unless `storage` says otherwise.
     bool prefersImages = false;
+    DotSupport dots; ///< For a CPU.
 };
 
 } // namespace loopscope

@@ -27,6 +27,9 @@ struct Variable {
     std::string name; ///< A C identifier, unique in the kernel.
     Role role = Role::Array;
     Type type = Type::F32;
+    /// F16 or BF16, where the source declares it so. Its `type` is then F32: a value is widened as it is read, and
+    /// rounded as it is stored.
+    std::optional<Type> storedAs;
     /// Index expressions of the sizes, outermost first; the layout is row-major. Only here may sizes be multiplied.
     std::vector<Expr> extents;
     /// The source reaches it through one subscript: Element `A[i][j]` stands for `A[i * extents[1] + j]`.
@@ -50,6 +53,8 @@ struct Variable {
     std::map<std::int64_t, std::string> fields;
 
     bool isMemory() const { return role == Role::Array || role == Role::Temporary; }
+    /// The type that the source declares.
+    Type declaredType() const { return storedAs.value_or(type); }
 };
 
 /// `for (name = begin; condition; name += step)`. Once false, the condition stays false for later counter values.

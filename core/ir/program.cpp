@@ -1,6 +1,7 @@
 #include "ir/program.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace loopscope {
@@ -50,9 +51,28 @@ const Variable* Program::find(const std::string& variable) const {
     return found != reshaped.end() ? &found->second : kernel->find(variable);
 }
 
+std::map<std::string, Type> Program::loweredPrecisions() const {
+    std::map<std::string, Type> lowered = precisions;
+    std::erase_if(lowered, [&](const auto& each) { return kernel->find(each.first)->storedAs == each.second; });
+    return lowered;
+}
+
+bool Program::reordersSums() const {
+    return reassociates || std::ranges::any_of(leavesOf(body), [](const Placed& placed) {
+               const Stmt& stmt = placed.node->leaf.body;
+               return stmt.isAssignment() && isFloating(stmt.target->type) &&
+                      std::ranges::any_of(placed.around, [](const Loop* loop) {
+                          return loop->product && loop->product->role == ProductMark::Role::Depth;
+                      });
+           });
+}
+
 Program programOf(std::shared_ptr<const Kernel> kernel) {
     Program program{.kernel = std::move(kernel)};
     program.note = program.kernel->note;
+    for (const Variable& variable : program.kernel->variables)
+        if (variable.storedAs)
+            program.precisions[variable.name] = *variable.storedAs;
     for (std::size_t index = 0; index < program.kernel->statements.size(); ++index) {
         std::vector<Node>* body = &program.body;
         for (const int loopIndex : program.kernel->statements[index].loops) {
@@ -152,6 +172,11 @@ std::vector<std::string> marksOf(const Loop& loop) {
         marks.emplace_back("parallel");
     if (loop.axis)
         marks.push_back("bind " + loop.axis->name());
+    if (loop.product) {
+        constexpr std::array roles{" rows", " columns", " depth"};
+        marks.push_back((loop.product->isAmx() ? "amx" : "dot") +
+                        std::string(roles.at(static_cast<std::size_t>(loop.product->role))));
+    }
     add("vectorize", loop.lanes);
     add("jam", loop.jam);
     add("unroll", loop.unroll);

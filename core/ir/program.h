@@ -4,6 +4,7 @@
 // loops around it, and for which values; loops have no bounds of their own. A Program is plain data, like a Kernel.
 #pragma once
 
+#include "ir/block_product.h"
 #include "ir/grid_axis.h"
 #include "ir/index.h"
 #include "ir/kernel.h"
@@ -28,6 +29,19 @@ struct Prefetch {
     bool operator==(const Prefetch&) const = default;
 };
 
+/// From `amx` or `dot`: the loop's part in a contraction. The loops of one contraction differ only in their role.
+struct ProductMark {
+    enum class Role { Rows, Columns, Depth };
+    Role role = Role::Depth;
+    std::optional<InstructionSet> instructions; ///< Unset for the best of the processor's vector instructions.
+    /// The block of sums in registers; 0 for what suits the instructions.
+    int rowRegisters = 0;
+    int columnRegisters = 0;
+
+    bool isAmx() const { return instructions == InstructionSet::Amx; }
+    bool operator==(const ProductMark&) const = default;
+};
+
 struct Loop {
     static constexpr int wholly = -1;      ///< For `unroll`.
     static constexpr int deviceWidth = -1; ///< For `lanes`.
@@ -49,6 +63,7 @@ struct Loop {
     std::optional<GridAxis> axis;
     std::vector<Staging> stagings;
     std::vector<Prefetch> prefetches;
+    std::optional<ProductMark> product; ///< Compute devices ignore it.
 
     bool operator==(const Loop&) const = default;
 };
@@ -93,10 +108,12 @@ struct Program {
     std::map<std::string, std::vector<Expr>> layouts;
     /// What `storage` has asked for. The CPU ignores it.
     std::map<std::string, Storage> storages;
-    /// The arrays that `precision` stores in fewer bits. The leaves keep the source's types.
+    /// The variables that are stored in 16 bits, by `precision` or by their declaration. The leaves keep wide types.
     std::map<std::string, Type> precisions;
     /// Those of them with which the arithmetic is done in that type too.
     std::set<std::string> narrowArithmetic;
+    /// The arrays that `constant` declares to be the same from call to call.
+    std::set<std::string> constants;
     /// The text of each step so far.
     std::vector<std::string> steps;
     /// Every loop name that was ever given out.
@@ -112,6 +129,10 @@ struct Program {
 
     /// The kernel's variable as this program stores it; null if there is none.
     const Variable* find(const std::string& variable) const;
+    /// Those of `precisions` that a step chose, and that thus change the result.
+    std::map<std::string, Type> loweredPrecisions() const;
+    /// Whether floating-point sums may change order on a CPU: by `allow reassociate`, `amx` or `dot`.
+    bool reordersSums() const;
 };
 
 /// The kernel before any step.

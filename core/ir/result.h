@@ -17,6 +17,12 @@ struct Location {
     int column = 0;
 };
 
+struct Requirement {
+    Message need;
+    bool met = true;
+    Message finding; ///< If it is not met: what was found instead, and what helps.
+};
+
 struct Failure {
     enum class Kind {
         Input,    ///< A file, option or step that cannot be read, or names what does not exist.
@@ -39,6 +45,8 @@ struct Failure {
     std::string repair; ///< Steps that work in place of the refused one, joined by "; ".
     std::string detail; ///< Output of a compiler or driver, verbatim.
     Cause cause = Cause::Other;
+    /// Where a step needs several things of a nest: all of them, and which it found.
+    std::vector<Requirement> checklist;
 
     /// "file:line:column: message" in English.
     std::string text() const;

@@ -42,6 +42,10 @@ bool isUnsigned(Type type) {
     return type == Type::U8 || type == Type::U16 || type == Type::U32 || type == Type::U64;
 }
 
+bool isNarrow(Type type) {
+    return type == Type::F16 || type == Type::BF16;
+}
+
 Type signedOfBytes(int bytes) {
     return bytes == 1 ? Type::I8 : bytes == 2 ? Type::I16 : bytes == 4 ? Type::I32 : Type::I64;
 }

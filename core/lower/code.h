@@ -3,6 +3,7 @@
 // Names that lowering makes up are unique through a suffix after "@"; printers turn them into identifiers.
 #pragma once
 
+#include "ir/block_product.h"
 #include "ir/grid_axis.h"
 #include "ir/index.h"
 #include "ir/stmt.h"
@@ -55,7 +56,8 @@ struct Declare {
     std::vector<Expr> extents;
     int lanes = 1; ///< Above 1, every cell is a vector.
     bool onHeap = false;
-    std::string source; ///< The kernel's variable whose values it holds, if any.
+    std::string source;     ///< The kernel's variable whose values it holds, if any.
+    bool holdsBits = false; ///< Its cells take the 16 bits of a narrow `source`, where other copies stay wide.
 };
 
 struct Do {
@@ -77,8 +79,24 @@ struct Barrier {
     bool global = false; ///< Also for what they wrote to buffers.
 };
 
+/// A call of one of the routines that `amx` and `dot` bring. An Element among the arguments is passed by address.
+struct Invoke {
+    enum class Routine {
+        ClaimTiles,
+        ReleaseTiles,
+        Fill,       ///< (cells, byte, bytes)
+        Interleave, ///< (column panel, depth): from [depth][columns] to [depth / group][columns][group], in place.
+        Multiply,   ///< (sums, row panel, cells between its rows, column panel, depth)
+        IfNaN,      ///< (sums): `body` runs if any is NaN.
+    };
+    Routine routine = Routine::Multiply;
+    BlockProduct product;
+    std::vector<Expr> arguments;
+    int statement = -1; ///< The kernel's statement that it stands for, if any.
+};
+
 struct Code {
-    std::variant<For, If, Declare, Do, PrefetchLine, Barrier> head;
+    std::variant<For, If, Declare, Do, PrefetchLine, Barrier, Invoke> head;
     Block body;
     Block otherwise;
     std::string comment;

@@ -41,16 +41,20 @@ Conversions addConversions(Draft& draft) {
     for (const Variable* argument : draft.program.kernel->arguments()) {
         const Variable& array = *argument;
         const auto narrowed = draft.program.precisions.find(array.name);
-        const bool narrows =
-            narrowed != draft.program.precisions.end() && !goesStraightToImage(draft.program, array.name);
+        const bool narrows = narrowed != draft.program.precisions.end() && !array.storedAs &&
+                             !goesStraightToImage(draft.program, array.name);
         if (!narrows && !draft.program.layouts.contains(array.name))
             continue;
         const std::string copy =
             draft.names.fresh(array.name + "_" + std::string(narrows ? shortName(narrowed->second) : "laid"));
-        draft.declare({.declaration = {copy, array.type, draft.program.find(array.name)->extents},
+        const bool once = draft.program.constants.contains(array.name);
+        draft.declare({.declaration = {.name = copy,
+                                       .type = array.type,
+                                       .extents = draft.program.find(array.name)->extents,
+                                       .holdsBits = true},
                        .source = array.name,
                        .isConverted = true});
-        conversions.copies.push_back(draft.memories.back().declaration);
+        (once ? conversions.constants : conversions.copies).push_back(draft.memories.back().declaration);
         forEachNode(draft.program.body, [&](Node& node) {
             if (!node.loop)
                 rewriteElements(node.leaf, array.name,
@@ -58,7 +62,7 @@ Conversions addConversions(Draft& draft) {
         });
         const TouchedCells cells = cellsToCopy(original.body, array.name, array.extents);
         if (!poly::isEmpty(cells.read))
-            conversions.in.push_back(conversionOf(draft, array, copy, cells.read, true));
+            (once ? conversions.prepare : conversions.in).push_back(conversionOf(draft, array, copy, cells.read, true));
         if (!poly::isEmpty(cells.written))
             conversions.out.push_back(conversionOf(draft, array, copy, cells.written, false));
     }

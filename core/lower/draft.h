@@ -11,6 +11,7 @@ namespace loopscope {
 /// In place of Leaf::statement.
 constexpr int copyLeaf = -1;
 constexpr int prefetchLeaf = -2; ///< Its body's target is the cell to prefetch.
+constexpr int invokeLeaf = -3;   ///< Its body's target is the integer that indexes Draft::invocations.
 
 struct Draft {
     struct Memory {
@@ -19,7 +20,7 @@ struct Draft {
         std::string owner;  ///< The loop whose iterations each declare it; empty for the whole nest.
         /// For a staging buffer: the loop whose iterations each fill it.
         std::optional<std::string> stagedAt;
-        /// A copy in another layout. It outlives the nest, so the skeleton does not declare it.
+        /// A copy in another layout, or of a constant. It outlives the nest, so the skeleton does not declare it.
         bool isConverted = false;
         /// Declared around the loops of work-items, yet each work-item has its own.
         bool isPerItem = false;
@@ -41,6 +42,7 @@ struct Draft {
         std::array<std::int64_t, 3> groupSize{1, 1, 1}; ///< For the outermost loop of a dispatch.
         /// Even in a partial tile, as a variable subscript would move a register tile to memory.
         bool staysUnrolled = false;
+        std::optional<Invoke> onlyIf; ///< A routine that decides whether it runs.
     };
 
     Program program;
@@ -51,6 +53,7 @@ struct Draft {
     /// On a compute device. Otherwise the loops' axes count for nothing.
     bool onGrid = false;
     std::vector<Message> notes;
+    std::vector<Invoke> invocations;
 
     const Memory* memory(const std::string& name) const;
     /// The extents of a memory or a kernel's argument.
@@ -70,6 +73,9 @@ struct Conversions {
     std::vector<Declare> copies;
     std::vector<Node> in;
     std::vector<Node> out;
+    /// Likewise for arrays that are `constant`, and so converted or packed only once.
+    std::vector<Declare> constants;
+    std::vector<Node> prepare;
 };
 Conversions addConversions(Draft& draft);
 /// Turns the `stage` marks into buffers and copies.
@@ -79,6 +85,8 @@ std::optional<std::int64_t> stagedBytes(const Program& program, const std::vecto
 /// Lets vector loops run over whole tiles where the surplus lanes only touch spare cells of staging buffers.
 void padVectorLoops(Draft& draft);
 void addPrefetches(Draft& draft);
+/// Turns the marks of `amx` and `dot` into packed panels, and loops over blocks around a routine.
+void addBlockProducts(Draft& draft, Conversions& conversions);
 
 /// A counter for an array's axis that has this many axes after it.
 std::string freshCounter(Draft& draft, std::size_t axesAfter);

@@ -24,6 +24,7 @@ struct VectorUnit {
     /// Whether a loop with more lanes than fit in `bytes` runs as several vectors. gcc keeps wider vectors in memory
     /// and takes them apart lane by lane, which made a matrix product ten times slower.
     bool splitsWideVectors = true;
+    DotSupport dots;
 };
 
 struct HostCode {
@@ -32,8 +33,11 @@ struct HostCode {
     std::vector<Declare> copies;
     Block convertIn;
     Block convertOut;
+    /// For `constant`: memory that lasts from call to call, and what fills it.
+    std::vector<Declare> constants;
+    Block prepare;
 
-    /// All of it in one block.
+    /// All that each call runs, in one block.
     Block whole() const;
 };
 

@@ -53,7 +53,8 @@ public:
     void add(Declare& declaration, bool asBits) {
         if (!program_.precisions.contains(declaration.source))
             return;
-        asBits = asBits || (computesInHalf_ && program_.narrowArithmetic.contains(declaration.source));
+        asBits = asBits || declaration.holdsBits ||
+                 (computesInHalf_ && program_.narrowArithmetic.contains(declaration.source));
         add(declaration.name, declaration.source, asBits ? Holds::Bits : Holds::RoundedValues);
         if (asBits)
             declaration.type = program_.precisions.at(declaration.source);
@@ -89,6 +90,8 @@ private:
     }
 
     Expr narrowed(const Expr& value, Type format) const {
+        if (isFloatConversion(value) && value[0]->type == format)
+            return value[0];
         if (computesInHalf_ && format == Type::F16) {
             if (isFloatConversion(value) && bytesOf(value->type) > bytesOf(value[0]->type))
                 return narrowed(value[0], format);
@@ -216,9 +219,14 @@ bool goesStraightToImage(const Program& program, const std::string& array) {
 
 void narrowCells(const Program& program, HostCode& code) {
     Narrower narrower(program, Narrower::Rounds::ByCasts);
+    for (const Variable* argument : program.kernel->arguments())
+        if (argument->storedAs && argument->isMemory())
+            narrower.add(argument->name, argument->name, Narrower::Holds::Bits);
     for (Declare& copy : code.copies)
         narrower.add(copy, true);
-    for (Block* block : {&code.convertIn, &code.nest, &code.convertOut})
+    for (Declare& constant : code.constants)
+        narrower.add(constant, false);
+    for (Block* block : {&code.prepare, &code.convertIn, &code.nest, &code.convertOut})
         narrower.change(*block, true);
 }
 

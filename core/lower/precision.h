@@ -9,10 +9,6 @@
 
 namespace loopscope {
 
-inline bool isNarrow(Type type) {
-    return type == Type::F16 || type == Type::BF16;
-}
-
 /// Marks the operations that `arithmetic` narrows, before lowering can drop or move their operands.
 Program withNarrowOperations(Program program);
 

@@ -51,7 +51,7 @@ HostCode lowerWithPrecision(const Program& program, const VectorUnit& vectors) {
     marked.storages.clear();
     HostCode code = lowerForCpu(marked, vectors);
     NameSupply names;
-    for (Block* conversion : {&code.convertIn, &code.convertOut})
+    for (Block* conversion : {&code.prepare, &code.convertIn, &code.convertOut})
         *conversion = tidy(vectorizeLoops(std::move(*conversion), {*program.kernel, vectors, names}));
     narrowCells(marked, code);
     return code;
@@ -59,6 +59,8 @@ HostCode lowerWithPrecision(const Program& program, const VectorUnit& vectors) {
 
 DeviceCode lowerWithStorage(const Program& program, const DeviceTarget& target, const VectorUnit& vectors) {
     Program current = withDefaultStorage(withNarrowOperations(program), target);
+    // A compute device times all its conversions apart anyway.
+    current.constants.clear();
     Lowered best = lowered(current, target, vectors);
     for (const std::string& array : std::set(best.writtenInBuffers)) {
         if (!best.writtenInBuffers.contains(array))

@@ -13,6 +13,7 @@ struct Argument {
     Type type = Type::F32;
     std::vector<Expr> extents;
     bool written = false;
+    std::optional<Type> storedAs;  ///< See Variable::storedAs.
     bool positive = false;         ///< Integers whose test data is above zero, such as divisors.
     std::optional<double> value;   ///< For a scalar, in place of test data.
     std::optional<Bytes> contents; ///< For an array at the timed size, in place of test data.
@@ -66,6 +67,8 @@ struct Job {
     LaunchPlan plan;
     std::vector<std::string> compilerFlags; ///< For the C compiler, or for the driver of a `.cl` file.
     int threads = 0;
+    std::vector<BlockProduct> products; ///< See CpuCode::products.
+    double productOperations = 0;       ///< See PeakShare::operations; 0 if they cannot be counted.
 
     std::vector<Problem> checks;
     Problem timed;
@@ -78,6 +81,7 @@ struct Job {
     double budgetSeconds = 1;
     double patienceSeconds = 10; ///< A run has hung after this long plus a multiple of the original's time.
     std::optional<MatrixProduct> library;
+    Message whyNoLibrary;
     bool wantsSnapshots = false;
     bool wantsTimeline = false;
     bool wantsStartUp = false;

@@ -3,11 +3,16 @@
 #include "runner/posix.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <sched.h>
 #include <sstream>
 #include <sys/utsname.h>
 #include <tuple>
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 namespace loopscope::runner {
 
@@ -29,6 +34,19 @@ int widestVectorBytes() {
         return 32;
 #endif
     return 16;
+}
+
+DotSupport dotSupport() {
+#ifdef __x86_64__
+    // Not every compiler's builtin knows these two.
+    std::array<unsigned, 4> leaf{};
+    __get_cpuid_count(7, 1, leaf.data(), &leaf[1], &leaf[2], &leaf[3]);
+    return {.avx512Vnni = __builtin_cpu_supports("avx512vnni") != 0,
+            .avx512Bf16 = __builtin_cpu_supports("avx512bw") && (leaf[0] & bit_AVX512BF16) != 0,
+            .avxVnni = __builtin_cpu_supports("avx2") && (leaf[0] & bit_AVXVNNI) != 0};
+#else
+    return {};
+#endif
 }
 
 Cores usableCores() {

@@ -1,6 +1,8 @@
 // The processor that this program runs on.
 #pragma once
 
+#include "ir/block_product.h"
+
 #include <string>
 #include <vector>
 
@@ -8,6 +10,7 @@ namespace loopscope::runner {
 
 std::string processorName();
 int widestVectorBytes();
+DotSupport dotSupport();
 
 struct Cores {
     /// The logical processors that this process may use, in the order in which threads should take them: one of each

@@ -29,7 +29,7 @@ auto fieldsOf(ScratchImage& x) { return std::tie(x.name, x.type, x.width, x.heig
 auto fieldsOf(LaunchPlan& x) { return std::tie(x.scratch, x.images, x.launches, x.counterType, x.needs); }
 auto fieldsOf(Baseline& x) { return std::tie(x.source, x.plan, x.compilerFlags); }
 auto fieldsOf(Argument& x) {
-    return std::tie(x.name, x.role, x.type, x.extents, x.written, x.positive, x.value, x.contents, x.isTable);
+    return std::tie(x.name, x.role, x.type, x.extents, x.written, x.storedAs, x.positive, x.value, x.contents, x.isTable);
 }
 auto fieldsOf(Interval& x) { return std::tie(x.low, x.high); }
 auto fieldsOf(Problem& x) { return std::tie(x.sizes, x.ranges, x.costly); }
@@ -39,14 +39,23 @@ auto fieldsOf(Job& x) {
     return std::tie(x.goal, x.device, x.arguments, x.referenceSource, x.source, x.plan, x.compilerFlags, x.threads,
                     x.checks, x.timed, x.reassociates, x.precisions, x.narrowArithmetic, x.callsInexactMath,
                     x.needsTameData, x.budgetSeconds, x.patienceSeconds, x.library, x.wantsSnapshots, x.wantsTimeline,
-                    x.wantsStartUp, x.wantsMachineCode, x.baseline, x.roundedSource);
+                    x.wantsStartUp, x.wantsMachineCode, x.baseline, x.roundedSource, x.products, x.productOperations,
+                    x.whyNoLibrary);
 }
+auto fieldsOf(BlockProduct& x) {
+    return std::tie(x.instructions, x.rowType, x.columnType, x.rowRegisters, x.columnRegisters);
+}
+auto fieldsOf(DotSupport& x) { return std::tie(x.avx512Vnni, x.avx512Bf16, x.avxVnni); }
+auto fieldsOf(ProductUse& x) { return std::tie(x.product, x.ran, x.whyNot); }
+auto fieldsOf(PeakShare& x) { return std::tie(x.operations, x.hertz, x.perCycle, x.peakPerCycle); }
+auto fieldsOf(Packing& x) { return std::tie(x.timing, x.originalSeconds, x.callsToBreakEven, x.callsToFade); }
 auto fieldsOf(DeviceLimits& x) {
     return std::tie(x.groupSize, x.groupExtents, x.groupCounts, x.localBytes, x.bufferBytes, x.memoryBytes,
                     x.buffersPerDispatch, x.imageWidth, x.imageHeight, x.features);
 }
 auto fieldsOf(Device& x) {
-    return std::tie(x.id, x.name, x.kind, x.driver, x.software, x.computeUnits, x.vectorBytes, x.emulated, x.limits);
+    return std::tie(x.id, x.name, x.kind, x.driver, x.software, x.computeUnits, x.vectorBytes, x.emulated, x.limits,
+                    x.dots);
 }
 auto fieldsOf(Timing& x) { return std::tie(x.median, x.min, x.spread, x.runs, x.steady); }
 auto fieldsOf(Instruction& x) { return std::tie(x.address, x.bytes, x.text, x.line, x.spills); }
@@ -64,11 +73,13 @@ auto fieldsOf(StartUp& x) { return std::tie(x.cold, x.cached, x.cacheBytes); }
 auto fieldsOf(Timeline::Event& x) { return std::tie(x.kind, x.name, x.start, x.seconds); }
 auto fieldsOf(Timeline& x) { return std::tie(x.events, x.omitted, x.profiled, x.unprofiled); }
 auto fieldsOf(PrecisionError& x) { return std::tie(x.array, x.largest, x.rootMeanSquare, x.magnitude); }
-auto fieldsOf(LibraryTime& x) { return std::tie(x.implementation, x.timing); }
+auto fieldsOf(LibraryTime& x) {
+    return std::tie(x.implementation, x.timing, x.operation, x.usesAmx, x.whyNoAmx, x.reordering, x.isaCap);
+}
 auto fieldsOf(Measurement& x) {
     return std::tie(x.device, x.sizes, x.threads, x.verified, x.mismatch, x.emulated, x.standard, x.timing,
                     x.conversionSeconds, x.flops, x.code, x.dispatches, x.stages, x.startUp, x.timeline, x.errors,
-                    x.library, x.notes);
+                    x.library, x.whyNoLibrary, x.products, x.peak, x.packing, x.notes);
 }
 auto fieldsOf(Snapshot& x) { return std::tie(x.name, x.type, x.shape, x.before, x.after); }
 auto fieldsOf(Report& x) { return std::tie(x.measurement, x.snapshots, x.originalSeconds); }

@@ -8,7 +8,7 @@
 namespace loopscope::runner {
 
 /// Goes up with every change to a structure that travels.
-constexpr int protocolVersion = 2;
+constexpr int protocolVersion = 3;
 
 struct ListDevices {
     std::string backend; ///< "cpu", "opencl", or empty for all.

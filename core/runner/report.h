@@ -1,6 +1,7 @@
 // What a runner answers: its devices, and the figures of a measurement.
 #pragma once
 
+#include "ir/block_product.h"
 #include "ir/launch_plan.h"
 #include "ir/message.h"
 
@@ -26,7 +27,9 @@ struct DeviceLimits {
 
 struct Device {
     enum class Kind { Cpu, OpenCl, Vulkan };
-    std::string id; ///< "cpu", "opencl:0", "vulkan:0"
+    /// "cpu", "amx", "opencl:0", "vulkan:0". "amx" is of Kind::Cpu too: the same processor, but with a software model
+    /// for the instructions of `amx` and `dot` that it lacks.
+    std::string id;
     std::string name;
     Kind kind = Kind::Cpu;
     std::string driver;
@@ -37,6 +40,7 @@ struct Device {
     /// A simulator, such as Oclgrind: it checks results but gives no times.
     bool emulated = false;
     DeviceLimits limits; ///< None are set for the CPU.
+    DotSupport dots;
 };
 
 struct Timing {
@@ -146,8 +150,47 @@ struct PrecisionError {
 };
 
 struct LibraryTime {
-    std::string implementation;
+    std::string implementation; ///< "oneDNN 2.6.3 gemm:jit"
+    Timing timing;              ///< Without `reordering`.
+    std::string operation;      ///< "matmul u8 × s8 → s32", as oneDNN was asked for it.
+    bool usesAmx = false;
+    Message whyNoAmx; ///< It completes "AMX not used, because …".
+    /// Bringing the weights into the layout that oneDNN prefers, which is done once. Unset if it needs none.
+    std::optional<Timing> reordering;
+    std::string isaCap; ///< See MeasureOptions::libraryIsa.
+};
+
+/// How one `amx` or `dot` step was run.
+struct ProductUse {
+    enum class Ran {
+        Hardware,
+        Model,    ///< A software model stood in for the instructions.
+        Fallback, ///< The code found that the instructions are missing, and took its plain loops.
+        Never,    ///< The nest was not reached at this size.
+    };
+    BlockProduct product;
+    Ran ran = Ran::Never;
+    Message whyNot; ///< Unless it ran on the hardware. It completes "…, because …".
+};
+
+/// What the timed kernel made of the instructions' peak.
+struct PeakShare {
+    double operations = 0; ///< Multiplications and additions of the contractions in one run, without padding.
+    double hertz = 0;      ///< Measured on this core, just after the timing.
+    double perCycle = 0;   ///< For each thread.
+    double peakPerCycle = 0;
+
+    double share() const { return perCycle / peakPerCycle; }
+};
+
+/// The work that `constant` does once: packing and converting those arrays. It is no part of Measurement::timing.
+struct Packing {
     Timing timing;
+    double originalSeconds = 0; ///< One call of the original nest, which packs nothing.
+    /// The fewest calls that take less time, with the packing, than as many of the original. Unset if none do.
+    std::optional<std::int64_t> callsToBreakEven;
+    /// The fewest calls after which the packing is at most a twentieth of all the time.
+    std::int64_t callsToFade = 0;
 };
 
 struct Measurement {
@@ -174,6 +217,10 @@ struct Measurement {
     std::optional<Timeline> timeline;
     std::vector<PrecisionError> errors;
     std::optional<LibraryTime> library;
+    Message whyNoLibrary; ///< Where it was asked for in vain. It is among the notes too.
+    std::vector<ProductUse> products;
+    std::optional<PeakShare> peak; ///< Only if all `products` ran on the hardware, and on the same instructions.
+    std::optional<Packing> packing;
     std::vector<Message> notes;
 };
 

@@ -16,7 +16,7 @@ namespace {
 bool isSame(const Program& a, const Program& b) {
     return a.body == b.body && a.stagings == b.stagings && a.fixedSizes == b.fixedSizes &&
            a.reassociates == b.reassociates && a.layouts == b.layouts && a.storages == b.storages &&
-           a.precisions == b.precisions && a.narrowArithmetic == b.narrowArithmetic &&
+           a.precisions == b.precisions && a.narrowArithmetic == b.narrowArithmetic && a.constants == b.constants &&
            std::ranges::all_of(a.reshaped,
                                [&](const auto& each) { return each.second.extents == b.find(each.first)->extents; });
 }

@@ -147,10 +147,6 @@ Nest::Dimensions cellsOf(Nest::Dimensions result, char letter) {
     return result;
 }
 
-bool isNarrow(Type type) {
-    return type == Type::F16 || type == Type::BF16;
-}
-
 } // namespace
 
 Type Operation::sumType() const {
