@@ -78,7 +78,7 @@ void save(const GeneratedKernel& kernel, const std::string& path) {
     for (const auto& [name, text] : files)
         *writeTextFile(name, {text});
     if (!kernel.steps.empty())
-        printNote(fmt::format("Its 16-bit operands come from the steps in {}. Apply them with -s.", beside));
+        printNote(fmt::format("The steps in {} take it to AMX. Apply them with -s.", beside));
 }
 
 void open(const VerboseLog& log, int number, const Options& options) {
@@ -93,7 +93,7 @@ void open(const VerboseLog& log, int number, const Options& options) {
     if (options.output)
         save(opened.kernel, *options.output);
     else if (!opened.kernel.steps.empty())
-        printNote(fmt::format("Its 16-bit operands come from the steps \"{}\".", joined(opened.kernel.steps, "; ")));
+        printNote(fmt::format("The steps \"{}\" take it to AMX.", joined(opened.kernel.steps, "; ")));
     if (options.json)
         printJson({{"function", opened.kernel.name},
                    {"code", opened.kernel.source},

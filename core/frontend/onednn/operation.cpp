@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace loopscope::onednn {
 namespace {
@@ -18,7 +19,11 @@ struct Nest {
     using Dimensions = std::vector<Dimension>;
     std::string name;
     Words constants;
-    Dimensions loops; ///< The subscript is the counter.
+    Words sizes; ///< The extents that are parameters.
+    /// In both, the subscript is the counter. Unless it scatters, `outer` walks the result and `inner` one sum.
+    Dimensions outer, inner;
+    bool scatters = false;
+    std::array<std::string, 3> contracted; ///< The loops of rows, columns and depth.
     Words definitions;
     Words guards;
     Dimensions source, weights, result;
@@ -31,24 +36,28 @@ struct Nest {
 };
 
 Nest nestOf(const Product& product) {
-    Nest nest{.name = "matmul"};
+    Nest nest{.name = "matmul", .contracted = {"i", "j", "k"}};
+    Nest::Dimensions& batches = product.sumsBatches ? nest.inner : nest.outer;
     for (const auto& [source, weights] : product.batches) {
-        const std::string number = product.batches.size() > 1 ? std::to_string(nest.loops.size()) : "";
+        const std::string number = product.batches.size() > 1 ? std::to_string(batches.size()) : "";
         const Nest::Dimension batch{nest.constant("BATCH" + number, std::max(source, weights)), "b" + number};
-        nest.loops.push_back(batch);
+        batches.push_back(batch);
         if (source >= weights)
             nest.source.push_back(batch);
         if (weights >= source)
             nest.weights.push_back(batch);
     }
-    nest.result = nest.loops;
-    const Nest::Dimension i{nest.constant("M", product.rows), "i"};
-    const Nest::Dimension j{nest.constant("N", product.columns), "j"};
-    const Nest::Dimension k{nest.constant("K", product.depth), "k"};
-    nest.loops.insert(nest.loops.end(), {i, j, k});
+    const auto extent = [&](const std::string& name, const std::optional<std::int64_t>& value) {
+        return value ? nest.constant(name, *value) : nest.sizes.emplace_back(name);
+    };
+    const Nest::Dimension i{extent("M", product.rows), "i"};
+    const Nest::Dimension j{extent("N", product.columns), "j"};
+    const Nest::Dimension k{extent("K", product.depth), "k"};
+    nest.outer.insert(nest.outer.end(), {i, j});
+    nest.inner.push_back(k);
     nest.source.insert(nest.source.end(), {product.transposedSource ? k : i, product.transposedSource ? i : k});
     nest.weights.insert(nest.weights.end(), {product.transposedWeights ? j : k, product.transposedWeights ? k : j});
-    nest.result.insert(nest.result.end(), {i, j});
+    nest.result = nest.outer;
     nest.biasedAxis = nest.result.size() - 1;
     return nest;
 }
@@ -80,7 +89,9 @@ void addReach(Nest& nest, const Convolution::Axis& axis, bool transposed, const 
 }
 
 Nest nestOf(const Convolution& conv) {
-    Nest nest{.name = fmt::format("{}conv{}d", conv.transposed ? "transposed_" : "", conv.axes.size())};
+    Nest nest{.name = fmt::format("{}conv{}d", conv.transposed ? "transposed_" : "", conv.axes.size()),
+              .scatters = conv.transposed,
+              .contracted = {conv.transposed ? "iw" : "ow", "oc", "ic"}};
     const Nest::Dimensions batch{{nest.constant("MB", conv.batch), "n"}};
     const bool isGrouped = conv.groups > 1;
     const Nest::Dimensions group =
@@ -108,12 +119,14 @@ Nest nestOf(const Convolution& conv) {
     }
     const Nest::Dimensions& walked = conv.transposed ? inputs : outputs;
     if (conv.channelsLast) {
-        nest.loops = concatenated({batch, walked, group, {oc}, taps, {ic}});
+        nest.outer = concatenated({batch, walked, group, {oc}});
+        nest.inner = concatenated({taps, {ic}});
         nest.source = concatenated({batch, inputs, inAllGroups(ic)});
         nest.weights = concatenated({taps, {ic}, inAllGroups(oc)});
         nest.result = concatenated({batch, outputs, inAllGroups(oc)});
     } else {
-        nest.loops = concatenated({batch, group, {oc}, walked, {ic}, taps});
+        nest.outer = concatenated({batch, group, {oc}, walked});
+        nest.inner = concatenated({{ic}, taps});
         nest.source = concatenated({batch, inAllGroups(ic), inputs});
         nest.weights = concatenated({inAllGroups(oc), {ic}, taps});
         nest.result = concatenated({batch, inAllGroups(oc), outputs});
@@ -128,16 +141,42 @@ std::string bracketed(std::string array, const Nest::Dimensions& dimensions, std
     return array;
 }
 
-std::string loopsAround(const Nest::Dimensions& loops, const Words& body) {
-    std::string text;
+std::string cellOf(const std::string& array, const Nest::Dimensions& dimensions) {
+    return bracketed(array, dimensions, &Nest::Dimension::subscript);
+}
+
+std::string_view spelled(Type type) {
+    switch (type) {
+    case Type::I8: return "int8_t";
+    case Type::U8: return "uint8_t";
+    case Type::F16: return "_Float16";
+    case Type::BF16: return "__bf16";
+    default: return cName(type);
+    }
+}
+
+std::string declared(Type type, const std::string& array, const Nest::Dimensions& dimensions) {
+    return fmt::format("{} {}", spelled(type), bracketed(array, dimensions, &Nest::Dimension::extent));
+}
+
+void append(Words& lines, const Words& more) {
+    lines.insert(lines.end(), more.begin(), more.end());
+}
+
+Words loopsAround(const Nest::Dimensions& loops, const Words& body) {
+    Words lines;
     std::string indent;
-    for (const auto& [extent, counter] : loops)
-        text += fmt::format("{0}for (int {1} = 0; {1} < {2}; {1}++)\n", indent += "  ", counter, extent);
-    if (body.size() > 1)
-        text.insert(text.size() - 1, " {");
+    for (const auto& [extent, counter] : loops) {
+        lines.push_back(fmt::format("{0}for (int {1} = 0; {1} < {2}; {1}++)", indent, counter, extent));
+        indent += "  ";
+    }
+    const bool needsBraces = std::ranges::count_if(body, [](const std::string& line) { return line[0] != ' '; }) > 1;
+    lines.back() += needsBraces ? " {" : "";
     for (const std::string& line : body)
-        text += indent + "  " + line + '\n';
-    return body.size() > 1 ? text + indent + "}\n" : text;
+        lines.push_back(indent + line);
+    if (needsBraces)
+        lines.push_back(indent.substr(2) + '}');
+    return lines;
 }
 
 /// Loops over every cell of the result, whose counters leave the plain names to the sums.
@@ -147,6 +186,129 @@ Nest::Dimensions cellsOf(Nest::Dimensions result, char letter) {
     return result;
 }
 
+bool suitsAmx(const Operation& operation) {
+    return (operation.source == Type::BF16 && operation.weights == Type::BF16) ||
+           (bytesOf(operation.source) == 1 && bytesOf(operation.weights) == 1);
+}
+
+class Writer {
+public:
+    explicit Writer(const Operation& operation)
+        : operation_(operation), nest_(std::visit([](const auto& shape) { return nestOf(shape); }, operation.shape)) {
+        if (quantizes())
+            nest_.constant("ZERO_POINT", operation.relu ? 8 : 128);
+    }
+
+    GeneratedKernel kernel(const std::string& name) const {
+        GeneratedKernel kernel{name.empty() ? nest_.name : name};
+        kernel.source =
+            fmt::format("{}void {}({}) {{\n  {}\n}}\n", preamble(), kernel.name,
+                        fmt::join(parameters(), ",\n" + std::string(kernel.name.size() + 6, ' ')),
+                        fmt::join(suitsAmx(operation_) && !nest_.scatters ? sumsInAScalar() : sumsInAnArray(), "\n  "));
+        if (!suitsAmx(operation_))
+            return kernel;
+        if (nest_.scatters && isFloating(operation_.sumType()))
+            kernel.steps.emplace_back("allow reassociate");
+        kernel.steps.emplace_back("constant weights");
+        kernel.dotSteps = kernel.steps;
+        kernel.steps.push_back(fmt::format("amx {}", fmt::join(nest_.contracted, " ")));
+        kernel.dotSteps.push_back("dot " + nest_.contracted.back());
+        return kernel;
+    }
+
+private:
+    bool quantizes() const { return operation_.output == Operation::Output::Quantized; }
+    bool blends() const { return operation_.output == Operation::Output::Blended; }
+
+    std::string preamble() const {
+        std::string text = quantizes() ? "#include <math.h>\n" : "";
+        if (!isFloating(operation_.source) || !isFloating(operation_.weights))
+            text += "#include <stdint.h>\n\n";
+        return nest_.constants.empty() ? text
+                                       : fmt::format("{}enum {{ {} }};\n\n", text, fmt::join(nest_.constants, ", "));
+    }
+
+    Words parameters() const {
+        const Type sum = operation_.sumType();
+        const Nest::Dimensions channels{nest_.result[nest_.biasedAxis]};
+        Words lines;
+        if (!nest_.sizes.empty())
+            lines.push_back(fmt::format("int {}", fmt::join(nest_.sizes, ", int ")));
+        lines.push_back("const " + declared(operation_.source, "src", nest_.source));
+        lines.push_back("const " + declared(operation_.weights, "weights", nest_.weights));
+        if (operation_.bias)
+            lines.push_back("const " + declared(sum, "bias", channels));
+        if (quantizes())
+            lines.push_back("const " + declared(Type::F32, "scale", channels));
+        if (blends())
+            append(lines,
+                   {"const " + declared(sum, "input", nest_.result), fmt::format("{0} alpha, {0} beta", spelled(sum))});
+        lines.push_back(declared(quantizes() ? Type::U8 : sum, "dst", nest_.result));
+        return lines;
+    }
+
+    std::string firstValue(const Nest::Dimensions& cell) const {
+        return operation_.bias ? cellOf("bias", {cell[nest_.biasedAxis]}) : "0";
+    }
+
+    Words addTerm(const std::string& sum) const {
+        const auto widened = [](Type type) { return isNarrow(type) ? "(float)" : ""; };
+        Words lines = nest_.definitions;
+        if (!nest_.guards.empty())
+            lines.push_back(fmt::format("if ({})", fmt::join(nest_.guards, " && ")));
+        lines.push_back(fmt::format("{}{} += {}{} * {}{};", nest_.guards.empty() ? "" : "  ", sum,
+                                    widened(operation_.source), cellOf("src", nest_.source),
+                                    widened(operation_.weights), cellOf("weights", nest_.weights)));
+        return lines;
+    }
+
+    /// From a finished sum to its cell of the result.
+    Words store(const std::string& sum, const Nest::Dimensions& cell) const {
+        const std::string target = cellOf("dst", cell);
+        if (operation_.output == Operation::Output::Sums)
+            return {operation_.relu ? fmt::format("{0} = {1} > 0 ? {1} : 0;", target, sum)
+                                    : fmt::format("{} = {};", target, sum)};
+        if (blends()) {
+            Words lines{fmt::format("{} = beta * {} + alpha * {};", target, cellOf("input", cell), sum)};
+            if (operation_.relu)
+                lines.push_back(fmt::format("{0} = {0} > 0 ? {0} : 0;", target));
+            return lines;
+        }
+        // With scales of about 1 and operands of any size, the factor keeps most results from saturating.
+        Words lines{
+            fmt::format("float value = {} * {} * (1.0f / 4096);", sum, cellOf("scale", {cell[nest_.biasedAxis]}))};
+        if (operation_.relu)
+            lines.emplace_back("value = value > 0 ? value : 0;");
+        append(lines, {"value = rintf(value) + ZERO_POINT;", target + " = value < 0 ? 0 : value > 255 ? 255 : value;"});
+        return lines;
+    }
+
+    Words sumsInAScalar() const {
+        Words body{fmt::format("{} sum = {};", spelled(operation_.sumType()), firstValue(nest_.result))};
+        append(body, loopsAround(nest_.inner, addTerm("sum")));
+        append(body, store("sum", nest_.result));
+        return loopsAround(nest_.outer, body);
+    }
+
+    Words sumsInAnArray() const {
+        const std::string sums = quantizes() ? "sums" : "dst";
+        Words lines;
+        if (quantizes())
+            lines.push_back(declared(operation_.sumType(), sums, nest_.result) + ';');
+        const Nest::Dimensions first = cellsOf(nest_.result, 'x');
+        append(lines, loopsAround(first, {fmt::format("{} = {};", cellOf(sums, first), firstValue(first))}));
+        append(lines, loopsAround(concatenated({nest_.outer, nest_.inner}), addTerm(cellOf(sums, nest_.result))));
+        if (operation_.relu || operation_.output != Operation::Output::Sums) {
+            const Nest::Dimensions last = cellsOf(nest_.result, 'y');
+            append(lines, loopsAround(last, store(cellOf(sums, last), last)));
+        }
+        return lines;
+    }
+
+    const Operation& operation_;
+    Nest nest_;
+};
+
 } // namespace
 
 Type Operation::sumType() const {
@@ -155,42 +317,8 @@ Type Operation::sumType() const {
     return isFloating(source) || isFloating(weights) ? Type::F32 : Type::I32;
 }
 
-GeneratedKernel kernelOf(const Operation& operation) {
-    const Nest nest = std::visit([](const auto& shape) { return nestOf(shape); }, operation.shape);
-    constexpr auto extents = &Nest::Dimension::extent;
-    constexpr auto subscripts = &Nest::Dimension::subscript;
-    GeneratedKernel kernel{nest.name};
-    Words parameters;
-    const auto addOperand = [&](const std::string& name, Type type, const Nest::Dimensions& dimensions) {
-        parameters.push_back(
-            fmt::format("const {} {}", cName(isNarrow(type) ? Type::F32 : type), bracketed(name, dimensions, extents)));
-        if (isNarrow(type))
-            kernel.steps.push_back(fmt::format("precision {} {}", name, shortName(type)));
-    };
-    addOperand("src", operation.source, nest.source);
-    addOperand("weights", operation.weights, nest.weights);
-    if (operation.bias)
-        addOperand("bias", operation.sumType(), {nest.result[nest.biasedAxis]});
-    parameters.push_back(fmt::format("{} {}", cName(operation.sumType()), bracketed("dst", nest.result, extents)));
-
-    const Nest::Dimensions first = cellsOf(nest.result, 'x');
-    std::string body = loopsAround(
-        first, {fmt::format("{} = {};", bracketed("dst", first, subscripts),
-                            operation.bias ? bracketed("bias", {first[nest.biasedAxis]}, subscripts) : "0")});
-    Words sums = nest.definitions;
-    if (!nest.guards.empty())
-        sums.push_back(fmt::format("if ({})", fmt::join(nest.guards, " && ")));
-    sums.push_back(fmt::format("{}{} += {} * {};", nest.guards.empty() ? "" : "  ",
-                               bracketed("dst", nest.result, subscripts), bracketed("src", nest.source, subscripts),
-                               bracketed("weights", nest.weights, subscripts)));
-    body += loopsAround(nest.loops, sums);
-    if (operation.relu) {
-        const Nest::Dimensions last = cellsOf(nest.result, 'y');
-        body += loopsAround(last, {fmt::format("{0} = {0} > 0 ? {0} : 0;", bracketed("dst", last, subscripts))});
-    }
-    kernel.source = fmt::format("enum {{ {} }};\n\nvoid {}({}) {{\n{}}}\n", fmt::join(nest.constants, ", "), nest.name,
-                                fmt::join(parameters, ",\n" + std::string(nest.name.size() + 6, ' ')), body);
-    return kernel;
+GeneratedKernel kernelOf(const Operation& operation, const std::string& name) {
+    return Writer(operation).kernel(name);
 }
 
 } // namespace loopscope::onednn

@@ -4,6 +4,7 @@
 #include "ir/type.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -17,9 +18,11 @@ struct Product {
         std::int64_t weights = 1;
     };
     std::vector<Batch> batches;
-    std::int64_t rows = 1;
-    std::int64_t depth = 1;
-    std::int64_t columns = 1;
+    /// One that is unset is a parameter of the kernel: M, K or N.
+    std::optional<std::int64_t> rows;
+    std::optional<std::int64_t> depth;
+    std::optional<std::int64_t> columns;
+    bool sumsBatches = false; ///< The products of all batches add up to one matrix.
     bool transposedSource = false;
     bool transposedWeights = false;
 };
@@ -43,24 +46,32 @@ struct Convolution {
 };
 
 struct Operation {
+    enum class Output {
+        Sums,
+        Blended,   ///< beta × input + alpha × sums
+        Quantized, ///< Scaled for each channel, rounded, moved by a zero point, and saturated to 8 bits.
+    };
     std::variant<Product, Convolution> shape;
     Type source = Type::F32;
     Type weights = Type::F32;
     bool bias = false; ///< One for each column, or output channel.
     bool relu = false;
+    Output output = Output::Sums;
 
-    /// That of the sums, the bias and the result: I32, F32 or F64.
+    /// That of the sums, the bias and any result that is not quantized: I32, F32 or F64.
     Type sumType() const;
 };
 
 struct GeneratedKernel {
     std::string name; ///< Of its function.
     std::string source;
-    /// They store the operands in 16 bits, where the operation does.
+    /// They take it to AMX, and to the dot-product instructions. Both are empty unless the operands are bf16 or 8-bit.
     std::vector<std::string> steps;
+    std::vector<std::string> dotSteps;
 };
 
-/// The sums have a nest of their own, so steps apply to it at once. For a product its loops are i, j and k.
-GeneratedKernel kernelOf(const Operation& operation);
+/// A product's loops are i, j and k. Operands that AMX does not take get a perfect nest for their sums, so that the
+/// other steps apply to it at once. Without a `name`, the function is called after the shape.
+GeneratedKernel kernelOf(const Operation& operation, const std::string& name = {});
 
 } // namespace loopscope::onednn

@@ -97,16 +97,16 @@ private:
 Product innerProductOf(const LogRow& row) {
     const Problem problem(row);
     const LogRow::Tensor& weights = tensorOf(row, "wei");
-    Product product{.rows = problem.extent("mb"),
-                    .depth = problem.extent("ic"),
-                    .columns = problem.extent("oc"),
-                    .transposedWeights = !isPlain(weights) || weights.layout.front() == 'a'};
+    std::int64_t depth = problem.extent("ic");
     for (const char* key : {"id", "ih", "iw"}) {
-        product.depth *= problem.extent(key, 1);
-        if (product.depth > mostExtent)
+        depth *= problem.extent(key, 1);
+        if (depth > mostExtent)
             refuseProblem(row);
     }
-    return product;
+    return {.rows = problem.extent("mb"),
+            .depth = depth,
+            .columns = problem.extent("oc"),
+            .transposedWeights = !isPlain(weights) || weights.layout.front() == 'a'};
 }
 
 Convolution convolutionOf(const LogRow& row) {
