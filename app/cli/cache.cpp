@@ -51,7 +51,8 @@ std::optional<DeviceMemory> memoryOf(const Options& options, const Program& prog
 void addMisses(Report& report, const CacheOptions& asked) {
     using enum SimulationOptions::Mode;
     const SimulationOptions options{.mode = asked.exact ? Exact : (asked.sampled ? Sampled : Automatic),
-                                    .vectorBytes = report.caches.vectorBytes};
+                                    .vectorBytes = report.caches.vectorBytes,
+                                    .dots = report.caches.dots};
     const Program& program = report.input.program;
     Result<Simulation> simulation = simulate(program, report.input.sizes, report.caches.levels, options);
     if (!simulation && options.mode != Automatic)

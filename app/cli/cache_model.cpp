@@ -26,7 +26,7 @@ void addCacheOption(Arguments& arguments) {
 ChosenCaches cachesOf(const Options& options) {
     const std::optional<Device> device = deviceOf(options);
     auto profile = profileOf(options);
-    ChosenCaches chosen{.vectorBytes = hostVectorBytes()};
+    ChosenCaches chosen{.vectorBytes = hostVectorBytes(), .dots = hostDotSupport()};
     if (profile && profile->kind == Device::Kind::Cpu)
         chosen.vectorBytes = profile->vectorBytes.value_or(chosen.vectorBytes);
     const bool isChosen = profile != nullptr;

@@ -12,6 +12,7 @@ struct ChosenCaches {
     CacheHierarchy levels; ///< Empty if none are known.
     std::string profile;   ///< The title of the one that they are from, if any.
     int vectorBytes = 32;
+    DotSupport dots;
     bool areThisMachines = false;
 };
 

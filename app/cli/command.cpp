@@ -37,7 +37,7 @@ void Arguments::addProgramOptions() {
     add("-s,--schedule", shared.scheduleFile, "FILE", "Apply the steps in this file");
     add("-e,--steps", shared.steps, "STEPS", "Apply these steps, after those of -s");
     add("--size", shared.sizes, "NAME=N,...", "Sizes to run or model at; code suits all sizes");
-    add("--device", shared.device, "DEVICE", "cpu (default), opencl[:N], vulkan[:N], or part of a device's name");
+    add("--device", shared.device, "DEVICE", "cpu (default), amx, opencl[:N], vulkan[:N], or part of a device's name");
     add("--profile", shared.profile, "NAME|FILE", "Hold the kernel to this device profile's limits and budget");
 }
 

@@ -1,5 +1,6 @@
 // The commands that need no options beyond those in Options.
 #include "command.h"
+#include "device/measurement.h"
 
 namespace loopscope::cli {
 namespace {
@@ -25,10 +26,12 @@ const Command
         Options& options = arguments.shared;
         arguments.addProgramOptions();
         arguments.describe("--device",
-                           "cpu (default), opencl[:N], vulkan[:N], part of a name, a list of these, or all");
+                           "cpu (default), amx, opencl[:N], vulkan[:N], part of a name, a list of these, or all");
         arguments.addThreadsOption();
         arguments.addMeasureOptions();
-        arguments.addFlag("--library", options.library, "Also time oneDNN, if the kernel is a matrix product");
+        arguments.addFlag("--library", options.library, "Also time oneDNN, for a matrix product or a convolution");
+        arguments.addChoice("--library-isa", options.libraryIsa, libraryIsaCaps(),
+                            "Likewise, but let oneDNN use nothing newer than these instructions");
         arguments.addFlag("--start-up", options.startUp, "Also time a cold start, and a start from the program cache");
         arguments.add("--dump", options.dumpFolder, "DIR", "Save inputs and outputs there as .npy files");
         return Command::Action(run);

@@ -33,6 +33,7 @@ struct Options {
     // run
     int threads = 0;
     bool library = false;
+    std::optional<std::string> libraryIsa;
     bool startUp = false;
     std::string dumpFolder;
     std::optional<double> budgetSeconds;

@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "device/bench.h"
+#include "explain/product_words.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -65,13 +66,14 @@ Json toJson(const Device& device) {
     static constexpr std::array kinds{"cpu", "opencl", "vulkan"};
     return {{"id", device.id},
             {"name", device.name},
-            {"kind", kinds.at(static_cast<std::size_t>(device.kind))},
+            {"kind", isAmxDevice(device) ? "amx" : kinds.at(static_cast<std::size_t>(device.kind))},
             {"driver", device.driver},
             {"software", device.software},
             {"emulated", device.emulated},
             {"max_group_size", limitOrNull(device.limits.groupSize)},
             {"compute_units", limitOrNull(device.computeUnits)},
             {"vector_bytes", device.vectorBytes},
+            {"dot_instructions", device.kind == Device::Kind::Cpu ? Json(namesOf(device.dots)) : Json()},
             {"limits", device.kind == Device::Kind::Cpu ? Json() : toJson(device.limits)},
             {"features", device.limits.features ? Json(featureNames(device.limits)) : Json()}};
 }
@@ -99,6 +101,8 @@ ExitStatus devices(const Options& options) {
         return ExitStatus::Done;
     }
     table.print();
+    const std::vector<std::string> dots = namesOf(found.at(0).dots);
+    fmt::print("\nDot-product instructions of the CPU: {}\n", dots.empty() ? "none, so `dot` uses AVX2" : joined(dots));
     for (const Device& device : found)
         if (device.kind != Device::Kind::Cpu)
             printLimits(device);

@@ -51,7 +51,7 @@ ExitStatus emit(const Options& options) {
                               : target == "glsl" ? Device::Kind::Vulkan
                                                  : Device::Kind::OpenCl;
     const DeviceTarget limits = *targetFor(kind, device, profile);
-    const CpuTarget cpu{options.vectorBits ? *options.vectorBits / 8 : limits.vectorBytes};
+    const CpuTarget cpu{options.vectorBits ? *options.vectorBits / 8 : limits.vectorBytes, limits.dots};
     const TextFile file = target == "c" ? TextFile{emitCpu(input.program, cpu)->file.text, input.format}
                                         : TextFile{deviceCodeOf(input, kind, limits)};
     if (options.output)
@@ -60,6 +60,7 @@ ExitStatus emit(const Options& options) {
         printJson({{"target", target},
                    {"forced", input.program.forced},
                    {"reassociates", input.program.reassociates},
+                   {"reorders_sums", target == "c" ? input.program.reordersSums() : input.program.reassociates},
                    {"notes", input.notes},
                    {"code", file.text}});
     else if (!options.output)

@@ -60,6 +60,9 @@ void printText(const Failure& failure, const Options& options) {
         printExcerpt(*failure.location, options);
     if (failure.message.text().find(failure.detail) == std::string::npos)
         fmt::print(stderr, "{}{}", failure.detail, failure.detail.ends_with('\n') ? "" : "\n");
+    for (const auto& [need, met, finding] : failure.checklist)
+        fmt::print(stderr, "  {} {}\n{}", met ? "✓" : "✗", need.text(),
+                   finding.empty() ? "" : "    " + finding.text() + '\n');
     if (!failure.repair.empty())
         fmt::print(stderr, "This works in its place: {}\n", failure.repair);
 }
@@ -79,6 +82,13 @@ const char* nameOf(Failure::Kind kind) {
     return "internal";
 }
 
+Json toJson(const std::vector<Requirement>& checklist) {
+    Json json = Json::array();
+    for (const auto& [need, met, finding] : checklist)
+        json.push_back({{"need", need.text()}, {"met", met}, {"finding", textOrNull(finding.text())}});
+    return json;
+}
+
 Json toJson(const Failure& failure) {
     Json json;
     json["error"] = {{"kind", nameOf(failure.kind)},      {"cause", causeName(failure.cause)},
@@ -89,7 +99,8 @@ Json toJson(const Failure& failure) {
     if (failure.kind == Failure::Kind::Refused)
         json["refusal"] = {{"step", textOrNull(failure.step)},
                            {"array", textOrNull(failure.array)},
-                           {"repair", textOrNull(failure.repair)}};
+                           {"repair", textOrNull(failure.repair)},
+                           {"checklist", toJson(failure.checklist)}};
     return json;
 }
 

@@ -27,10 +27,10 @@ std::optional<std::size_t> levelNamed(const std::string& name, const CacheHierar
 ExitStatus fit(const Options& options, const std::string& level) {
     ModelInput input = readModelInput(options);
     const ChosenCaches caches = knownCachesOf(options);
-    const CacheFit found = *fitToCache(input.program, input.sizes, caches.levels, levelNamed(level, caches.levels),
-                                       {.vectorBytes = caches.vectorBytes}, [](const std::string& loop) {
-                                           fmt::print(stderr, "Trying tiles for the nest of {}…\n", loop);
-                                       });
+    const CacheFit found =
+        *fitToCache(input.program, input.sizes, caches.levels, levelNamed(level, caches.levels),
+                    {.vectorBytes = caches.vectorBytes, .dots = caches.dots},
+                    [](const std::string& loop) { fmt::print(stderr, "Trying tiles for the nest of {}…\n", loop); });
     for (const Message& note : found.after.notes)
         input.note(note.text());
     std::vector<std::string> schedule = input.program.steps;

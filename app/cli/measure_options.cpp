@@ -35,8 +35,10 @@ double numberOf(const Setting& setting) {
 } // namespace
 
 MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
-    MeasureOptions measuring{.threads = options.threads, .library = options.library, .dumpFolder = options.dumpFolder};
+    MeasureOptions measuring{.threads = options.threads, .dumpFolder = options.dumpFolder};
     measuring.device = deviceNameOf(options, kernel);
+    measuring.library = options.library || options.libraryIsa;
+    measuring.libraryIsa = options.libraryIsa.value_or("");
     measuring.startUp = options.startUp;
     measuring.profile = profileOf(options);
     measuring.budgetSeconds = options.budgetSeconds.value_or(measuring.budgetSeconds);
@@ -57,9 +59,12 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
 Values sizesFor(const Input& input, const MeasureOptions& measuring, Bench& bench) {
     const Kernel& kernel = *input.program.kernel;
     const Values given = device::sizesFromFiles(kernel, measuring.inputs, input.sizes);
-    if (measuring.device == "cpu" || !bench.device(measuring.device)->emulated)
-        return *bench.defaultSizes(kernel, given);
-    return device::emulatorSizes(kernel, given);
+    if (measuring.device != "cpu") {
+        // The model of AMX keeps up with the original, unlike a simulator of a compute device.
+        if (const Device chosen = *bench.device(measuring.device); chosen.emulated && chosen.kind != Device::Kind::Cpu)
+            return device::emulatorSizes(kernel, given);
+    }
+    return *bench.defaultSizes(kernel, given);
 }
 
 } // namespace loopscope::cli

@@ -2,6 +2,7 @@
 #include "device/contrast.h"
 #include "device/trace.h"
 #include "devices.h"
+#include "explain/product_words.h"
 #include "run.h"
 
 namespace loopscope::cli {
@@ -62,7 +63,47 @@ Json toJson(const Timeline& timeline) {
 Json toJson(const LibraryTime& library) {
     return {{"implementation", library.implementation},
             {"seconds", library.timing.median},
-            {"timing", cli::toJson(library.timing)}};
+            {"timing", cli::toJson(library.timing)},
+            {"operation", library.operation},
+            {"amx", library.usesAmx},
+            {"amx_note", amxText(library).text()},
+            {"reordering", library.reordering ? cli::toJson(*library.reordering) : Json()},
+            {"isa_cap", library.isaCap.empty() ? Json() : Json(library.isaCap)}};
+}
+
+Json toJson(const ProductUse& use) {
+    static constexpr std::array ways{"hardware", "model", "fallback", "never"};
+    const BlockProduct& product = use.product;
+    const RegisterUse registers = registerUseOf(product);
+    return {{"instructions", product.name()},
+            {"instruction", product.instruction()},
+            {"amx", product.instructions == InstructionSet::Amx},
+            {"ran", ways.at(static_cast<std::size_t>(use.ran))},
+            {"why_not", use.whyNot.empty() ? Json() : Json(use.whyNot.text())},
+            {"block", {{"rows", product.rows()}, {"columns", product.columns()}}},
+            {"registers",
+             {{"used", product.registersUsed()},
+              {"available", product.registersAvailable()},
+              {"sums", registers.sums},
+              {"row_operand", registers.rowOperand},
+              {"column_operand", registers.columnOperand},
+              {"products", registers.products}}}};
+}
+
+Json toJson(const PeakShare& peak) {
+    return {{"operations", peak.operations},
+            {"hertz", peak.hertz},
+            {"per_cycle", peak.perCycle},
+            {"nominal_per_cycle", peak.peakPerCycle},
+            {"share", peak.share()}};
+}
+
+Json toJson(const Packing& packing, const std::optional<Timing>& kernel) {
+    return {{"seconds", cli::toJson(packing.timing)},
+            {"seconds_with_packing", kernel ? Json(kernel->median + packing.timing.median) : Json()},
+            {"original_seconds", packing.originalSeconds},
+            {"calls_to_break_even", valueOrNull(packing.callsToBreakEven)},
+            {"calls_to_fade", packing.callsToFade}};
 }
 
 } // namespace
@@ -89,27 +130,34 @@ Json toJson(const CodeSize& code) {
 
 Json toJson(const Measurement& measured, const Program& program, const std::vector<std::string>& notes) {
     static constexpr std::array standards{"original", "variant", "none"};
-    Json json{{"device", toJson(measured.device)},
-              {"sizes", measured.sizes},
-              {"threads", measured.threads},
-              {"steps", program.steps},
-              {"forced", program.forced},
-              {"reassociates", program.reassociates},
-              {"verified", measured.verified},
-              {"standard", standards.at(static_cast<std::size_t>(measured.standard))},
-              {"mismatch", measured.verified || isUnchecked(measured) ? Json() : Json(measured.mismatch.text())},
-              {"errors", Json::array()},
-              {"emulated", measured.emulated},
-              {"seconds", measured.timing ? toJson(*measured.timing) : Json()},
-              {"conversion_seconds", valueOrNull(measured.conversionSeconds)},
-              {"flops", valueOrNull(measured.flops)},
-              {"code", toJson(measured.code)},
-              {"dispatches", Json::array()},
-              {"stages", measured.stages ? toJson(*measured.stages) : Json()},
-              {"start_up", measured.startUp ? toJson(*measured.startUp) : Json()},
-              {"timeline", measured.timeline ? toJson(*measured.timeline) : Json()},
-              {"library", measured.library ? toJson(*measured.library) : Json()},
-              {"notes", notes}};
+    Json json{
+        {"device", toJson(measured.device)},
+        {"sizes", measured.sizes},
+        {"threads", measured.threads},
+        {"steps", program.steps},
+        {"forced", program.forced},
+        {"reassociates", program.reassociates},
+        {"reorders_sums", measured.device.kind == Device::Kind::Cpu ? program.reordersSums() : program.reassociates},
+        {"verified", measured.verified},
+        {"standard", standards.at(static_cast<std::size_t>(measured.standard))},
+        {"mismatch", measured.verified || isUnchecked(measured) ? Json() : Json(measured.mismatch.text())},
+        {"errors", Json::array()},
+        {"emulated", measured.emulated},
+        {"seconds", measured.timing ? toJson(*measured.timing) : Json()},
+        {"conversion_seconds", valueOrNull(measured.conversionSeconds)},
+        {"flops", valueOrNull(measured.flops)},
+        {"code", toJson(measured.code)},
+        {"dispatches", Json::array()},
+        {"stages", measured.stages ? toJson(*measured.stages) : Json()},
+        {"start_up", measured.startUp ? toJson(*measured.startUp) : Json()},
+        {"timeline", measured.timeline ? toJson(*measured.timeline) : Json()},
+        {"library", measured.library ? toJson(*measured.library) : Json()},
+        {"products", Json::array()},
+        {"peak", measured.peak ? toJson(*measured.peak) : Json()},
+        {"packing", measured.packing ? toJson(*measured.packing, measured.timing) : Json()},
+        {"notes", notes}};
+    for (const ProductUse& use : measured.products)
+        json["products"].push_back(toJson(use));
     for (const DispatchTime& each : measured.dispatches)
         json["dispatches"].push_back(toJson(each, measured.device));
     // A number that is not finite is printed as null.

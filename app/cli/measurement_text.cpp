@@ -2,6 +2,7 @@
 #include "device/contrast.h"
 #include "device/trace.h"
 #include "devices.h"
+#include "explain/product_words.h"
 #include "run.h"
 
 #include <fmt/format.h>
@@ -15,12 +16,31 @@ const char* undecidedText(const Timing& a, const Timing& b) {
 }
 
 void addLibrary(Table& table, const LibraryTime& library, const std::optional<Timing>& own) {
-    table.add({"Library", library.implementation});
+    table.add({"Library", library.implementation + (library.operation.empty() ? "" : ", " + library.operation)});
+    if (!library.isaCap.empty())
+        table.add({"", "capped at " + library.isaCap});
+    table.add({"", amxText(library).text()});
     table.add({"", timingText(library.timing)});
+    if (library.reordering)
+        table.add({"", secondsText(library.reordering->median) + " more, once, to reorder the weights"});
     if (own)
         table.add({"", isTie(*own, library.timing) ? undecidedText(*own, library.timing)
                                                    : fmt::format("this kernel has {:.3g} times its speed",
                                                                  library.timing.median / own->median)});
+}
+
+void addProduct(Table& table, const ProductUse& use) {
+    table.add({use.product.instructions == InstructionSet::Amx ? "Matrix unit" : "Dot product",
+               fmt::format("{}. {}", badgeOf(use).text(), storyOf(use).text())});
+    table.add({"", instructionText(use.product).text()});
+    table.add({"", registersText(use.product).text()});
+}
+
+void addPacking(Table& table, const Packing& packing, const Timing& kernel) {
+    table.add(
+        {"Packing", fmt::format("{}, once: a call takes {} with it, and {} without", secondsText(packing.timing.median),
+                                secondsText(kernel.median + packing.timing.median), secondsText(kernel.median))});
+    table.add({"", breakEvenText(packing).text()});
 }
 
 void addCode(Table& table, const CodeSize& code) {
@@ -114,7 +134,8 @@ std::string verdictText(const Measurement& measured, const Program& program) {
         text = "matches the first variant";
     else if (!measured.errors.empty())
         text = "matches the original with the same roundings";
-    if (program.reassociates && measured.verified)
+    if (measured.verified &&
+        (measured.device.kind == Device::Kind::Cpu ? program.reordersSums() : program.reassociates))
         text += " to rounding, as sums may be reordered";
     return program.forced ? text + ", with a forced step" : text;
 }
@@ -135,14 +156,20 @@ void printMeasurement(const Measurement& measured, const Program& program) {
     for (const PrecisionError& error : measured.errors)
         table.add({"Error", fmt::format("{}: largest {:.3g}, rms {:.3g} (values about {:.3g})", error.array,
                                         error.largest, error.rootMeanSquare, error.magnitude)});
+    for (const ProductUse& use : measured.products)
+        addProduct(table, use);
     if (measured.emulated)
         table.add({"Time", "none, as the device is emulated"});
     if (const auto& timing = measured.timing) {
         table.add({"Time", timingText(*timing)});
         if (measured.conversionSeconds)
             table.add({"Conversion", secondsText(*measured.conversionSeconds) + " more, to convert arrays and back"});
-        if (measured.flops.value_or(0) > 0 && timing->median > 0)
-            table.add({"Rate", fmt::format("{:.4g} GFLOP/s", *measured.flops / timing->median / 1e9)});
+        if (const auto rate = rateOf(measured))
+            table.add({"Rate", fmt::format("{:.4g} {}", rate->billionsPerSecond, rate->unit())});
+        if (measured.peak)
+            table.add({"Peak", peakText(*measured.peak).text()});
+        if (measured.packing)
+            addPacking(table, *measured.packing, *timing);
     }
     addCode(table, measured.code);
     if (measured.stages)

@@ -102,8 +102,9 @@ ExitStatus roofline(const Options& options) {
                             threads = std::max(threads, measured[at]->threads);
                             if (device.kind != Device::Kind::Cpu)
                                 return *rooflinePointOf(*measured[at], nullptr);
-                            const Simulation simulation = *simulate(stages[at], input.sizes, machineCaches(),
-                                                                    {.vectorBytes = device.vectorBytes});
+                            const Simulation simulation =
+                                *simulate(stages[at], input.sizes, machineCaches(),
+                                          {.vectorBytes = device.vectorBytes, .dots = device.dots});
                             return *rooflinePointOf(*measured[at], &simulation);
                         })});
     const Roofs roofs = *measureRoofs(bench, device, type, threads, {}, [](int done, int total) {

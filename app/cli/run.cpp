@@ -1,8 +1,10 @@
 // `run`: one verified measurement, or one on each of several devices, side by side.
 #include "run.h"
 
+#include "cache/figures.h"
 #include "device/contrast.h"
 #include "devices.h"
+#include "explain/product_words.h"
 
 #include <fmt/format.h>
 
@@ -39,6 +41,7 @@ public:
         addRow("Device", [&](std::size_t at) { return devices_[at].id; });
         addRow("Driver", [&](std::size_t at) { return devices_[at].driver; });
         addRow("Result", [&](std::size_t at) { return shortVerdict(columns_[at]); });
+        addFigure("Instructions", [](const Measurement& each) { return badgesOf(each).text(); });
         addFigure("Sizes", [](const Measurement& each) { return sizesText(each.sizes); });
         addTimes();
         addStage("Allocation", &StageTimes::allocation);
@@ -62,11 +65,18 @@ private:
         addFigure("Kernel", [](const Measurement& each) { return briefText(each.timing); });
         addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, all) : ""; });
         addFigure("Rate", [](const Measurement& each) {
-            const bool known = each.timing && each.timing->median > 0 && each.flops.value_or(0) > 0;
-            return known ? fmt::format("{:.4g} GFLOP/s", *each.flops / each.timing->median / 1e9) : "";
+            const auto rate = rateOf(each);
+            return rate ? fmt::format("{:.4g} {}", rate->billionsPerSecond, rate->unit()) : "";
         });
+        addFigure("Nominal peak",
+                  [](const Measurement& each) { return each.peak ? percentText(each.peak->share()) : ""; });
+        addFigure("Packing",
+                  [](const Measurement& each) { return each.packing ? briefText(each.packing->timing) : ""; });
         addFigure("Library",
                   [](const Measurement& each) { return each.library ? briefText(each.library->timing) : ""; });
+        addFigure("", [](const Measurement& each) {
+            return !each.library ? "" : each.library->usesAmx ? "AMX used" : "AMX not used";
+        });
         addFigure("Conversion", [](const Measurement& each) {
             return each.conversionSeconds ? secondsText(*each.conversionSeconds) : "";
         });

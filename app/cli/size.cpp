@@ -3,6 +3,7 @@
 #include "device/bench.h"
 #include "device/machine_code.h"
 #include "device/profile_verdict.h"
+#include "explain/product_words.h"
 #include "failure_report.h"
 #include "input.h"
 #include "ir/opencl_origin.h"
@@ -40,7 +41,7 @@ struct Target {
     std::int64_t instructionCache() const {
         if (profile && profile->instructionCacheBytes > 0)
             return profile->instructionCacheBytes;
-        return device.id == "cpu" ? machineInstructionCache() : 0;
+        return device.id == "cpu" || isAmxDevice(device) ? machineInstructionCache() : 0;
     }
 };
 
@@ -64,7 +65,7 @@ std::vector<Target> targetsOf(const Request& request, const Options& options, co
         return {connected(*bench.device("opencl"))};
     std::vector<Target> targets;
     for (const Device& device : *bench.devices())
-        if (!device.emulated)
+        if (!device.emulated && !isAmxDevice(device))
             targets.push_back(connected(device));
     return targets;
 }

@@ -73,7 +73,8 @@ ExitStatus why(const Options& options, bool modelOnly) {
 
     std::vector<Row> rows;
     for (std::size_t at = 0; at < stages.size(); ++at) {
-        Row row{*evidenceOf(stages[at], input.sizes, caches.levels, {.vectorBytes = caches.vectorBytes})};
+        Row row{*evidenceOf(stages[at], input.sizes, caches.levels,
+                            {.vectorBytes = caches.vectorBytes, .dots = caches.dots})};
         if (!measured.empty() && measured[at])
             row.timing = measured[at]->timing;
         const auto timeOf = [](const Row& each) { return each.timing ? &*each.timing : nullptr; };

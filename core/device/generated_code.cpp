@@ -33,7 +33,7 @@ Result<GeneratedCode> generatedCode(const Program& program, const Device& device
         std::string source;
         std::string plan;
         if (device.kind == Device::Kind::Cpu) {
-            source = emitCpu(program, {.vectorBytes = target.vectorBytes})->standalone;
+            source = emitCpu(program, {.vectorBytes = target.vectorBytes, .dots = target.dots})->standalone;
         } else {
             const DeviceSource code = *deviceSourceOf(program, device.kind, target);
             source = code.source.text;

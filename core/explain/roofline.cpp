@@ -1,5 +1,7 @@
 #include "explain/roofline.h"
 
+#include "explain/product_words.h"
+
 namespace loopscope {
 
 std::optional<double> RooflinePoint::intensity(std::size_t bandwidth) const {
@@ -10,6 +12,14 @@ Result<RooflinePoint> rooflinePointOf(const Measurement& measured, const Simulat
     const auto none = [](Message why) { return Failure{.message = std::move(why)}; };
     if (!measured.timing)
         return none(message("It has no time."));
+    for (const auto& [product, ran, whyNot] : measured.products) {
+        // AVX2 widens bf16 and multiplies floats, which is what the roof measures.
+        if (ran != ProductUse::Ran::Hardware ||
+            (product.instructions == InstructionSet::Avx2 && isFloating(product.rowType)))
+            continue;
+        const Message apart = message("These roofs do not apply to %1.", product.instruction());
+        return none(measured.peak ? message("%1 It reaches %2.", apart, peakText(*measured.peak)) : apart);
+    }
     RooflinePoint point{.flops = measured.flops.value_or(0), .seconds = measured.timing->median};
     if (measured.device.kind == Device::Kind::Cpu) {
         if (simulation == nullptr)

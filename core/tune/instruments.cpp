@@ -27,7 +27,7 @@ std::optional<CodeSize> sizeOfLargeCode(Bench& bench, const Program& program, co
 
 Instruments instrumentsOf(Bench& bench, const Progress& progress) {
     return {.completeSizes = [&](const Kernel& kernel, const Values& given, const Device& device) -> Result<Values> {
-                if (!device.emulated)
+                if (!device.emulated || device.kind == Device::Kind::Cpu)
                     return bench.defaultSizes(kernel, given, progress);
                 return attempt([&] { return device::emulatorSizes(kernel, given); });
             },

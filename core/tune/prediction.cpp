@@ -44,7 +44,8 @@ std::optional<Prediction> predict(const Space& space, const Program& program, co
         const Footprint footprint =
             loop ? footprintOf(program, *loop, sizes, caches)->whole : *wholeFootprint(program, sizes, caches);
         return Prediction{
-            *simulate(program, sizes, caches, {.vectorBytes = hostVectorBytes(), .effort = effort, .stop = stop}),
+            *simulate(program, sizes, caches,
+                      {.vectorBytes = hostVectorBytes(), .dots = hostDotSupport(), .effort = effort, .stop = stop}),
             footprint.bytes, footprint.fits, loop.has_value()};
     });
     return found ? std::optional(*found) : std::nullopt;
