@@ -14,6 +14,30 @@
 namespace loopscope::cli {
 namespace {
 
+/// "__bf16 A[n][m]"
+std::string declarationOf(const Variable& variable) {
+    std::string text = fmt::format("{} {}", cName(variable.declaredType()), variable.name);
+    for (const Expr& extent : variable.extents)
+        text += "[" + toText(extent) + "]";
+    return text;
+}
+
+/// The outline does not show their types, though those decide where it rounds.
+std::vector<std::string> narrowVariablesOf(const Kernel& kernel) {
+    std::vector<std::string> declarations;
+    for (const Variable& variable : kernel.variables)
+        if (variable.storedAs)
+            declarations.push_back(declarationOf(variable));
+    return declarations;
+}
+
+std::vector<std::string> argumentsOf(const Kernel& kernel) {
+    std::vector<std::string> declarations;
+    for (const Variable* argument : kernel.arguments())
+        declarations.push_back(declarationOf(*argument));
+    return declarations;
+}
+
 std::vector<std::string> assumptionsOf(const Program& program) {
     std::vector<std::string> assumptions{
         "Distinct array parameters do not overlap.",
@@ -25,7 +49,9 @@ std::vector<std::string> assumptionsOf(const Program& program) {
         assumptions.push_back(fmt::format("The sizes are {}.", sizesText(program.fixedSizes)));
     if (program.reassociates)
         assumptions.emplace_back("Floating-point sums and products may change order.");
-    for (const auto& [array, type] : program.precisions)
+    if (!narrowVariablesOf(*program.kernel).empty())
+        assumptions.emplace_back("Arithmetic on 16-bit numbers is done in float; assignments and casts round.");
+    for (const auto& [array, type] : program.loweredPrecisions())
         assumptions.push_back(fmt::format("{} is rounded to {}.", array, shortName(type)));
     if (program.forced)
         assumptions.emplace_back("A refused step was forced, so the results may be wrong.");
@@ -67,12 +93,7 @@ Places placesOf(const Program& program, const Options& options) {
 
 void showUnlifted(const Input& input, const Options& options) {
     const Kernel& kernel = *input.program.kernel;
-    std::vector<std::string> arguments;
-    for (const Variable* argument : kernel.arguments()) {
-        arguments.push_back(fmt::format("{} {}", cName(argument->type), argument->name));
-        for (const Expr& extent : argument->extents)
-            arguments.back() += "[" + toText(extent) + "]";
-    }
+    const std::vector<std::string> arguments = argumentsOf(kernel);
     if (options.json) {
         printJson({{"function", kernel.name},
                    {"loops", Json::array()},
@@ -125,6 +146,7 @@ ExitStatus show(const Options& options) {
         printList("Inferred around the bare nest", inferred);
         if (origin != nullptr)
             printList("Launch", {origin->launchText});
+        printList("Declared in 16 bits", narrowVariablesOf(*program.kernel));
         printKinds(kinds, places);
         printList("Assumed", assumptionsOf(program));
         printList("Tested at run time; where one fails, the original nest runs", preconditions);
@@ -144,6 +166,7 @@ ExitStatus show(const Options& options) {
                {"steps", program.steps},
                {"forced", program.forced},
                {"reassociates", program.reassociates},
+               {"arguments", argumentsOf(*program.kernel)},
                {"loops", loops},
                {"lifted", origin != nullptr ? Json(true) : Json()},
                {"launch", origin != nullptr ? Json(origin->launchText) : Json()},

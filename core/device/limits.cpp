@@ -132,7 +132,8 @@ private:
         std::vector<std::pair<double, std::string>> buffers{{0, ""}};
         for (const runner::Argument& array : workload.arguments)
             if (array.role == Variable::Role::Array)
-                buffers.emplace_back(cellsOf(array.extents, values_) * bytesOf(array.type), array.name);
+                buffers.emplace_back(cellsOf(array.extents, values_) * bytesOf(array.storedAs.value_or(array.type)),
+                                     array.name);
         for (const ScratchBuffer& scratch : workload.plan.scratch)
             buffers.emplace_back(cellsOf({scratch.elements}, values_) * bytesOf(scratch.type), scratch.name);
         const auto& [largest, name] = *std::ranges::max_element(buffers, {}, &std::pair<double, std::string>::first);

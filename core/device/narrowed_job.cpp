@@ -10,17 +10,20 @@ void addStorageAndPrecision(const Program& program, const Device& device, runner
     for (const auto& [array, storage] : program.storages)
         if (onCpu && storage == Storage::Image)
             notes.push_back(message("The CPU has no images, so %1 stays in plain memory.", array));
-    if (program.precisions.empty())
-        return;
     job.precisions = program.precisions;
+    // The runner could not tell a declared temporary from one that a step has narrowed.
+    for (const Variable& variable : program.kernel->variables)
+        if (variable.storedAs && variable.role == Variable::Role::Temporary)
+            job.precisions.erase(variable.name);
     job.narrowArithmetic = !program.narrowArithmetic.empty();
-    if (roundsResults(program)) {
+    if (roundsResults(program))
         job.roundedSource = *emitRoundedSource(program);
-        notes.push_back(
-            message("The result is inexact. It is checked against the plain nest with the same roundings."));
-    } else {
-        notes.push_back(message("The result is inexact. It is checked against the original on rounded inputs."));
-    }
+    if (program.loweredPrecisions().empty())
+        return;
+    notes.push_back(
+        job.roundedSource.empty()
+            ? message("The result is inexact. It is checked against the original on rounded inputs.")
+            : message("The result is inexact. It is checked against the plain nest with the same roundings."));
     if (!job.narrowArithmetic)
         return;
     if (program.precisions.at(*program.narrowArithmetic.begin()) == Type::BF16)

@@ -2,7 +2,7 @@
 
 #include "device/size_rules.h"
 #include "ir/result.h"
-#include "runner/job.h"
+#include "runner/narrow.h"
 
 #include <algorithm>
 #include <bit>
@@ -121,6 +121,17 @@ runner::Bytes toRowMajor(const runner::Bytes& cells, const Shape& shape, std::si
     return result;
 }
 
+runner::Bytes widened(const runner::Bytes& halves) {
+    runner::Bytes floats(2 * halves.size());
+    for (std::size_t at = 0; at < halves.size(); at += 2) {
+        std::uint16_t bits = 0;
+        std::memcpy(&bits, &halves[at], sizeof bits);
+        const float value = runner::valueOfBits(Type::F16, bits);
+        std::memcpy(&floats[2 * at], &value, sizeof value);
+    }
+    return floats;
+}
+
 } // namespace
 
 void writeNpy(const std::string& path, Type type, const Shape& shape, const runner::Bytes& cells) {
@@ -140,22 +151,26 @@ void writeNpy(const std::string& path, Type type, const Shape& shape, const runn
 runner::Bytes readNpy(const std::string& path, const Variable& variable, const Shape& shape) {
     std::ifstream file;
     const Header header = openNpy(file, path);
-    if (header.code != codeOf(variable.type))
-        fail(Failure::Kind::Input, message("%1 holds %2, but %3 needs %4.", path, numpyName(header.code), variable.name,
-                                           numpyName(codeOf(variable.type))));
+    const bool holdsHalves = variable.storedAs == Type::F16 && header.code == codeOf(Type::F16);
+    if (header.code != codeOf(variable.type) && !holdsHalves)
+        fail(Failure::Kind::Input,
+             message("%1 holds %2, but %3 needs %4.", path, numpyName(header.code), variable.name,
+                     numpyName(codeOf(variable.storedAs == Type::F16 ? Type::F16 : variable.type))));
     const std::int64_t count = runner::elementsOf(shape);
     const bool anyShape = shape.size() < 2 || (variable.flat && header.shape.size() == 1);
     if (anyShape ? runner::elementsOf(header.shape) != count : header.shape != shape)
         fail(Failure::Kind::Input, message("%1 has the shape %2, but at these sizes %3 needs %4.", path,
                                            shapeText(header.shape), variable.name, shapeText(shape)));
-    const int cellBytes = bytesOf(variable.type);
+    const int cellBytes = bytesOf(holdsHalves ? Type::F16 : variable.type);
     runner::Bytes cells(count * cellBytes);
     if (!file.read(reinterpret_cast<char*>(cells.data()), std::ssize(cells)))
         fail(Failure::Kind::Input, message("%1 ends before its last element.", path));
     if ((header.order == '<' || header.order == '>') && header.order != ownOrder)
         for (auto cell = cells.begin(); cell != cells.end(); cell += cellBytes)
             std::reverse(cell, cell + cellBytes);
-    return header.columnMajor ? toRowMajor(cells, header.shape, cellBytes) : cells;
+    if (header.columnMajor)
+        cells = toRowMajor(cells, header.shape, cellBytes);
+    return holdsHalves ? widened(cells) : cells;
 }
 
 Values sizesFromFiles(const Kernel& kernel, const std::map<std::string, std::string>& paths, Values given) {

@@ -136,6 +136,9 @@ private:
                                 : "0, " + identifier(cell->text) + " + " + print(offset, Level::Product);
     }
 
+    /// A half from another buffer passes through a float too.
+    static Expr valueToRound(const Expr& half) { return half->op == Op::Element ? castTo(half, Type::F32) : half[0]; }
+
     Text spellHalfConversion(const Expr& conversion) {
         const std::string width = widthOf(conversion);
         const Expr& from = conversion[0];
@@ -230,7 +233,7 @@ private:
             line(fmt::format("write_image{}({}, {}, {});", imageSuffix(target->type), identifier(target->text),
                              coordinatesOf(target), print(assignment.value)));
         else if (isStoredHalf(target))
-            line(fmt::format("vstore_half{}_rte({}, {});", widthOf(target), print(assignment.value[0]),
+            line(fmt::format("vstore_half{}_rte({}, {});", widthOf(target), print(valueToRound(assignment.value)),
                              halfAddress(target)));
         else if (target->lanes > 1 && !isVectorVariable(target))
             line("vstore" + std::to_string(target->lanes) + "(" + print(assignment.value) + ", 0, &" +

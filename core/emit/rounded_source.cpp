@@ -34,14 +34,26 @@ static inline float loopscope_round(float x, int digits, int leastExponent, doub
 } // namespace
 
 bool roundsResults(const Program& program) {
-    return !program.narrowArithmetic.empty() || std::ranges::any_of(program.precisions, [&](const auto& narrowed) {
-        return program.kernel->writes(narrowed.first);
-    });
+    bool casts = false;
+    for (const Statement& statement : program.kernel->statements)
+        visit(statement.body, [&](const Expr& expr) { casts = casts || isNarrow(expr->type); });
+    return casts || !program.narrowArithmetic.empty() ||
+           std::ranges::any_of(program.precisions,
+                               [&](const auto& narrowed) { return program.kernel->writes(narrowed.first); });
 }
 
 Result<std::string> emitRoundedSource(const Program& program) {
     return attempt([&] {
-        return rounding + standaloneFile(programOf(program.kernel), {.nest = lowerRoundings(program)}, {}).text;
+        auto plain = std::make_shared<Kernel>(*program.kernel);
+        plain->preconditions.clear();
+        Block nest = lowerRoundings(program);
+        // The fallback of generated code rounds only where the source does.
+        if (const Expr condition = allOf(program.kernel->preconditions); !constantOf(condition))
+            nest = {Code{If{condition}, nest, lowerRoundings(programOf(plain))}};
+        // Like the original, it takes floats for the arguments that are declared in 16 bits.
+        for (Variable& variable : plain->variables)
+            variable.storedAs.reset();
+        return rounding + standaloneFile(programOf(plain), {.nest = nest}, {}).text;
     });
 }
 

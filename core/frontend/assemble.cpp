@@ -267,6 +267,7 @@ Kernel assembleKernel(const Unit& unit, const Syntax& syntax, const Region& regi
     ensureResults(draft, text);
     shapeArrays(draft);
 
+    kernel.note = draft.note;
     kernel.loops = draft.loops;
     kernel.statements = draft.statements;
     kernel.preconditions = draft.facts.preconditions;

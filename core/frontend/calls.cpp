@@ -1,4 +1,5 @@
 // Calls: helpers are inlined, functions of <math.h> stay calls, and memset and memcpy become loops.
+#include "frontend/bit_helpers.h"
 #include "frontend/library.h"
 #include "frontend/nest_reader.h"
 #include "frontend/polynomial.h"
@@ -53,6 +54,10 @@ const Node& typedPointer(const Node& argument) {
 NestReader::Binding NestReader::callHelper(const Node& call) {
     if (call.helper == nullptr)
         refuseCall(call);
+    return convertsBits(*call.helper) ? callOnBits(call) : inlineCall(call);
+}
+
+NestReader::Binding NestReader::inlineCall(const Node& call) {
     if (std::ranges::count(frames_, call.helper, &Frame::helper) > 0)
         refuse(call.span, message("%1 calls itself, so it cannot be inlined.", call.text));
     Node alone = call;
@@ -76,7 +81,7 @@ NestReader::Binding NestReader::inlineBody(const Node& call, bool asExpression) 
     for (std::size_t index = 0; index < arguments.size(); ++index)
         pass(helper.parameters[index], arguments[index], call[index].span, frame);
     if (!asExpression && helper.result.isNumber())
-        frame.result = temporary(helper.name + "_result", helper.result.number);
+        frame.result = temporary(helper.name + "_result", helper.result.number, helper.result.storedAs);
     if (helper.result.isStruct())
         frame.structResult = localStruct(helper.name + "_result", *helper.result.record);
     const Scoped outer(frames_, frames_);
@@ -133,7 +138,8 @@ void NestReader::readReturn(const Node& node) {
     else if (frame.result)
         store(frame.result, converted(value(node[0]), type));
     else
-        state_.bindings[frame.helper] = {.number = cast(converted(value(node[0]), type), numberType(type, node.span))};
+        state_.bindings[frame.helper] = {
+            .number = rounded(cast(converted(value(node[0]), type), numberType(type, node.span)), type.storedAs)};
 }
 
 Expr NestReader::blockValue(const Node& node) {
@@ -218,14 +224,18 @@ void NestReader::fillOrCopy(const Node& call) {
         Slot& other = *state_.draft.find(source->array);
         other.isWalked |= !source->rows.empty();
         needs(source->number && other.record == nullptr && (!other.variable.rowPointers || origin.type.levels == 1) &&
-              other.variable.type == array.type && origin.type.levels == destination.type.levels &&
+              other.variable.declaredType() == array.declaredType() && origin.type.number == destination.type.number &&
+              origin.type.levels == destination.type.levels &&
               std::equal(rowExtents.rbegin(), rowExtents.rend(), other.variable.extents.rbegin()));
     } else {
         needs(bare(call[1]).kind == Kind::Integer && bare(call[1]).value == 0);
     }
 
+    // The original that results are checked against keeps such cells as floats.
+    if (array.storedAs && !contains(call[2], Kind::SizeOf))
+        refuse(call[2].span, message("Count the bytes of %1 with sizeof here.", array.name));
     const Expr bytes = indexer(Facts::Trust::Sizes).number(value(call[2]));
-    Expr rowBytes = integer(bytesOf(array.type));
+    Expr rowBytes = integer(bytesOf(array.declaredType()));
     std::vector<std::vector<Expr>> counts(1);
     for (const Expr& extent : rowExtents) {
         needs(extent && isQuasiAffine(extent));

@@ -15,6 +15,16 @@ bool isPlainStruct(CXType type) {
            !hasChild(declaration, CXCursor_CXXBaseSpecifier);
 }
 
+/// libclang has no kind for `__bf16`, and gives OpenCL's `half`, whose arithmetic differs, the kind of `__fp16`.
+std::optional<Type> narrowTypeOf(CXType type) {
+    if (type.kind == CXType_Float16)
+        return Type::F16;
+    if (type.kind != CXType_Half && type.kind != CXType_BFloat16 && type.kind != CXType_Unexposed)
+        return std::nullopt;
+    const std::string spelling = take(clang_getTypeSpelling(clang_getUnqualifiedType(type)));
+    return spelling == "__bf16" ? Type::BF16 : spelling == "__fp16" ? std::optional(Type::F16) : std::nullopt;
+}
+
 } // namespace
 
 std::string take(CXString string) {
@@ -69,11 +79,13 @@ CType plainTypeOf(CXType declared) {
         type = clang_getCanonicalType(clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)));
     const bool isUnsignedKind = type.kind >= CXType_Bool && type.kind <= CXType_ULongLong;
     const bool isInteger = isUnsignedKind || (type.kind >= CXType_Char_S && type.kind <= CXType_LongLong);
-    const bool isReal = type.kind == CXType_Float || type.kind == CXType_Double;
+    result.storedAs = narrowTypeOf(type);
+    const bool isReal = type.kind == CXType_Float || type.kind == CXType_Double || result.storedAs;
     if (isInteger || isReal || type.kind == CXType_Record)
         result.bytes = clang_Type_getSizeOf(type);
     if (isVolatile || !(isInteger || isReal)) {
         result.spelling = (isVolatile ? "volatile " : "") + take(clang_getTypeSpelling(clang_getUnqualifiedType(type)));
+        result.isUnion = !isVolatile && clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl;
         if (type.kind == CXType_Void)
             result.base = CType::Base::Void;
         else if (!isVolatile && isPlainStruct(type))
@@ -83,7 +95,7 @@ CType plainTypeOf(CXType declared) {
     result.base = type.kind == CXType_Bool ? CType::Base::Bool : CType::Base::Number;
     // In Type, each unsigned integer follows the signed one of its size.
     const auto integer = static_cast<Type>(static_cast<int>(signedOfBytes(result.bytes)) + isUnsignedKind);
-    result.number = isInteger ? integer : type.kind == CXType_Float ? Type::F32 : Type::F64;
+    result.number = isInteger ? integer : type.kind == CXType_Double ? Type::F64 : Type::F32;
     return result;
 }
 

@@ -29,6 +29,7 @@ struct Draft {
     std::vector<Known> domains; ///< What holds at each statement.
     Facts facts;
     bool needsWideIndex = false;
+    Message note; ///< For Kernel::note.
     std::map<std::string, std::int64_t> namedConstants;
     /// Variables from before the nest that were replaced by their initialisers.
     Variables substituted;

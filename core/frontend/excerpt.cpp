@@ -1,5 +1,7 @@
 #include "frontend/excerpt.h"
 
+#include "frontend/narrow_types.h"
+
 #include <algorithm>
 
 namespace loopscope::frontend {
@@ -153,6 +155,8 @@ std::string Excerpter::headers() const {
 Excerpter::Context Excerpter::context(const std::set<std::string>& helpers) {
     markNeeded(helpers);
     std::string text;
+    for (const std::string word : narrowTypeWords)
+        text += needs(word) ? "#define " + word + " float\n" : "";
     for (std::string define : options_.defines) {
         if (!needs(define.substr(0, define.find_first_of("=("))))
             continue;
@@ -215,6 +219,8 @@ std::string Excerpter::spell(std::span<const Token> tokens, CXFile file, bool on
             text += ' ';
         if (tokens[at].text == "_Pragma" && at + 1 < tokens.size())
             at = closing(tokens, at + 1, ")");
+        else if (const std::string wide = withWideSuffix(tokens[at].text); wide != tokens[at].text)
+            text += wide;
         else if (unit_.isCpp())
             at = spellCpp(tokens, at, file, text);
         else
@@ -243,7 +249,8 @@ std::size_t Excerpter::spellCpp(std::span<const Token> tokens, std::size_t at, C
             return end + 1;
         }
     }
-    const bool isType = typeWords.contains(word) || word.ends_with("_t") || declares(Piece::Kind::Type);
+    const bool isType = typeWords.contains(word) || std::ranges::count(narrowTypeWords, word) > 0 ||
+                        word.ends_with("_t") || declares(Piece::Kind::Type);
     if (isExtreme && ahead(1) == "(")
         text += "loopscope_any_" + word;
     else if (isType && ahead(1) == "(" && ahead(2) != "*")

@@ -1,5 +1,5 @@
 // Pieces of the user's files as plain C that compiles anywhere: without comments, pragmas or skipped branches, and
-// with the few C++ spellings that a file in C style uses turned into C's.
+// with the few C++ spellings that a file in C style uses turned into C's. The 16-bit floating types become float.
 #pragma once
 
 #include "frontend/unit.h"

@@ -48,7 +48,8 @@ Type NestReader::numberType(const CType& type, const Span& where) {
                               "compare pointers."));
     if (!type.holdsNumbers())
         refuse(where,
-               message("The type %1 is not supported. Use integers of 8 to 64 bits, float or double.", type.spelling));
+               message("The type %1 is not supported. Use integers of 8 to 64 bits, float, double, _Float16 or __bf16.",
+                       type.spelling));
     return type.number;
 }
 
@@ -131,7 +132,7 @@ Expr NestReader::value(const Node& node) {
         if (node.type.base == CType::Base::Bool)
             return node[0].type.base == CType::Base::Bool ? operand : converted(operand, node.type);
         if (node.kind == Kind::Cast)
-            return cast(operand, type);
+            return rounded(cast(operand, type), node.type.storedAs);
         // Reading a narrow constant, which has already been promoted, converts nothing.
         return node[0].type.number == type && node[0].type.base == node.type.base ? operand : convert(operand, type);
     }
@@ -215,7 +216,8 @@ NestReader::Binding NestReader::pointer(const Node& node) {
             refuse(node.span, message("This pointer does not point into an array."));
         // A cast may give rows another length.
         if (from.levels != node.type.levels || from.base != node.type.base || from.number != node.type.number ||
-            from.record != node.type.record || (node.kind == Kind::Cast && from.levels > 1))
+            from.storedAs != node.type.storedAs || from.record != node.type.record ||
+            (node.kind == Kind::Cast && from.levels > 1))
             refuse(node.span,
                    message("This pointer is converted to another type. Convert it once, before the loop nest."));
         return pointer(node[0]);
@@ -264,7 +266,10 @@ NestReader::Binding NestReader::addressOf(const Node& node) {
 }
 
 Expr NestReader::cell(const Node& node) {
-    return cellAt(addressOf(node));
+    Expr found = cellAt(addressOf(node));
+    if (node.type.isInteger() && isFloating(found->type))
+        refuseUseOfBits(found->text, node.span);
+    return found;
 }
 
 Expr NestReader::cellAt(const Binding& address) {
@@ -315,7 +320,8 @@ NestReader::Binding NestReader::assign(const Node& node, bool isUsed) {
 
 void NestReader::bind(const Declaration* variable, Binding binding, const Span& where) {
     if (binding.array.empty()) {
-        binding.number = cast(converted(binding.number, variable->type), numberType(variable->type, where));
+        binding.number = rounded(cast(converted(binding.number, variable->type), numberType(variable->type, where)),
+                                 variable->type.storedAs);
         if (readsMemory(binding.number) && !asExpression_)
             loseTrack(variable, where);
     } else {

@@ -18,6 +18,7 @@ struct Lessons {
     Variables arrays;              ///< Pointers to more than one struct.
     Variables written;             ///< Among `parts`, the numbers that the nest changes.
     Variables copied;              ///< Structs that a helper needs a copy of.
+    Variables bf16Bits;            ///< Arrays of 16-bit integers that hold the bits of bf16 numbers.
     std::deque<Declaration> parts; ///< The fields of single structs, as variables.
 };
 
@@ -108,7 +109,7 @@ private:
     std::string slotOf(const Declaration* variable, const Span& where);
     Variable describe(const Declaration* variable, const Span& where);
     void declare(const Declaration* variable, const Span& where);
-    Expr temporary(const std::string& wish, Type type);
+    Expr temporary(const std::string& wish, Type type, std::optional<Type> storedAs = {});
     /// For a variable that the source has, and for one that it has not.
     std::string freeName(const std::string& wish) const;
     std::string inventedName(const std::string& wish) const;
@@ -134,6 +135,12 @@ private:
     void pin(Binding& pointer, const std::string& name);
     Expr snapshot(const Expr& value, const std::string& wish);
 
+    // narrow_types.cpp
+    Expr rounded(const Expr& value, std::optional<Type> narrow);
+    Expr forStoringIn(const Expr& target, const Expr& value);
+    Binding callOnBits(const Node& call);
+    [[noreturn]] static void refuseUseOfBits(const std::string& array, const Span& where);
+
     // structs.cpp
     Binding object(const Node& node);
     Binding localStruct(const std::string& wish, const Record& record);
@@ -151,6 +158,7 @@ private:
 
     // calls.cpp
     Binding callHelper(const Node& call);
+    Binding inlineCall(const Node& call);
     Binding inlineBody(const Node& call, bool asExpression);
     void pass(const Declaration* parameter, const Binding& argument, const Span& where, Frame& frame);
     Expr blockValue(const Node& node);

@@ -231,6 +231,16 @@ private:
         return storage;
     }
 
+    /// The source has the bits of bf16 numbers where the argument has floats.
+    std::string upperHalvesOf(const Variable& array, const std::string& argument) {
+        const std::string count = countOf(array.extents, array.extents.size());
+        std::string storage = allocate(count + " * 2");
+        before_ +=
+            forEach(count, fmt::format("((unsigned short *){})[loopscope_at] = ((unsigned *){})[loopscope_at] >> 16",
+                                       storage, argument));
+        return storage;
+    }
+
     void declare(const Declaration* variable) {
         const Slot* slot = draft_.find(variable);
         const std::string argument = argumentFor(slot);
@@ -248,6 +258,8 @@ private:
             define(variable, (variable->type.levels > 0 ? "__auto_type" : type) + " " + name, name,
                    hasText ? excerpter_.quote(unit_.widened(variable->initialiser.span))
                            : std::to_string(*variable->initialInteger));
+        } else if (slot != nullptr && slot->variable.storedAs && !variable->type.storedAs) {
+            declareArray(variable, slot, type, upperHalvesOf(slot->variable, argument));
         } else if (variable->type.levels > 0) {
             declareArray(variable, slot, type,
                          slot != nullptr && slot->record != nullptr ? gather(*slot, type) : argument);

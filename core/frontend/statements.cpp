@@ -217,7 +217,7 @@ NestReader::Bindings NestReader::merged(const Expr& test, const Bindings& yes, c
 
 void NestReader::store(const Expr& target, const Expr& value, bool compound) {
     checkBorrowed(target->text);
-    emit({.target = target, .value = convert(value, target->type), .compound = compound});
+    emit({.target = target, .value = forStoringIn(target, value), .compound = compound});
 }
 
 void NestReader::emit(Stmt stmt) {

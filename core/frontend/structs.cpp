@@ -131,8 +131,8 @@ NestReader::Binding NestReader::cellsOf(const Binding& at, const Declaration* fi
     Variable cells = describe(field, where);
     const Slot whole = *state_.draft.find(at.array);
     const bool isOwn = whole.variable.role == Role::Temporary;
-    std::int64_t bytes = bytesOf(cells.type);
-    std::string kind(shortName(cells.type));
+    std::int64_t bytes = bytesOf(cells.declaredType());
+    std::string kind(shortName(cells.declaredType()));
     for (const Expr& extent : cells.extents) {
         bytes *= extent->value;
         kind += " " + toText(extent);

@@ -36,8 +36,10 @@ struct CType {
     enum class Base { Number, Bool, Struct, Void, Other };
     Base base = Base::Other;
     Type number = Type::I32;
-    int levels = 0; ///< The pointers and array dimensions above the base.
+    std::optional<Type> storedAs; ///< For a 16-bit floating type, whose `number` is F32.
+    int levels = 0;               ///< The pointers and array dimensions above the base.
     bool isConst = false;
+    bool isUnion = false;           ///< Its base is then Other.
     std::int64_t bytes = 0;         ///< Of the base.
     std::string spelling;           ///< Of the base, unless it is a number.
     const Record* record = nullptr; ///< Where the base is a struct.

@@ -1,4 +1,5 @@
 // Copies libclang's cursors into plain trees, and smooths over what its C API leaves out.
+#include "frontend/narrow_types.h"
 #include "frontend/switches.h"
 #include "frontend/unit.h"
 
@@ -271,7 +272,7 @@ private:
         const Constant constant = evaluated(cursor);
         if (!node.type.isNumber() || !constant.real)
             return;
-        const std::string spelling = unit_.firstTokenOf(cursor);
+        const std::string spelling = withWideSuffix(unit_.firstTokenOf(cursor));
         const auto consistsOf = [&](const char* letters) {
             return !spelling.empty() && spelling.find_first_not_of(letters) == std::string::npos;
         };

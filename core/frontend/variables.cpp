@@ -273,9 +273,14 @@ Variable NestReader::describe(const Declaration* variable, const Span& where) {
     base.levels = 0;
     Variable result{.name = variable->name,
                     .type = base.isStruct() ? Type::U8 : numberType(base, where),
+                    .storedAs = base.storedAs,
                     .isConst = variable->type.isConst,
                     .isRestrict = variable->isRestrict,
                     .spelling = variable->path};
+    if (lessons_.bf16Bits.contains(variable)) {
+        result.type = Type::F32;
+        result.storedAs = Type::BF16;
+    }
     for (const Declaration::Level& level : variable->levels) {
         const bool isInner = !result.extents.empty();
         if (isInner && level.isPointer && !isOutside(variable))
@@ -325,10 +330,11 @@ std::string NestReader::inventedName(const std::string& wish) const {
     return name;
 }
 
-Expr NestReader::temporary(const std::string& wish, Type type) {
+Expr NestReader::temporary(const std::string& wish, Type type, std::optional<Type> storedAs) {
     const std::string name = inventedName(wish);
     state_.draft.slots.push_back(
-        {.variable = {.name = name, .role = Role::Temporary, .type = type}, .firstUse = statement_});
+        {.variable = {.name = name, .role = Role::Temporary, .type = type, .storedAs = storedAs},
+         .firstUse = statement_});
     return element(name, type, {});
 }
 

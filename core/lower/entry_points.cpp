@@ -45,7 +45,7 @@ void updateParameters(const Kernel& kernel, const DeviceCode& code, DeviceCode::
     };
     for (const Variable* argument : kernel.arguments()) {
         if (argument->isMemory())
-            addMemory(Kind::Buffer, argument->name, argument->type);
+            addMemory(Kind::Buffer, argument->name, argument->declaredType());
         else if (argument->role == Variable::Role::Size ||
                  std::ranges::count(before, argument->name, &Launch::Parameter::name) > 0)
             entry.dispatch.parameters.push_back({Kind::Value, argument->name, argument->type});

@@ -235,7 +235,7 @@ private:
 std::vector<Declare> buffersOf(const Program& program, const DeviceCode& code, const Variable& array) {
     std::vector<Declare> buffers;
     if (array.role == Variable::Role::Array)
-        buffers.push_back({array.name, array.type, array.extents});
+        buffers.push_back({array.name, array.declaredType(), array.extents});
     for (const Declare& scratch : code.scratch)
         if (scratch.source == array.name && !scratch.extents.empty())
             buffers.push_back(scratch);

@@ -134,6 +134,9 @@ private:
     Value valueOf(const Expr& expr) const {
         if (isIndex(expr))
             return {expr};
+        // A cast that the source writes.
+        if (isFloatConversion(expr) && isFloatConversion(expr[0]) && isNarrow(expr[0]->type))
+            return {rounded(valueOf(expr[0][0]), expr[0]->type), expr[0]->type};
         std::vector<Value> parts;
         std::vector<Expr> operands;
         for (const Expr& operand : expr->operands)
@@ -237,7 +240,9 @@ void narrowCells(const Program& program, DeviceCode& code) {
     if (computesInHalf(program))
         code.plan.needs.insert(Feature::HalfArithmetic);
     for (const Variable* argument : program.kernel->arguments())
-        if (goesStraightToImage(program, argument->name))
+        if (argument->storedAs)
+            narrower.add(argument->name, argument->name, Narrower::Holds::Bits);
+        else if (goesStraightToImage(program, argument->name))
             narrower.add(argument->name, argument->name, Narrower::Holds::CallersValues);
     for (Declare& scratch : code.scratch) {
         narrower.add(scratch, true);
@@ -264,7 +269,8 @@ void narrowCells(const Program& program, DeviceCode& code) {
 Block withRoundings(const Program& program, Block block) {
     Narrower narrower(program, Narrower::Rounds::ByCalls);
     for (const Variable* argument : program.kernel->arguments())
-        narrower.add(argument->name, argument->name, Narrower::Holds::CallersValues);
+        narrower.add(argument->name, argument->name,
+                     argument->storedAs ? Narrower::Holds::RoundedValues : Narrower::Holds::CallersValues);
     narrower.change(block, false);
     return block;
 }

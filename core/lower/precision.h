@@ -1,4 +1,5 @@
-// `precision`: every value that enters a narrowed array is rounded to nearest even, wherever a copy of the cell lies.
+// 16-bit cells, declared or from `precision`: every value that enters such an array is rounded to nearest even,
+// wherever a copy of the cell lies.
 // So the roundings are the same under every schedule, and a result can be checked bit for bit.
 //
 // A narrow type meets only F32, in a Cast if scalar and a Convert if not. Memory that stays wide, such as a staging

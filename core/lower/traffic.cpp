@@ -103,7 +103,8 @@ std::vector<Site> sitesOf(const Draft& draft, const std::vector<Placed>& leaves,
             const Draft::Memory* memory = draft.memory(access.array());
             const std::string& variable = memory != nullptr ? memory->source : access.array();
             const auto narrowed = draft.program.precisions.find(variable);
-            const bool isNarrow = memory != nullptr && narrowed != draft.program.precisions.end();
+            const bool isNarrow = narrowed != draft.program.precisions.end() &&
+                                  (memory != nullptr || draft.program.find(variable)->storedAs);
             sites.push_back({&leaf, access, variable, bytesOf(isNarrow ? narrowed->second : access.element->type)});
         }
     }

@@ -1,8 +1,10 @@
 #include "runner/device_run.h"
 
+#include "runner/narrow.h"
 #include "runner/timing.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace loopscope::runner {
@@ -93,9 +95,16 @@ Bytes DeviceRun::valueOf(const Launch::Parameter& parameter) const {
             return bytes;
         });
     }
-    for (const Array& array : inputs_)
-        if (array.argument->name == parameter.name)
+    for (const Array& array : inputs_) {
+        if (array.argument->name != parameter.name)
+            continue;
+        if (!isNarrow(array.argument->type) || isNarrow(parameter.type))
             return {array.data, array.data + array.bytes};
+        // Devices need not take 16-bit values, so generated code asks for a float.
+        const auto wide = std::bit_cast<std::array<std::uint8_t, sizeof(float)>>(
+            valueOfBits(array.argument->type, array.as<std::uint16_t>()[0]));
+        return {wide.begin(), wide.end()};
+    }
     throw std::logic_error("the launch plan has no value called " + parameter.name);
 }
 

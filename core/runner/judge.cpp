@@ -1,16 +1,19 @@
 #include "runner/judge.h"
 
+#include "runner/narrow.h"
+#include "runner/narrow_arguments.h"
+
 namespace loopscope::runner {
 
 Judge::Judge(const Job& job, Backend& backend, Worker& worker, Measurement& result)
     : job_(job), backend_(backend), worker_(worker), result_(result), original_(job, worker),
-      asked_(backend.build(job, Rounding::AsAsked, worker)), kernel_(asked_) {
-    if (!job.precisions.empty())
+      asked_(buildForFloats(backend, job, Rounding::AsAsked, worker)), kernel_(asked_) {
+    if (lowersPrecision(job) || !job.roundedSource.empty())
         narrow_.emplace(job, worker);
 }
 
 void Judge::measureErrors() {
-    if (!narrow_)
+    if (!narrow_ || !lowersPrecision(job_))
         return;
     const Standard standard = narrow_->standardForErrors();
     addErrors(standard, runOnce(*kernel_, standard).arrays, result_);
@@ -78,7 +81,7 @@ Verdict Judge::judge(const Attempt& attempt, Standard& standard) {
         return conclude(Verdict::Wrong, standard, found.where);
 
     if (!strict_)
-        strict_ = backend_.build(job_, Rounding::Strict, worker_);
+        strict_ = buildForFloats(backend_, job_, Rounding::Strict, worker_);
     const Comparison strictly = inspect(runOnce(*strict_, standard), standard, exact);
     if (strictly.likeness >= Likeness::Different)
         return conclude(Verdict::Wrong, standard, (found.likeness == Likeness::Different ? found : strictly).where);

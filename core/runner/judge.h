@@ -48,7 +48,7 @@ private:
     Worker& worker_;
     Measurement& result_;
     Original original_;
-    std::optional<NarrowCheck> narrow_; ///< After `precision`.
+    std::optional<NarrowCheck> narrow_; ///< After `precision`, or where the source itself rounds to 16 bits.
     std::shared_ptr<Executable> asked_;
     std::shared_ptr<Executable> strict_; ///< Built when first needed.
     std::shared_ptr<Executable> kernel_; ///< One of the two.

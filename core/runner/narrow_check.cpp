@@ -78,9 +78,12 @@ void addErrors(const Standard& standard, const Arrays& arrays, Measurement& resu
 }
 
 double narrowEpsilonOf(const Job& job) {
-    double epsilon = 0;
+    if (job.roundedSource.empty())
+        return 0;
+    // A job does not tell the types of casts and declared temporaries.
+    double epsilon = job.precisions.empty() ? epsilonOf(Type::BF16) : 0;
     for (const auto& narrowed : job.precisions)
-        epsilon = job.roundedSource.empty() ? 0 : std::max(epsilon, epsilonOf(narrowed.second));
+        epsilon = std::max(epsilon, epsilonOf(narrowed.second));
     return epsilon;
 }
 

@@ -1,4 +1,4 @@
-// The part of checking that `precision` adds: holding the rounded nest to the user's own, and measuring the error.
+// The part of checking that 16-bit cells add: holding the rounded nest to the user's own, and measuring the error.
 #pragma once
 
 #include "runner/original.h"

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstring>
 #include <fmt/format.h>
+#include <utility>
 
 namespace loopscope::runner {
 namespace {
@@ -89,7 +90,10 @@ void fillIntegers(const Array& array, std::uint64_t seed, DataKind kind, const I
     for (std::size_t at = 0; at < cells.size(); ++at) {
         const std::uint64_t bits = scramble(seed + at);
         const auto value = values.low + static_cast<std::int64_t>((bits & 0xffffffff) * choices >> 32);
-        cells[at] = static_cast<T>(bothSigns ? signOf(bits) * value : value);
+        // The least byte has no negation, which is where products of bytes go wrong.
+        const bool reachesLeast = sizeof(T) == 1 && std::cmp_equal(values.high, top);
+        cells[at] =
+            static_cast<T>(!bothSigns || signOf(bits) > 0 ? value : -value - (reachesLeast && (bits >> 62 & 1) != 0 ? 1 : 0));
     }
 }
 
@@ -145,6 +149,9 @@ Arrays makeInputs(const Job& job, const Problem& problem, DataKind kind, bool ow
                 for (T& cell : array.as<T>())
                     cell = static_cast<T>(truncatedTo(narrowed->second, static_cast<double>(cell)));
             });
+        if (argument.storedAs)
+            for (float& cell : array.as<float>())
+                cell = valueOfBits(*argument.storedAs, bitsOf(*argument.storedAs, cell));
     }
     return inputs;
 }
@@ -153,7 +160,7 @@ std::string describeInputs(const Job& job, const Problem& problem, DataKind kind
     std::string text = fmt::format("data {}", static_cast<int>(kind));
     for (const Argument& argument : job.arguments) {
         text += fmt::format("\n{} {} {} {} {} [{}]", argument.name, static_cast<int>(argument.role),
-                            shortName(argument.type), argument.written, argument.positive,
+                            shortName(argument.storedAs.value_or(argument.type)), argument.written, argument.positive,
                             fmt::join(shapeOf(argument.extents, problem.sizes), ","));
         if (argument.value)
             text += fmt::format(" = {}", *argument.value);

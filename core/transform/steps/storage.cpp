@@ -63,6 +63,10 @@ void choosePrecision(Program& program, const Arguments& arguments) {
     const Type type = arguments[1].names[0] == "f16" ? Type::F16 : Type::BF16;
     if (!isFloating(array.type))
         refuse(message("%1 holds integers, and only floating-point numbers can be rounded", array.name), array.name);
+    if (array.storedAs)
+        refuse(message("%1 is declared in %2 already; declare it as float to choose its precision here", array.name,
+                       std::string(shortName(*array.storedAs))),
+               array.name);
     if (array.role == Variable::Role::Array && array.extents.empty())
         refuse(message("%1 is a scalar of the caller's, and only arrays and temporaries can be narrowed", array.name),
                array.name);
