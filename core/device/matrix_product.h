@@ -1,12 +1,14 @@
-// Recognises an f32 matrix product by its accesses, so that a library can be timed on the same work.
+// Whether a kernel is worth asking oneDNN's time for.
 #pragma once
 
-#include "runner/job.h"
+#include "device/library_line.h"
 
 namespace loopscope::device {
 
-/// Takes `C += A × B` in any loop order and with either operand transposed, also after clearing C or through an
-/// accumulator. The runner checks the library's result, so a nest that only looks like this gets no library time.
-std::optional<runner::MatrixProduct> findMatrixProduct(const Kernel& kernel, const Values& sizes);
+/// `findLibraryOperation` for callers that need no reason.
+inline std::optional<runner::LibraryOperation> findMatrixProduct(const Kernel& kernel, const Values& sizes) {
+    const Result<runner::LibraryOperation> operation = findLibraryOperation(kernel, sizes);
+    return operation ? std::optional(*operation) : std::nullopt;
+}
 
 } // namespace loopscope::device

@@ -9,11 +9,19 @@ target_include_directories(loopscope_runner SYSTEM PRIVATE ${OPENCL_HEADERS} ${V
 set_source_files_properties(compare.cpp test_data.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 # oneDNN is opened at run time, so that OpenMP starts only once a job has said how many threads it wants.
-option(LOOPSCOPE_ONEDNN "Compare matrix products with oneDNN, if it is installed" ON)
+option(LOOPSCOPE_ONEDNN "Compare matrix products and convolutions with oneDNN, if it is installed" ON)
 find_path(ONEDNN_HEADERS oneapi/dnnl/dnnl.h)
 find_library(ONEDNN_LIBRARY dnnl)
+set(needs_onednn onednn/api.cpp onednn/fusion.cpp onednn/operands.cpp)
 if(LOOPSCOPE_ONEDNN AND ONEDNN_HEADERS AND ONEDNN_LIBRARY)
     cmake_path(GET ONEDNN_LIBRARY PARENT_PATH folder)
-    target_include_directories(loopscope_runner SYSTEM PRIVATE ${ONEDNN_HEADERS})
-    set_source_files_properties(onednn.cpp PROPERTIES COMPILE_DEFINITIONS LOOPSCOPE_ONEDNN_FOLDER="${folder}")
+    set_source_files_properties(onednn.cpp ${needs_onednn} PROPERTIES
+        COMPILE_OPTIONS -I${ONEDNN_HEADERS} COMPILE_DEFINITIONS LOOPSCOPE_ONEDNN_FOLDER="${folder}")
+    # A oneDNN that brings its own C++ library, as conda's does, loads only if the runner starts with that one.
+    if(EXISTS ${folder}/libstdc++.so.6 AND NOT folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+        target_link_options(loopscope_runner INTERFACE
+            "$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,loopscope-runner>:LINKER:-rpath,${folder}>")
+    endif()
+else()
+    set_source_files_properties(${needs_onednn} PROPERTIES HEADER_FILE_ONLY ON)
 endif()

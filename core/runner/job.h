@@ -3,6 +3,7 @@
 
 #include "ir/kernel.h"
 #include "ir/launch_plan.h"
+#include "runner/library_operation.h"
 #include "runner/report.h"
 
 namespace loopscope::runner {
@@ -33,18 +34,6 @@ struct Problem {
     std::map<std::string, Interval> ranges;
     /// Too large to be checked on every kind of test data.
     bool costly = false;
-};
-
-/// `C = A × B` or `C += A × B` in f32, at the timed size.
-struct MatrixProduct {
-    struct Matrix {
-        std::string array;
-        std::int64_t rowStride = 0; ///< In elements.
-        std::int64_t columnStride = 0;
-    };
-    Matrix a, b, c;
-    std::int64_t rows = 0, columns = 0, depth = 0;
-    bool accumulates = true;
 };
 
 struct Baseline {
@@ -80,7 +69,7 @@ struct Job {
 
     double budgetSeconds = 1;
     double patienceSeconds = 10; ///< A run has hung after this long plus a multiple of the original's time.
-    std::optional<MatrixProduct> library;
+    std::optional<LibraryOperation> library;
     Message whyNoLibrary;
     bool wantsSnapshots = false;
     bool wantsTimeline = false;

@@ -1,9 +1,8 @@
 // One measurement: build, check at small sizes, check at the timed size, time, and check what was timed.
 #include "runner/foreign.h"
 #include "runner/judge.h"
-#include "runner/onednn.h"
+#include "runner/library_rival.h"
 #include "runner/start_up.h"
-#include "runner/timing.h"
 
 namespace loopscope::runner {
 namespace {
@@ -103,7 +102,7 @@ private:
         Attempt attempt = judge_.runOnce(judge_.kernel(), standard);
         Verdict verdict = judge_.judge(attempt, standard);
         takeSnapshots(standard.trial, attempt.arrays);
-        if (verdict == Verdict::Right && !result_.emulated)
+        if (verdict == Verdict::Right)
             verdict = time(attempt, standard);
         if (verdict != Verdict::Right)
             return verdict;
@@ -119,43 +118,21 @@ private:
         return verdict;
     }
 
-    /// The library works on the kernel's own arrays, so both find the same in the caches.
-    std::function<double()> prepareLibrary(const Attempt& attempt, Standard& standard, std::string& implementation) {
-        const auto prepared = loopscope::attempt([&] {
-            const Watch::Turn turn(worker_.watch, Actor::Library, 60);
-            return prepareOneDnn(*job_.library, attempt.arrays);
-        });
-        if (!prepared) {
-            result_.notes.push_back(message("oneDNN was not timed. %1", prepared.failure().message));
-            return {};
-        }
-        auto once = [this, &attempt, &standard, call = prepared->run] {
-            restore(attempt.arrays, standard.trial.inputs);
-            const Watch::Turn turn(worker_.watch, Actor::Library, 60 + attempt.limitSeconds);
-            const Stopwatch stopwatch;
-            call();
-            return stopwatch.seconds();
-        };
-        once();
-        if (const Comparison found = judge_.compareRounded(attempt.arrays, standard);
-            found.likeness > Likeness::Close) {
-            result_.notes.push_back(message("oneDNN was not timed, since its result differs: %1.", found.where));
-            return {};
-        }
-        implementation = prepared->implementation;
-        return once;
-    }
-
     Verdict time(Attempt& attempt, Standard& standard) {
-        std::string implementation;
-        const auto library = [&] { return prepareLibrary(attempt, standard, implementation); };
-        const Times times = timeAttempt(job_, worker_, attempt, job_.library ? library : MakeRival());
+        LibraryRival library(job_, worker_, judge_, attempt, standard);
+        if (result_.emulated) {
+            // The kernel has no time, but the library really runs.
+            if (job_.library)
+                library.addTo(result_, library.timeAlone());
+            return Verdict::Right;
+        }
+        const Times times =
+            timeAttempt(job_, worker_, attempt, job_.library ? [&] { return library.prepare(); } : MakeRival());
         // A race, or state that one call leaves for the next, may show only now.
         if (const Comparison last = judge_.inspect(attempt, standard, false); last.likeness > Likeness::Close)
             return judge_.conclude(Verdict::Wrong, standard, message("after repeated runs, %1", last.where));
         times.addTo(result_);
-        if (times.rival)
-            result_.library = {implementation, *times.rival};
+        library.addTo(result_, times.rival);
         return Verdict::Right;
     }
 
@@ -196,8 +173,13 @@ Report perform(const Job& job, Worker& worker) {
     StartUpTimer startUp(job, worker);
     const auto [backend, device] = openDevice(job.device, worker);
     Report report = performOn(device, *backend, job, worker);
-    if (report.measurement.timing)
-        startUp.addTo(report.measurement);
+    Measurement& measurement = report.measurement;
+    if (measurement.timing)
+        startUp.addTo(measurement);
+    if (!job.whyNoLibrary.empty())
+        measurement.whyNoLibrary = job.whyNoLibrary;
+    if (!measurement.whyNoLibrary.empty())
+        measurement.notes.push_back(measurement.whyNoLibrary);
     return report;
 }
 

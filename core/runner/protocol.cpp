@@ -33,8 +33,13 @@ auto fieldsOf(Argument& x) {
 }
 auto fieldsOf(Interval& x) { return std::tie(x.low, x.high); }
 auto fieldsOf(Problem& x) { return std::tie(x.sizes, x.ranges, x.costly); }
-auto fieldsOf(MatrixProduct::Matrix& x) { return std::tie(x.array, x.rowStride, x.columnStride); }
-auto fieldsOf(MatrixProduct& x) { return std::tie(x.a, x.b, x.c, x.rows, x.columns, x.depth, x.accumulates); }
+auto fieldsOf(Tensor& x) { return std::tie(x.array, x.offset, x.extents, x.strides); }
+auto fieldsOf(EpilogueStage& x) { return std::tie(x.kind, x.scalar, x.tensor); }
+auto fieldsOf(LibraryOperation::Operand& x) { return std::tie(x.cells, x.zeroPoint, x.sliceStride); }
+auto fieldsOf(LibraryOperation::Window& x) { return std::tie(x.stride, x.dilation, x.paddingBefore, x.paddingAfter); }
+auto fieldsOf(LibraryOperation& x) {
+    return std::tie(x.kind, x.source, x.weights, x.result, x.slices, x.windows, x.epilogue, x.constantWeights, x.isaCap);
+}
 auto fieldsOf(Job& x) {
     return std::tie(x.goal, x.device, x.arguments, x.referenceSource, x.source, x.plan, x.compilerFlags, x.threads,
                     x.checks, x.timed, x.reassociates, x.precisions, x.narrowArithmetic, x.callsInexactMath,

@@ -177,7 +177,7 @@ private slots:
                                        "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)"
                                        "for (int k = 0; k < i; k++) C[i][j] += A[i][k] * B[k][j];");
         const auto result = run(kernel, {.sizes = {{"n", 20}}, .library = true});
-        VERIFY_SAYS(result, "verified Note: oneDNN was not timed: the kernel is not a plain product");
+        VERIFY_SAYS(result, "verified Note: oneDNN was not timed: the loop k does not count up between fixed bounds");
         QVERIFY(!result->library);
     }
 };

@@ -1,0 +1,24 @@
+// Whether an implementation of oneDNN's uses AMX, and why not.
+#pragma once
+
+#include "ir/message.h"
+#include "ir/type.h"
+
+namespace loopscope::runner::onednn {
+
+struct AmxCircumstances {
+    std::string implementation; ///< "brg:avx512_core_amx_bf16"
+    bool processorHasAmx = false;
+    std::string isaCap;
+    bool libraryMayUseAmx = false;
+    Type asked = Type::F32; ///< That of the kernel's source operand.
+    Type ran = Type::F32;   ///< That which oneDNN was given.
+    bool channelsFirst = false;
+};
+
+bool processorHasAmx();
+
+/// The first obstacle that would have to go; it completes "AMX not used, because …". Empty if AMX is used.
+Message whyNoAmx(const AmxCircumstances& circumstances);
+
+} // namespace loopscope::runner::onednn
