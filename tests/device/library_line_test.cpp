@@ -129,6 +129,10 @@ private slots:
                "s += W[3 * g + o][r][t][c] * (X[n][v][u][4 * g + c] - za); }"
                "float f = s * scale[3 * g + o] * 0.001f; if (f < 0) f = 0; if (f > 127) f = 127;"
                "Y[n][y][x][3 * g + o] = lrintf(f); }";
+        QTest::newRow("groups by division, and a zero point")
+            << "convolution u8 × s8 → s32" << "int za, u8 X[1][9][32], s8 W[32][16][3], int b[32], int Y[1][9][32]"
+            << "FOR(x, 9) FOR(o, 32) { int s = b[o]; FOR(t, 3) FOR(c, 16) if (x + t > 0 && x + t < 10)"
+               "s += (X[0][x + t - 1][o / 16 * 16 + c] - za) * W[o][c][t]; Y[0][x][o] = s; }";
         QTest::newRow("rows without taps")
             << "convolution f32" << "float X[2][4][5][9], float W[3][4][3], float Y[2][3][5][9]"
             << "FOR(n, 2) FOR(o, 3) FOR(y, 5) FOR(x, 9) FOR(c, 4) FOR(t, 3)"

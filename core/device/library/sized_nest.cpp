@@ -5,8 +5,23 @@
 #include "runner/library_operation.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace loopscope::device::library {
+
+namespace {
+
+/// The remainder keeps the counter's name.
+std::string quotientOf(const std::string& counter) {
+    return counter + '/';
+}
+
+bool dividesCounter(const Expr& expr) {
+    return (expr->op == Op::Div || expr->op == Op::FloorDiv || expr->op == Op::Mod) && isIndex(expr) &&
+           expr[0]->op == Op::Name && constantOf(expr[1]).value_or(0) > 0;
+}
+
+} // namespace
 
 void decline(const Message& why) {
     fail(Failure::Kind::Refused, message("oneDNN was not timed: %1.", why));
@@ -17,6 +32,21 @@ SizedNest::SizedNest(const Kernel& source, const Values& sizes) : kernel(source)
         normal_[name] = integer(value);
     for (const SourceLoop& loop : kernel.loops)
         addLoop(loop);
+    for (const Statement& statement : kernel.statements)
+        visit(statement.body, [&](const Expr& each) { splitCounterOf(each); });
+}
+
+void SizedNest::splitCounterOf(const Expr& division) {
+    if (!dividesCounter(division))
+        return;
+    const std::string& counter = division[0]->text;
+    const std::int64_t divisor = division[1]->value;
+    if (!trips_.contains(counter) || divisors_.contains(counter) || normal_.at(counter) != named(counter) ||
+        trips(counter) % divisor != 0)
+        return;
+    divisors_[counter] = divisor;
+    trips_[quotientOf(counter)] = std::exchange(trips_[counter], divisor) / divisor;
+    normal_[counter] = named(quotientOf(counter)) * divisor + named(counter);
 }
 
 void SizedNest::addLoop(const SourceLoop& loop) {
@@ -43,7 +73,14 @@ void SizedNest::addLoop(const SourceLoop& loop) {
 std::optional<Linear> SizedNest::linear(const Expr& index) const {
     if (!isIndex(index))
         return {};
-    const LinearForm form(substitute(index, normal_));
+    const Expr undivided = rewrite(index, [&](const Expr& each) {
+        const auto split = dividesCounter(each) ? divisors_.find(each[0]->text) : divisors_.end();
+        if (split == divisors_.end() || split->second != each[1]->value)
+            return each;
+        const Expr whole = named(quotientOf(split->first));
+        return each->op == Op::Mod ? each[0] - whole * split->second : whole;
+    });
+    const LinearForm form(substitute(undivided, normal_));
     Linear found{.constant = form.constant};
     for (const LinearForm::Term& term : form.terms) {
         if (term.atom->op != Op::Name)
@@ -65,8 +102,13 @@ std::optional<Linear> SizedNest::slackOf(const Expr& comparison) const {
 }
 
 std::vector<std::string> SizedNest::countersOf(const Statement& statement) const {
-    std::vector<std::string> counters(statement.loops.size());
-    std::ranges::transform(statement.loops, counters.begin(), [&](int loop) { return kernel.loops[loop].name; });
+    std::vector<std::string> counters;
+    for (const int loop : statement.loops) {
+        const std::string& counter = kernel.loops[loop].name;
+        if (divisors_.contains(counter))
+            counters.push_back(quotientOf(counter));
+        counters.push_back(counter);
+    }
     return counters;
 }
 

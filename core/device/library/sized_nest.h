@@ -34,7 +34,8 @@ public:
     SizedNest(const Kernel& source, const Values& sizes);
 
     std::int64_t trips(const std::string& counter) const { return trips_.at(counter); }
-    /// The counters of the loops around it, outermost first.
+    /// The counters of the loops around it, outermost first. One that subscripts divide, as in `group = oc / 8`, counts
+    /// as two: its quotient and its remainder.
     std::vector<std::string> countersOf(const Statement& statement) const;
     Access accessOf(const Expr& element) const;
     /// What must be at least 0 for the conditions to hold. Those that always hold are left out.
@@ -48,10 +49,12 @@ private:
     std::optional<Linear> linear(const Expr& index) const;
     std::optional<Linear> slackOf(const Expr& comparison) const;
     void addLoop(const SourceLoop& loop);
+    void splitCounterOf(const Expr& division);
 
     Values sizes_;
     Substitution normal_;
     Values trips_;
+    Values divisors_; ///< Of the counters that are split.
 };
 
 /// Without the conversions around it that keep its value.
