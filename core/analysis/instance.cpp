@@ -33,7 +33,8 @@ public:
             cases.push_back(allOf({binary(Op::Gt, lead, integer(0)),
                                    binary(Op::Lt, lead, integer(iterations * std::abs(loop.step))), risk}));
         };
-        if (runsAtOnce(loop))
+        // The cells of a block of sums are worked on together, and the blocks are tiles of the two loops.
+        if (runsAtOnce(loop) || (loop.product && loop.product->role != ProductMark::Role::Depth))
             cases.push_back(binary(Op::Gt, lead, integer(0)));
         else if (loop.lanes != 1)
             within(lanes(loop), inEarlierCopy ? from(depth + 1, true) : inLockstep(depth + 1));

@@ -102,6 +102,8 @@ Message consequence(const Violation& violation, const Touch& first, const Touch&
                    : message("the work-items of %1 could run the two in either order", (*parting)->name);
     if (parting != end && (*parting)->parallel)
         return message("the threads of %1 could run the two in either order", (*parting)->name);
+    if (parting != end && (*parting)->product && (*parting)->product->role != ProductMark::Role::Depth)
+        return message("the blocks of %1 could run the two in either order", (*parting)->name);
     if (parting != end && (*parting)->lanes != 1)
         return message("the lanes of %1 would run the two at once", (*parting)->name);
     if (!violation.second.writes)

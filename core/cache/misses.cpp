@@ -133,8 +133,9 @@ Result<Simulation> simulate(const Program& program, const Values& sizes, const C
         requireLifted(*program.kernel, message("The cache model needs loops."));
         if (caches.empty())
             fail(Failure::Kind::Input, message("No caches are known, so there are no misses to count."));
-        const AccessCode code = accessCodeOf(program, sizes, options.vectorBytes,
-                                             std::ranges::max(caches, {}, &CacheLevel::lineBytes).lineBytes);
+        const AccessCode code =
+            accessCodeOf(program, sizes, options.vectorBytes,
+                         std::ranges::max(caches, {}, &CacheLevel::lineBytes).lineBytes, options.dots);
         Machine machine(code, caches, options.stop);
         using enum SimulationOptions::Mode;
         const double efforts = accessesIn(code.body, machine.counters) / static_cast<double>(options.effort);

@@ -137,7 +137,7 @@ struct Bench::State {
             return devices;
         // Each is asked in a process of its own, so a driver that crashes or hangs takes only its back end with it.
         std::vector<Device> all = connection.list({.backend = "cpu"}, progress);
-        for (const char* backend : {"opencl", "vulkan"}) {
+        for (const char* backend : {"opencl", "vulkan", "amx"}) {
             const auto found = attempt([&] { return connection.list({.backend = backend}, progress); });
             if (found)
                 all.insert(all.end(), found->begin(), found->end());

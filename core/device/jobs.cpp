@@ -6,6 +6,7 @@
 #include "device/library_line.h"
 #include "device/narrowed_job.h"
 #include "device/npy.h"
+#include "device/product_job.h"
 #include "device/sizes.h"
 #include "device/work.h"
 #include "ir/opencl_origin.h"
@@ -87,7 +88,8 @@ void addCode(const Program& program, const Device& device, const MeasureOptions&
     job.device = device.id;
     job.wantsMachineCode = options.machineCode;
     if (device.kind == Device::Kind::Cpu) {
-        CpuCode code = *emitCpu(program, {.vectorBytes = device.vectorBytes});
+        CpuCode code = *emitCpu(program, {.vectorBytes = device.vectorBytes, .dots = device.dots});
+        job.products = std::move(code.products);
         job.source = std::move(code.standalone);
         job.compilerFlags = options.compilerFlags;
         if (lines != nullptr)
@@ -161,6 +163,7 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     job.wantsSnapshots = !options.dumpFolder.empty();
     applyValues(kernel, options, job);
     addCode(program, device, options, job, notes, lines);
+    addProducts(program, device, job, notes);
     for (const Rung& check : isUnlifted(kernel) ? std::vector<Rung>() : checkSizes(program, rules, sizes))
         job.checks.push_back({check.sizes, rangesOfData(kernel, check.sizes),
                               check.iterations > 5e5 || bytesOfArrays(kernel, check.sizes) > 2e6});
@@ -176,7 +179,7 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     }
     if (program.forced)
         notes.push_back(forcedNote());
-    if (program.reassociates)
+    if (job.reassociates)
         notes.push_back(message("Sums may be reordered, so results are compared to rounding and not bit for bit."));
     if (options.library)
         addLibraryLine(program, device, options, job, notes);

@@ -1,5 +1,6 @@
 #include "device/work.h"
 
+#include "ir/index.h"
 #include "ir/opencl_origin.h"
 #include "runner/job.h"
 
@@ -144,16 +145,46 @@ std::vector<Values> cornersOf(const Kernel& kernel, const Statement& statement, 
     return corners;
 }
 
+std::optional<double> countRuns(const Kernel& kernel, const Statement& statement, const Values& sizes) {
+    // Loops that no bound or condition ties together are counted apart, such as the axes of a padded convolution.
+    std::vector<Statement> parts;
+    const auto ties = [&](const Statement& part, const Expr& expr) {
+        return std::ranges::any_of(part.loops, [&](int loop) { return mentions(expr, kernel.loops[loop].name); });
+    };
+    const auto join = [&](Statement joined, const std::vector<Expr>& links) {
+        std::erase_if(parts, [&](const Statement& part) {
+            if (std::ranges::none_of(links, [&](const Expr& link) { return ties(part, link); }))
+                return false;
+            joined.loops.insert(joined.loops.end(), part.loops.begin(), part.loops.end());
+            joined.conditions.insert(joined.conditions.end(), part.conditions.begin(), part.conditions.end());
+            return true;
+        });
+        std::ranges::sort(joined.loops);
+        parts.push_back(std::move(joined));
+    };
+    for (const int loop : statement.loops)
+        join({.loops = {loop}}, {kernel.loops[loop].begin, kernel.loops[loop].condition});
+    for (const Expr& condition : conjunctsOf(allOf(statement.conditions)))
+        join({.conditions = {condition}}, {condition});
+
+    double runs = 1;
+    for (const Statement& part : parts) {
+        Counter counter(kernel, part, sizes, true);
+        runs *= counter.count();
+        if (counter.gaveUp())
+            return std::nullopt;
+    }
+    return runs;
+}
+
 std::optional<double> countFlops(const Kernel& kernel, const Values& sizes) {
     double total = 0;
     for (const Statement& statement : kernel.statements) {
         const std::optional<int> each = flopsOf(statement.body);
-        if (!each)
+        const std::optional<double> runs = each == 0 ? 0.0 : countRuns(kernel, statement, sizes);
+        if (!each || !runs)
             return {};
-        Counter counter(kernel, statement, sizes, true);
-        total += *each == 0 ? 0 : *each * counter.count();
-        if (counter.gaveUp())
-            return {};
+        total += *each * *runs;
     }
     return total > 0 ? std::optional(total) : std::nullopt;
 }
@@ -161,7 +192,7 @@ std::optional<double> countFlops(const Kernel& kernel, const Values& sizes) {
 double bytesOfArrays(const Kernel& kernel, const Values& sizes) {
     double total = 0;
     for (const Variable& variable : kernel.variables) {
-        double bytes = variable.isMemory() ? bytesOf(variable.type) : 0;
+        double bytes = variable.isMemory() ? bytesOf(variable.declaredType()) : 0;
         for (const std::int64_t extent : runner::shapeOf(variable.extents, sizes))
             bytes *= static_cast<double>(extent);
         total += bytes;

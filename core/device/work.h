@@ -11,6 +11,9 @@ double estimateIterations(const Kernel& kernel, const Values& sizes);
 /// The sizes with the statement's counters at their first and last values, as far as those matter to `of`.
 std::vector<Values> cornersOf(const Kernel& kernel, const Statement& statement, const Values& sizes, const Expr& of);
 
+/// Exactly how often the statement runs; nothing if that is slow to count.
+std::optional<double> countRuns(const Kernel& kernel, const Statement& statement, const Values& sizes);
+
 /// Exactly how many floating-point operations it does; nothing if that depends on data or is slow to count.
 std::optional<double> countFlops(const Kernel& kernel, const Values& sizes);
 

@@ -130,7 +130,22 @@ ExprPrinter::Text CPrinter::spellHalfConversion(const Expr& conversion) {
     return {converter + "(" + print(conversion[0]) + ")", converter.starts_with('(') ? Level::Prefix : Level::Atom};
 }
 
+std::string CPrinter::bitsOf(const std::string& place, Type narrow) {
+    const std::string bits = helper(std::string(shortName(narrow)) + "_bits",
+                                    "typedef " + typeName(narrow, 1) + " $ __attribute__((may_alias));");
+    return "*(" + bits + " *)&" + place;
+}
+
 ExprPrinter::Text CPrinter::spell(const Expr& expr) {
+    const bool isPlace = (expr->op == Op::Name || expr->op == Op::Element) && expr->lanes == 1;
+    if (const Variable* argument =
+            isPlace && declared(expr->text) == nullptr ? program().kernel->find(expr->text) : nullptr;
+        argument != nullptr && argument->storedAs) {
+        const Type narrow = *argument->storedAs;
+        if (expr->op == Op::Element)
+            return {bitsOf(spellCell(expr), narrow), Level::Prefix};
+        return {halfConverter(narrow, true) + "(" + bitsOf(identifier(expr->text), narrow) + ")", Level::Prefix};
+    }
     if ((expr->op == Op::Cast || expr->op == Op::Convert) && (isNarrow(expr->type) || isNarrow(expr[0]->type)))
         return spellHalfConversion(expr);
     // Without the cast, a compiler may keep the result in float.
@@ -252,21 +267,30 @@ std::string CPrinter::rowsOf(const std::vector<Expr>& extents) {
     return rows;
 }
 
-void CPrinter::printOnHeap(const Declare& declaration, const std::function<void()>& inside) {
+void CPrinter::printAllocation(const Declare& declaration, const std::string& target, const std::string& memory) {
+    line(target + " = __builtin_malloc(" + sizeOf(declaration) + " + 63);");
+    line("if (!" + memory + ") __builtin_abort();");
+}
+
+void CPrinter::printPointer(const Declare& declaration, const std::string& memory) {
     const std::string name = identifier(declaration.name);
-    const std::string block = bind(name + "_memory");
     const std::string type = typeName(declaration.type, declaration.lanes);
     std::vector<Expr> extents = declaration.extents;
     for (Expr& extent : extents)
         extent = maximum(extent, integer(1));
     const std::string rows = rowsOf(extents);
-    line("void *" + block + " = __builtin_malloc(" + sizeOf(declaration) + " + 63);");
-    line("if (!" + block + ") __builtin_abort();");
     line(type + (rows.empty() ? " *" + name : " (*" + name + ")" + rows) + " = (__typeof__(" + name + "))" +
-         helper("ALIGNED", "#define $(address) (((__UINTPTR_TYPE__)(address) + 63) / 64 * 64)") + "(" + block + ");");
+         helper("ALIGNED", "#define $(address) (((__UINTPTR_TYPE__)(address) + 63) / 64 * 64)") + "(" + memory + ");");
+}
+
+void CPrinter::printOnHeap(const Declare& declaration, const std::function<void()>& inside) {
+    const std::string name = identifier(declaration.name) + "_memory";
+    const std::string memory = bind(name);
+    printAllocation(declaration, "void *" + memory, memory);
+    printPointer(declaration, memory);
     inside();
-    line("__builtin_free(" + block + ");");
-    unbind(name + "_memory");
+    line("__builtin_free(" + memory + ");");
+    unbind(name);
 }
 
 void CPrinter::printAssignmentLine(const Do& action, const Stmt& assignment) {

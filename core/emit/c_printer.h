@@ -10,6 +10,11 @@ public:
     /// `inUsersFile`: the code goes where the nest stood, and not into a file of its own.
     CPrinter(const Program& program, Indentation indentation, bool inUsersFile);
 
+    /// Declares memory that lasts from call to call, and fills it when it is new. It ends with the enclosing braces.
+    void printConstants(const std::vector<Declare>& constants, const Block& prepare);
+    /// Those whose routines the lines so far call.
+    const std::vector<BlockProduct>& products() const { return products_; }
+
 protected:
     std::string typeName(Type type, int lanes) override;
     Text spell(const Expr& expr) override;
@@ -19,6 +24,7 @@ protected:
     void printDeclaration(const Declare& declaration, const Expr& first, const std::function<void()>& inside) override;
     void printAssignmentLine(const Do& action, const Stmt& assignment) override;
     void printPrefetch(const Expr& cell) override;
+    std::string spellCall(const Invoke& call) override;
     bool seesMacros() const override { return inUsersFile_; }
 
     /// "sizeof(float) * MAX(n, 1) * 64"
@@ -32,10 +38,17 @@ private:
     /// The function or cast that takes a scalar from `narrow` to float, or back.
     std::string halfConverter(Type narrow, bool widens);
     Text spellHalfConversion(const Expr& conversion);
+    /// The 16 bits of a variable that the source declares narrow.
+    std::string bitsOf(const std::string& place, Type narrow);
     void printOnHeap(const Declare& declaration, const std::function<void()>& inside);
+    /// Assigns enough memory to `target`, which declares or names `memory`.
+    void printAllocation(const Declare& declaration, const std::string& target, const std::string& memory);
+    void printPointer(const Declare& declaration, const std::string& memory);
+    std::string routineFor(const Invoke& call);
 
     bool inUsersFile_;
     bool inThreads_ = false;
+    std::vector<BlockProduct> products_;
 };
 
 } // namespace loopscope

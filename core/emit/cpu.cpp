@@ -4,6 +4,7 @@
 #include "emit/emit.h"
 #include "emit/standalone.h"
 #include "ir/opencl_origin.h"
+#include "lower/block_products.h"
 #include "lower/storage.h"
 
 #include <algorithm>
@@ -34,7 +35,26 @@ Printer::Indentation indentationOf(const Kernel& kernel) {
     return indentation;
 }
 
-void printForUsersFile(CPrinter& printer, const Program& program, const Block& code, const std::string& indent) {
+bool declares(const Kernel& kernel, Type narrow) {
+    return std::ranges::count(kernel.variables, narrow, &Variable::storedAs) > 0;
+}
+
+/// gcc 12 lacks these types on x86. A struct lets the file build, while any other arithmetic on them still fails.
+std::string missingTypesOf(const Kernel& kernel) {
+    std::string text;
+    if (declares(kernel, Type::BF16))
+        text += "#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ < 13 && !defined(__bf16)\n"
+                "struct loopscope_bf16 { unsigned short bits; };\n#define __bf16 struct loopscope_bf16\n#endif\n";
+    if (declares(kernel, Type::F16) && kernel.source.text.find("__fp16") != std::string::npos)
+        text += "#if defined(__x86_64__) && !defined(__clang__) && !defined(__fp16)\n#define __fp16 _Float16\n#endif\n";
+    return text;
+}
+
+void printForUsersFile(CPrinter& printer, const Program& program, const HostCode& lowered, const VectorUnit& vectors,
+                       const std::string& indent) {
+    const Block code = lowered.whole();
+    // Compilers differ on arithmetic in these types, where they have it at all, so the source's text will not do.
+    const bool isNarrowed = declares(*program.kernel, Type::BF16) || declares(*program.kernel, Type::F16);
     const SourceFile& source = program.kernel->source;
     const Expr condition = allOf(conditionsOnSizes(program));
     const bool tested = !constantOf(condition);
@@ -42,8 +62,9 @@ void printForUsersFile(CPrinter& printer, const Program& program, const Block& c
         for (const PinnedConstant& constant : source.pinnedConstants)
             printer.line((source.isCpp ? "static_assert(" : "_Static_assert(") + constant.name +
                          " == " + std::to_string(constant.value) + ", \"the loops below were made for this value\");");
-        for (const std::string& name : tested ? std::vector<std::string>() : source.unusedNames)
+        for (const std::string& name : tested && !isNarrowed ? std::vector<std::string>() : source.unusedNames)
             printer.line("(void)" + name + ";");
+        printer.printConstants(lowered.constants, lowered.prepare);
         printer.printBlock(code);
     };
     // The nest may be the whole body of an `if` or a loop, and what it declares must not reach the code after it.
@@ -53,21 +74,23 @@ void printForUsersFile(CPrinter& printer, const Program& program, const Block& c
     if (tested) {
         printer.printBraced("if (" + printer.print(condition) + ")", nest);
         printer.printBraced("else", [&] {
+            if (isNarrowed)
+                return printer.printBlock(fallbackOf(program, vectors));
             printer.verbatim(indent + source.text.substr(source.nest.begin, source.nest.end - source.nest.begin) +
                              "\n");
         });
-    } else if (inBlock && (code.empty() || code.back().as<Declare>() == nullptr)) {
+    } else if (inBlock && lowered.constants.empty() && (code.empty() || code.back().as<Declare>() == nullptr)) {
         nest();
     } else {
         printer.printBraced("", nest);
     }
 }
 
-CpuCode inUsersFile(const Program& program, const Block& code) {
+CpuCode inUsersFile(const Program& program, const HostCode& code, const VectorUnit& vectors) {
     const SourceFile& source = program.kernel->source;
     const Printer::Indentation indentation = indentationOf(*program.kernel);
     CPrinter printer(program, indentation, true);
-    printForUsersFile(printer, program, code, indentation.base);
+    printForUsersFile(printer, program, code, vectors, indentation.base);
 
     std::string before = source.text.substr(0, source.nest.begin);
     before.erase(before.find_last_not_of(" \t") + 1);
@@ -80,12 +103,13 @@ CpuCode inUsersFile(const Program& program, const Block& code) {
     after += after.empty() || after.ends_with('\n') ? "" : "\n";
 
     CpuCode result;
-    appendText(result.file, before);
+    appendText(result.file, missingTypesOf(*program.kernel) + before);
     result.firstNestLine = static_cast<int>(result.file.lines.size()) + 1;
     appendText(result.file, scheduleComment(program, indentation.base));
     append(result.file, printer.take());
     result.lastNestLine = static_cast<int>(result.file.lines.size());
     appendText(result.file, after);
+    result.products = printer.products();
     return result;
 }
 
@@ -94,14 +118,18 @@ CpuCode inUsersFile(const Program& program, const Block& code) {
 Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target) {
     return attempt([&] {
         requireLifted(*program.kernel, message("There is no C for it."));
-        const VectorUnit vectors{.bytes = target.vectorBytes};
+        const VectorUnit vectors{.bytes = target.vectorBytes, .dots = target.dots};
         const HostCode code = lowerWithPrecision(program, vectors);
-        CpuCode result = inUsersFile(program, code.whole());
+        CpuCode result = inUsersFile(program, code, vectors);
         Listing standalone = standaloneFile(program, code, vectors);
         result.standalone = std::move(standalone.text);
         result.standaloneLines = std::move(standalone.lines);
         return result;
     });
+}
+
+Result<std::vector<BlockProduct>> blockProductsOf(const Program& program, const CpuTarget& target) {
+    return attempt([&] { return blockProductsIn(program, {.bytes = target.vectorBytes, .dots = target.dots}); });
 }
 
 } // namespace loopscope

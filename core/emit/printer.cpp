@@ -199,6 +199,8 @@ void Printer::printItem(const Code& code, bool last) {
         printPrefetch(prefetch->element);
     else if (const auto* barrier = code.as<Barrier>())
         printBarrier(*barrier);
+    else if (code.as<Invoke>() != nullptr)
+        printCall(code);
     else if (last)
         printScope(code);
     else
@@ -221,6 +223,16 @@ void Printer::printBranch(const Code& code) {
         printBlock(code.otherwise);
         tag_.inRemainder = outer;
     });
+}
+
+void Printer::printCall(const Code& code) {
+    const Invoke& call = *code.as<Invoke>();
+    const int outer = std::exchange(tag_.statement, call.statement);
+    if (code.body.empty())
+        line(spellCall(call) + ";");
+    else
+        printCompound("if (" + spellCall(call) + ")", code.body);
+    tag_.statement = outer;
 }
 
 void Printer::printScope(const Code& code) {

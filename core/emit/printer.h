@@ -48,6 +48,8 @@ protected:
     virtual void printPrefetch(const Expr& cell) = 0;
     /// Only code for a compute device has barriers.
     virtual void printBarrier(const Barrier&) {}
+    /// Only code for a CPU calls routines.
+    virtual std::string spellCall(const Invoke&) { return {}; }
 
     /// Gives a name its identifier until the matching `unbind`.
     const std::string& bind(const std::string& name);
@@ -86,6 +88,7 @@ private:
     void printItem(const Code& code, bool last);
     void printBranch(const Code& code);
     void printScope(const Code& code);
+    void printCall(const Code& code);
     void printStatement(const Do& action, const Stmt& stmt);
     void indented(const std::function<void()>& print);
 

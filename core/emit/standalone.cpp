@@ -4,6 +4,7 @@
 #include "emit/standalone.h"
 
 #include "emit/c_printer.h"
+#include "lower/storage.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -64,13 +65,15 @@ public:
     }
 
     /// Defines `function` with the block as its body, and `entry`, which unpacks the arguments and calls it.
-    void define(const std::string& function, const std::string& entry, const Block& block, bool reservesCopies) {
+    /// That first makes room for the copies from `firstCopy` to before `endCopy`.
+    void define(const std::string& function, const std::string& entry, const Block& block, std::size_t firstCopy = 0,
+                std::size_t endCopy = 0) {
         line("__attribute__((noinline))");
         printBraced(fmt::format("void {}({})", function,
                                 parameters_.empty() ? "void" : fmt::to_string(fmt::join(parameters_, ", "))),
                     [&] { printBody(block); });
         line("");
-        printBraced("void " + entry + "(void **loopscope_arguments)", [&] { printCall(function, reservesCopies); });
+        printBraced("void " + entry + "(void **loopscope_arguments)", [&] { printCall(function, firstCopy, endCopy); });
         line("");
     }
 
@@ -79,9 +82,12 @@ private:
         return type + " " + (rows.empty() ? pointer : "(" + pointer + ")" + rows);
     }
 
-    static std::string cellType(const Variable& array) {
-        return (array.isConst ? "const " : "") + std::string(cName(array.type));
+    /// A narrow value travels as its bits.
+    static std::string plainType(const Variable& variable) {
+        return std::string(cName(variable.storedAs ? Type::U16 : variable.type));
     }
+
+    static std::string cellType(const Variable& array) { return (array.isConst ? "const " : "") + plainType(array); }
 
     /// The stars in its type.
     static std::size_t pointersOf(const Variable& array) {
@@ -93,7 +99,7 @@ private:
         passed_.push_back(unpacked ? (variable.rowPointers ? "(void *)" : "") + variable.name
                                    : fmt::format("loopscope_arguments[{}]", index));
         if (!variable.isMemory()) {
-            parameters_.push_back(std::string(cName(variable.type)) + " " + variable.name);
+            parameters_.push_back(plainType(variable) + " " + variable.name);
             return;
         }
         const std::string pointer =
@@ -106,21 +112,21 @@ private:
     void printBody(const Block& block) {
         for (const Variable* each : arguments_)
             if (isWrittenScalar(*each))
-                line(fmt::format("{0} {1} = *{1}_address;", cName(each->type), each->name));
+                line(fmt::format("{0} {1} = *{1}_address;", plainType(*each), each->name));
         printBraced("", [&] { printBlock(block); });
         for (const Variable* each : arguments_)
             if (isWrittenScalar(*each))
                 line(fmt::format("*{0}_address = {0};", each->name));
     }
 
-    void printCall(const std::string& function, bool reservesCopies) {
+    void printCall(const std::string& function, std::size_t firstCopy, std::size_t endCopy) {
         for (std::size_t index = 0; index < arguments_.size(); ++index)
             if (const Variable& each = *arguments_[index]; !each.isMemory())
-                line(fmt::format("{0} {1} = *({0} *)loopscope_arguments[{2}];", cName(each.type), each.name, index));
+                line(fmt::format("{0} {1} = *({0} *)loopscope_arguments[{2}];", plainType(each), each.name, index));
         for (std::size_t index = 0; index < arguments_.size(); ++index)
             if (arguments_[index]->rowPointers)
                 printRowTable(*arguments_[index], index);
-        for (std::size_t index = 0; index < copies_.size() && reservesCopies; ++index)
+        for (std::size_t index = firstCopy; index < endCopy; ++index)
             line(fmt::format("loopscope_reserve({}, {});", index, sizeOf(copies_[index])));
         line(fmt::format("{}({});", function, fmt::join(passed_, ", ")));
         for (const Variable* each : arguments_)
@@ -144,7 +150,7 @@ private:
         line("if (!" + array.name + ") __builtin_abort();");
         for (std::size_t level = 1; level <= levels; ++level) {
             const bool isLast = level == levels;
-            const std::string rows = isLast ? fmt::format("({} *)loopscope_arguments[{}]", cName(array.type), index)
+            const std::string rows = isLast ? fmt::format("({} *)loopscope_arguments[{}]", plainType(array), index)
                                             : array.name + " + " + starts[level];
             line(fmt::format("for (long long loopscope_row = 0; loopscope_row < {}; loopscope_row++)",
                              cellsAlong(0, level)));
@@ -161,27 +167,35 @@ private:
 
 } // namespace
 
+Block fallbackOf(const Program& program, const VectorUnit& vectors) {
+    auto unconditional = std::make_shared<Kernel>(*program.kernel);
+    unconditional->preconditions.clear();
+    return lowerWithPrecision(programOf(unconditional), vectors).nest;
+}
+
 Listing standaloneFile(const Program& program, const HostCode& code, const VectorUnit& vectors) {
     const Expr condition = allOf(conditionsOnSizes(program));
-    Block fallback;
-    if (!constantOf(condition)) {
-        auto unconditional = std::make_shared<Kernel>(*program.kernel);
-        unconditional->preconditions.clear();
-        fallback = lowerForCpu(programOf(unconditional), vectors).nest;
-    }
+    const Block fallback = constantOf(condition) ? Block() : fallbackOf(program, vectors);
     const auto tested = [&](const Block& block, const Block& otherwise) {
         return constantOf(condition) ? block : Block{Code{If{condition}, block, otherwise}};
     };
-    StandalonePrinter printer(program, code.copies);
-    printer.define("loopscope_kernel", "loopscope_entry", tested(code.nest, fallback), false);
-    std::string keeper;
+    std::vector<Declare> kept = code.copies;
+    kept.insert(kept.end(), code.constants.begin(), code.constants.end());
+    StandalonePrinter printer(program, kept);
+    printer.define("loopscope_kernel", "loopscope_entry", tested(code.nest, fallback));
     if (!code.copies.empty()) {
-        keeper = fmt::format(copyKeeper, code.copies.size());
-        printer.define("loopscope_fill_copies", "loopscope_convert_in", tested(code.convertIn, {}), true);
-        printer.define("loopscope_write_back", "loopscope_convert_out", tested(code.convertOut, {}), false);
+        printer.define("loopscope_fill_copies", "loopscope_convert_in", tested(code.convertIn, {}), 0,
+                       code.copies.size());
+        printer.define("loopscope_write_back", "loopscope_convert_out", tested(code.convertOut, {}));
     }
+    if (!code.constants.empty())
+        printer.define("loopscope_fill_constants", "loopscope_prepare", tested(code.prepare, {}), code.copies.size(),
+                       kept.size());
+    const std::string keeper = kept.empty() ? "" : fmt::format(copyKeeper, kept.size());
+    const std::size_t products = printer.products().size();
+    const std::string records = products == 0 ? "" : fmt::format("unsigned char loopscope_ran[{}];\n", products);
     Listing file;
-    appendText(file, includesFor(*program.kernel) + printer.prelude() + keeper);
+    appendText(file, includesFor(*program.kernel) + records + printer.prelude() + keeper);
     append(file, printer.take());
     return file;
 }

@@ -61,6 +61,8 @@ Block mapExprs(Block block, const std::function<Expr(const Expr&)>& change) {
             action->stmt = mapExprs(action->stmt, change);
         } else if (auto* prefetch = code.as<PrefetchLine>()) {
             prefetch->element = change(prefetch->element);
+        } else if (auto* call = code.as<Invoke>()) {
+            std::ranges::transform(call->arguments, call->arguments.begin(), change);
         }
     });
     return block;

@@ -88,7 +88,8 @@ Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptio
     const std::vector<LeafModel> leaves = modelsOf(draft.program);
     const std::vector<Home> homes = homesOf(draft.program, leaves, homeOptions);
     forEachNode(draft.program.body, [&](Node& node) {
-        if (node.loop && (node.loop->parallel || node.loop->lanes != 1))
+        const bool hasBlocks = node.loop && node.loop->product && node.loop->product->role != ProductMark::Role::Depth;
+        if (node.loop && (node.loop->parallel || node.loop->lanes != 1 || hasBlocks))
             draft.loops[node.loop->name].reductions = reductionsIn(draft.program, leaves, homes, *node.loop);
     });
     forEachNode(draft.program.body, [&](Node& node) {

@@ -23,13 +23,19 @@ Block HostCode::whole() const {
 HostCode lowerForCpu(const Program& program, const VectorUnit& vectors) {
     const poly::Budget budget;
     Draft draft = draftOf(program, vectors);
-    const Conversions conversions = addConversions(draft);
+    Conversions conversions = addConversions(draft);
     addStaging(draft);
     padVectorLoops(draft);
     addPrefetches(draft);
+    addBlockProducts(draft, conversions);
     const Scope scope{assumedSizes(program)};
-    return {finish(skeletonOf(draft, scope), {*program.kernel, vectors, draft.names}), conversions.copies,
-            tidy(skeletonOf(draft, conversions.in, scope)), tidy(skeletonOf(draft, conversions.out, scope))};
+    const PassContext context{*program.kernel, vectors, draft.names};
+    return {.nest = finish(skeletonOf(draft, scope), context),
+            .copies = conversions.copies,
+            .convertIn = tidy(skeletonOf(draft, conversions.in, scope)),
+            .convertOut = tidy(skeletonOf(draft, conversions.out, scope)),
+            .constants = conversions.constants,
+            .prepare = finish(skeletonOf(draft, conversions.prepare, scope), context)};
 }
 
 std::vector<Expr> conditionsOnSizes(const Program& program) {

@@ -3,6 +3,7 @@
 //   draft     gives temporaries their places          (draft.cpp)
 //   layouts   adds converted copies of whole arrays   (conversion.cpp)
 //   staging   adds buffers, their copies, prefetches  (staging.cpp, padding.cpp)
+//   products  packs and multiplies for amx and dot    (block_products.cpp, panels.h)
 //   skeleton  finds bounds, guards and full tiles     (skeleton.cpp)
 //   finish    jams, guards updates, vectorizes, unrolls and tidies (passes.h)
 //

@@ -245,6 +245,8 @@ private:
         if (head.axis && head.axis->level == GridAxis::Level::Group && std::abs(loop.step) == 1)
             head.neverEmpty = poly::implies(scope.known, allOf({compare(Op::Le, range.begin, facts.launched->begin),
                                                                 compare(Op::Ge, range.end, facts.launched->end)}));
+        if (facts.onlyIf)
+            return {Code{*facts.onlyIf, {Code{std::move(head), std::move(block)}}, {}, facts.comment}};
         return {Code{std::move(head), std::move(block), {}, facts.comment}};
     }
 
@@ -305,6 +307,11 @@ private:
         });
         if (leaf.statement == prefetchLeaf)
             return {PrefetchLine{stmt.target}};
+        if (leaf.statement == invokeLeaf) {
+            Invoke call = draft_.invocations.at(stmt.target->value);
+            call.arguments = stmt.value->operands;
+            return {std::move(call)};
+        }
         return {Do{stmt, leaf.statement, canSpeculate(active)}};
     }
 

@@ -19,6 +19,8 @@ bool isUsed(const Code& code, const std::string& name) {
         used = mentions(branch->condition, name);
     if (const auto* prefetch = code.as<PrefetchLine>())
         used = mentions(prefetch->element, name);
+    if (const auto* call = code.as<Invoke>())
+        used = std::ranges::any_of(call->arguments, [&](const Expr& argument) { return mentions(argument, name); });
     if (const auto* loop = code.as<For>())
         used = std::ranges::any_of(loop->threadSums, [&](const auto& sum) { return sum.second == name; });
     const auto usesIt = [&](const Code& inner) { return isUsed(inner, name); };

@@ -9,6 +9,7 @@ std::vector<std::unique_ptr<Backend>> allBackends() {
     backends.push_back(makeCpuBackend());
     backends.push_back(makeOpenClBackend());
     backends.push_back(makeVulkanBackend());
+    backends.push_back(makeAmxBackend());
     backends.push_back(makeSpirvBackend());
     return backends;
 }

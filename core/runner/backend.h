@@ -21,6 +21,11 @@ public:
     virtual std::vector<DispatchTime> dispatches(double seconds) const = 0;
     /// What converting arrays took before and after the last call, if the kernel has conversions.
     virtual std::optional<double> conversionSeconds() const = 0;
+    /// Packs and converts the constant arrays again, as attaching did, and gives the seconds. Nothing if there are
+    /// none.
+    virtual std::optional<double> prepare() { return {}; }
+    /// For each of Job::products, how the calls so far ran it.
+    virtual std::vector<ProductUse> products() const { return {}; }
     /// On a compute device: the allocation and upload when it was attached, and the download of the last `fetch`.
     virtual std::optional<StageTimes> transferTimes() const { return {}; }
     /// On a compute device: records one more run, and times what recording costs. See `timeInTurn`.
@@ -69,6 +74,7 @@ public:
 };
 
 std::unique_ptr<Backend> makeCpuBackend();
+std::unique_ptr<Backend> makeAmxBackend();
 std::unique_ptr<Backend> makeOpenClBackend();
 std::unique_ptr<Backend> makeVulkanBackend();
 

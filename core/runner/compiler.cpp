@@ -127,6 +127,12 @@ Entries loadEntries(int sharedObject) {
         entries.convertIn = library.find<Entry>("loopscope_convert_in");
         entries.convertOut = library.find<Entry>("loopscope_convert_out");
     }
+    if (library.has("loopscope_prepare"))
+        entries.prepare = library.find<Entry>("loopscope_prepare");
+    if (library.has("loopscope_ran"))
+        entries.ran = library.find<std::uint8_t>("loopscope_ran");
+    if (library.has("loopscope_model_fault"))
+        entries.modelFault = library.find<const char*>("loopscope_model_fault");
     return entries;
 }
 

@@ -33,6 +33,9 @@ struct Entries {
     /// `loopscope_convert_in` and `loopscope_convert_out`, which go around each call. Most kernels have neither.
     Entry* convertIn = nullptr;
     Entry* convertOut = nullptr;
+    Entry* prepare = nullptr;          ///< `loopscope_prepare`, if there is one.
+    std::uint8_t* ran = nullptr;       ///< `loopscope_ran`, likewise.
+    const char** modelFault = nullptr; ///< See `withInstructionModel`.
 };
 
 /// Loads a shared object. The descriptor must stay open while the process lives.

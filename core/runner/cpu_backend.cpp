@@ -1,6 +1,9 @@
 // Runs kernels on this processor, as shared objects from the machine's C compiler, with OpenMP for parallel loops.
+// The device "amx" differs from "cpu" only where there is no AMX: it then runs the same source on a software model.
+#include "runner/amx_probe.h"
 #include "runner/backend.h"
 #include "runner/compiler.h"
+#include "runner/instruction_model.h"
 #include "runner/processor.h"
 #include "runner/timing.h"
 
@@ -11,10 +14,33 @@
 namespace loopscope::runner {
 namespace {
 
+Message whyNotOnHardware(const BlockProduct& product, bool modelled) {
+    if (product.instructions == InstructionSet::Amx && !probeAmx().works)
+        return probeAmx().whyNot;
+    if (modelled)
+        return message("this device models all such instructions");
+    if (product.instructions == InstructionSet::Amx || probeAmx().faults)
+        return message("the code was built to leave them out");
+    return message("this processor has no %1", product.name());
+}
+
+/// The job's source as it has to be built here.
+std::string sourceOf(const Job& job, bool modelled) {
+    if (modelled && !job.products.empty())
+        return withInstructionModel(job.source);
+    const bool usesTiles = std::ranges::count(job.products, InstructionSet::Amx, &BlockProduct::instructions) > 0;
+    return usesTiles && probeAmx().faults ? "#define LOOPSCOPE_X86 0\n#line 1\n" + job.source : job.source;
+}
+
 class CpuRun final : public Run {
 public:
-    CpuRun(const Entries& entries, int processor, const Arrays& inputs, const Arrays& arrays)
-        : entries_(entries), processor_(processor), inputs_(inputs), arrays_(arrays), calls_{addressesOf(arrays)} {}
+    CpuRun(const Entries& entries, std::vector<BlockProduct> products, int processor, const Arrays& inputs,
+           const Arrays& arrays)
+        : entries_(entries), products_(std::move(products)), processor_(processor), inputs_(inputs), arrays_(arrays),
+          calls_{addressesOf(arrays)} {
+        std::fill_n(entries_.ran, products_.size(), 0);
+        convert(entries_.prepare);
+    }
 
     double once() override {
         for (const std::vector<void*>& call : calls_)
@@ -27,7 +53,31 @@ public:
             entries_.kernel(call.data());
         const double seconds = stopwatch.seconds();
         conversionSeconds_ = converting + convert(entries_.convertOut);
+        if (entries_.modelFault != nullptr && *entries_.modelFault != nullptr)
+            fail(Failure::Kind::Device, message("The kernel breaks a rule of AMX: %1.", *entries_.modelFault));
         return seconds / static_cast<double>(calls_.size());
+    }
+
+    std::optional<double> prepare() override {
+        return entries_.prepare == nullptr ? std::nullopt : std::optional(convert(entries_.prepare));
+    }
+
+    std::vector<ProductUse> products() const override {
+        using enum ProductUse::Ran;
+        std::vector<ProductUse> uses;
+        for (std::size_t at = 0; at < products_.size(); ++at) {
+            const bool modelled = entries_.modelFault != nullptr;
+            ProductUse use{products_[at], entries_.ran[at] == 0   ? Never
+                                          : entries_.ran[at] != 1 ? Fallback
+                                          : modelled              ? Model
+                                                                  : Hardware};
+            if (use.ran == Never)
+                use.whyNot = message("the contraction is not reached at these sizes");
+            else if (use.ran != Hardware)
+                use.whyNot = whyNotOnHardware(use.product, modelled);
+            uses.push_back(std::move(use));
+        }
+        return uses;
     }
 
     std::vector<Message> prepareTiming(double firstSeconds) override {
@@ -92,6 +142,7 @@ private:
     }
 
     Entries entries_;
+    std::vector<BlockProduct> products_;
     int processor_;
     const Arrays& inputs_;
     const Arrays& arrays_;
@@ -102,13 +153,13 @@ private:
 
 class CpuExecutable final : public Executable {
 public:
-    CpuExecutable(const Job& job, const std::vector<std::string>& flags, Rounding rounding, const Cores& cores,
-                  Worker& worker)
-        : processor_(cores.order.front()) {
+    CpuExecutable(const Job& job, const std::vector<std::string>& flags, Rounding rounding, bool modelled,
+                  const Cores& cores, Worker& worker)
+        : products_(job.products), processor_(cores.order.front()) {
+        const std::string source = sourceOf(job, modelled);
         const Stopwatch stopwatch;
-        BuiltKernel built = rounding == Rounding::AsAsked
-                                ? compileKernel(job.source, flags, worker)
-                                : BuiltKernel{compile(job.source, flags, Actor::Variant, worker)};
+        BuiltKernel built = rounding == Rounding::AsAsked ? compileKernel(source, flags, worker)
+                                                          : BuiltKernel{compile(source, flags, Actor::Variant, worker)};
         object_ = std::move(built.object);
         code = {.sourceBytes = std::ssize(job.source),
                 .buildSeconds = stopwatch.seconds(),
@@ -123,10 +174,16 @@ public:
         usesHostMath = true;
         configureOpenMp(cores);
         entries_ = loadEntries(object_.get());
+        // The model's code and speed say nothing of the hardware's.
+        if (entries_.modelFault != nullptr) {
+            code.binaryBytes.reset();
+            code.machine.reset();
+            patience = 10;
+        }
     }
 
     std::unique_ptr<Run> attach(const Values&, const Arrays& inputs, const Arrays& arrays, Placement) override {
-        return std::make_unique<CpuRun>(entries_, processor_, inputs, arrays);
+        return std::make_unique<CpuRun>(entries_, products_, processor_, inputs, arrays);
     }
 
 private:
@@ -144,6 +201,7 @@ private:
             setenv("OMP_WAIT_POLICY", "passive", 1);
     }
 
+    std::vector<BlockProduct> products_;
     int processor_;
     Descriptor object_;
     Entries entries_;
@@ -151,14 +209,20 @@ private:
 
 class CpuBackend final : public Backend {
 public:
-    std::string_view prefix() const override { return "cpu"; }
+    explicit CpuBackend(bool isAmx) : isAmx_(isAmx) {}
+
+    std::string_view prefix() const override { return isAmx_ ? "amx" : "cpu"; }
 
     std::vector<Device> devices(Worker&) override {
-        return {{.id = "cpu",
-                 .name = processorName(),
+        return {{.id = std::string(prefix()),
+                 .name = !isAmx_     ? processorName()
+                         : isModel() ? "AMX software model"
+                                     : "AMX on " + processorName(),
                  .driver = compilerVersion(),
                  .computeUnits = cores_.count,
-                 .vectorBytes = widestVectorBytes()}};
+                 .vectorBytes = widestVectorBytes(),
+                 .emulated = isModel(),
+                 .dots = dotSupport()}};
     }
 
     std::unique_ptr<Executable> build(const Job& job, Rounding rounding, Worker& worker) override {
@@ -168,17 +232,24 @@ public:
             flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
             flags.emplace_back("-fno-tree-vectorize");
         }
-        return std::make_unique<CpuExecutable>(job, flags, rounding, cores_, worker);
+        return std::make_unique<CpuExecutable>(job, flags, rounding, isModel(), cores_, worker);
     }
 
 private:
+    bool isModel() const { return isAmx_ && !probeAmx().works; }
+
+    bool isAmx_;
     Cores cores_ = usableCores();
 };
 
 } // namespace
 
 std::unique_ptr<Backend> makeCpuBackend() {
-    return std::make_unique<CpuBackend>();
+    return std::make_unique<CpuBackend>(false);
+}
+
+std::unique_ptr<Backend> makeAmxBackend() {
+    return std::make_unique<CpuBackend>(true);
 }
 
 } // namespace loopscope::runner

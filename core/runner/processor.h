@@ -8,6 +8,11 @@
 
 namespace loopscope::runner {
 
+/// Whether the device with this id is the processor itself.
+inline bool isProcessor(const std::string& device) {
+    return device == "cpu" || device == "amx";
+}
+
 std::string processorName();
 int widestVectorBytes();
 DotSupport dotSupport();

@@ -1,6 +1,7 @@
 #include "runner/start_up.h"
 
 #include "runner/attempt.h"
+#include "runner/processor.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -105,7 +106,7 @@ Outcome startOnce(const Job& job, const Worker& lender, Start start) {
 } // namespace
 
 StartUpTimer::StartUpTimer(const Job& job, Worker& worker) : job_(job), worker_(worker) {
-    if (!job.wantsStartUp || job.goal != Job::Goal::Measure || job.device == "cpu")
+    if (!job.wantsStartUp || job.goal != Job::Goal::Measure || isProcessor(job.device))
         return;
     auto [near, far] = socketPair(SOCK_SEQPACKET);
     const pid_t launcher = fork();

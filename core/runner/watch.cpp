@@ -1,5 +1,7 @@
 #include "runner/watch.h"
 
+#include "runner/processor.h"
+
 #include <atomic>
 #include <csignal>
 #include <cstring>
@@ -128,7 +130,7 @@ Message Watch::explainCrash(const Job& job, int status) const {
             return message("%1 reached past the end of %2 and crashed (%3).", subject(job), job.arguments[at].name,
                            signal);
     }
-    if (page_->actor == Actor::Variant && job.device != "cpu" && WTERMSIG(status) == SIGSEGV)
+    if (page_->actor == Actor::Variant && !isProcessor(job.device) && WTERMSIG(status) == SIGSEGV)
         return message("%1 crashed (%2). It may have reached far outside an array, or its work-groups may need too "
                        "much private memory.",
                        subject(job), signal);

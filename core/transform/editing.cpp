@@ -150,7 +150,18 @@ void dropStride(Loop& loop) {
 Node peeledCopy(Node loop, bool trailing) {
     loop.peeled = true;
     loop.trailing = trailing;
-    forEachNode(loop.body, [](Node& node) { node.peeled = true; });
+    // A part of a contraction that is set apart runs as plain loops.
+    const bool holdsContractions =
+        !loop.loop->product && std::ranges::any_of(nodesOf(loop.body), [](const Placed& each) {
+            return each.node->loop && each.node->loop->product &&
+                   each.node->loop->product->role == ProductMark::Role::Columns;
+        });
+    loop.loop->product.reset();
+    forEachNode(loop.body, [&](Node& node) {
+        node.peeled = true;
+        if (node.loop && !holdsContractions)
+            node.loop->product.reset();
+    });
     return loop;
 }
 

@@ -1,5 +1,6 @@
 #include "transform/marks.h"
 
+#include "analysis/contraction.h"
 #include "analysis/instance.h"
 #include "analysis/ranges.h"
 #include "transform/editing.h"
@@ -98,6 +99,7 @@ void checkCellsExist(const Variable& array, const std::vector<Node>& body) {
 
 void checkMarks(const Program& program) {
     checkStagings(program, program.stagings, program.body);
+    contractionsOf(program, program.precisions);
     checkBody(program, program.body, 0);
 }
 

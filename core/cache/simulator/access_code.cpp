@@ -1,5 +1,6 @@
 #include "cache/simulator/access_code.h"
 
+#include "cache/simulator/routine_accesses.h"
 #include "cache/sites.h"
 #include "ir/expr_text.h"
 #include "ir/result.h"
@@ -55,9 +56,11 @@ public:
     AccessCode translate(const HostCode& lowered) && {
         for (const Variable* argument : program_.kernel->arguments())
             if (!argument->extents.empty() && std::ranges::count(lowered.copies, argument->name, &Declare::source) == 0)
-                place({argument->name, argument->type, argument->extents, 1, false, argument->name}, false);
+                place({argument->name, argument->declaredType(), argument->extents, 1, false, argument->name}, false);
         for (const Declare& copy : lowered.copies)
             place(copy, false);
+        for (const Declare& constant : lowered.constants)
+            place(constant, false);
         add(lowered.nest, code_.body);
         if (!scattered_.empty())
             code_.notes.push_back(message("Subscripts of %1 depend on data, and are taken to be random.",
@@ -105,6 +108,11 @@ private:
                 add(code.body, pieces);
             } else if (const auto* action = code.as<Do>()) {
                 add(action->stmt, pieces);
+            } else if (const auto* call = code.as<Invoke>()) {
+                const auto cellBytes = [&](const std::string& name) {
+                    return code_.memories[memoryOf_.at(name)].cellBytes;
+                };
+                add(accessesOfRoutine(*call, cellBytes), pieces);
             }
         }
     }
@@ -259,13 +267,15 @@ private:
 
 } // namespace
 
-AccessCode accessCodeOf(const Program& program, const Values& sizes, int vectorBytes, int alignment) {
+AccessCode accessCodeOf(const Program& program, const Values& sizes, int vectorBytes, int alignment,
+                        const DotSupport& dots) {
     const Values complete = completeSizes(program, sizes);
     for (const Expr& condition : conditionsOnSizes(program))
         if (evaluate(condition, complete) == 0)
             fail(Failure::Kind::Input,
                  message("The generated code needs %1, which these sizes do not meet.", toText(condition)));
-    const VectorUnit vectors = vectorBytes > 0 ? VectorUnit{.bytes = vectorBytes} : VectorUnit{.mostLanes = 1};
+    const VectorUnit vectors =
+        vectorBytes > 0 ? VectorUnit{.bytes = vectorBytes, .dots = dots} : VectorUnit{.mostLanes = 1};
     return Translator(program, complete, alignment).translate(lowerWithPrecision(program, vectors));
 }
 

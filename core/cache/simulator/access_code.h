@@ -63,7 +63,8 @@ struct AccessCode {
 
 /// The CPU's code for vectors of that many bytes, or for none if 0. Memories lie one after another, each starting at a
 /// multiple of `alignment`.
-AccessCode accessCodeOf(const Program& program, const Values& sizes, int vectorBytes, int alignment);
+AccessCode accessCodeOf(const Program& program, const Values& sizes, int vectorBytes, int alignment,
+                        const DotSupport& dots = {});
 
 /// About how many accesses one run makes. It is exact for boxes and tiles, and takes the same time at any size.
 double accessesIn(const Piece& loop, Counters& counters);

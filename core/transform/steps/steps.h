@@ -6,8 +6,11 @@
 namespace loopscope::steps {
 
 StepDescription allow();
+StepDescription amx();
 StepDescription bind();
+StepDescription constant();
 StepDescription contract();
+StepDescription dot();
 StepDescription expand();
 StepDescription fuse();
 StepDescription jam();
