@@ -63,6 +63,8 @@ public:
     double once() override { return run_->once(); }
     std::vector<DispatchTime> dispatches(double seconds) const override { return run_->dispatches(seconds); }
     std::optional<double> conversionSeconds() const override { return run_->conversionSeconds(); }
+    std::optional<double> prepare() override { return run_->prepare(); }
+    std::vector<ProductUse> products() const override { return run_->products(); }
     std::optional<StageTimes> transferTimes() const override { return run_->transferTimes(); }
     std::optional<Timeline> timeline(double budgetSeconds, bool warm) override {
         return run_->timeline(budgetSeconds, warm);
