@@ -1,6 +1,7 @@
 // oneDNN's verbose logs, and the kernels that their rows open as.
 #include "cli/programs.h"
 #include "device/bench.h"
+#include "frontend/onednn/examples.h"
 #include "frontend/onednn/verbose_log.h"
 #include "support/programs.h"
 #include "support/suite.h"
@@ -27,6 +28,11 @@ std::string lineOf(const std::string& primitive, const std::string& problem, con
     return "onednn_verbose,v1,primitive,exec,cpu," + primitive +
            ",jit:avx2,forward_inference,src:f32:a:blocked:" + layout + "::f0 wei:f32::blocked:" + layout + "::f0 " +
            more + "dst:f32:a:blocked:" + layout + "::f0," + attributes + ",," + problem + ",1\n";
+}
+
+/// With operands of that type.
+std::string retyped(const std::string& line, const QString& type) {
+    return QString(line.c_str()).replace("src:f32", "src:" + type).replace("wei:f32", "wei:" + type).toStdString();
 }
 
 Result<OpenedRow> opened(const std::string& line) {
@@ -128,19 +134,25 @@ private slots:
         Bench bench;
         for (const std::string& line :
              {int8Product, bf16Convolution,
+              retyped(lineOf("matmul", "3x1x5x7:1x2x7x4", "abdc", "bia:f32::blocked:abcd::f0_mask8 "), "bf16"),
+              retyped(lineOf("convolution", "mb2_g3ic6oc9_iw9ow4kw3sw2dw1pw1", "abc"), "s8"),
+              retyped(lineOf("deconvolution", "mb2_g2ic4oc6_ih3oh7kh2sh2dh1ph0_iw4ow4kw3sw1dw0pw1", "acdb", "",
+                             "attr-post-ops:eltwise_relu"),
+                      "bf16"),
               lineOf("matmul", "3x1x5x7:1x2x7x4", "abdc", "bia:f32::blocked:abcd::f0_mask8 "),
               lineOf("deconvolution", "mb2_g2ic4oc6_id3od5kd3sd2dd0pd1_ih3oh7kh2sh2dh1ph0_iw4ow4kw3sw1dw0pw1", "acdeb",
                      "", "attr-post-ops:eltwise_relu")}) {
             const GeneratedKernel kernel = opened(line)->kernel;
-            std::string steps;
-            for (const std::string& step : kernel.steps)
-                steps += step + ';';
-            const Measurement measured = *bench.measure(programFrom(kernel.source, steps), {.budgetSeconds = 0});
+            const Measurement measured = *bench.measure(programFrom(kernel.source, scheduleText(kernel.steps)),
+                                                        {.device = "amx", .budgetSeconds = 0});
             QVERIFY2(measured.verified, kernel.source.c_str());
-            QCOMPARE(measured.errors.empty(), line != bf16Convolution);
+            QCOMPARE(measured.products.empty(), line.find("src:f32") != std::string::npos);
         }
         VERIFY_CONTAINS(opened(bf16Convolution)->kernel.source.c_str(), "ih = 2 * oh + 2 * kh - 1;");
-        VERIFY_CONTAINS(opened(bf16Convolution)->kernel.source.c_str(), "src[MB][IH][IW][IC]");
+        VERIFY_CONTAINS(opened(bf16Convolution)->kernel.source.c_str(), "__bf16 src[MB][IH][IW][IC]");
+        const GeneratedKernel half = opened(retyped(lineOf("matmul", "4x5:5x6", "ab"), "f16"))->kernel;
+        QVERIFY(half.source.find("_Float16 src") != std::string::npos && half.steps.empty());
+        QVERIFY(bench.measure(programFrom(half.source), {.budgetSeconds = 0})->verified);
         VERIFY_CONTAINS(opened(int8Product)->notes.at(0).text().c_str(), "keeps its sums in s32");
     }
 
@@ -151,7 +163,7 @@ private slots:
         QCOMPARE(first["amx"], true);
         const QStringList saving{"onednn-log", log, "--row", "2", "-o", scratch.path("layer.c")};
         VERIFY_STATUS(runCli(saving), 0);
-        QCOMPARE(contentsOf(scratch.path("layer.sched")), "precision src bf16\nprecision weights bf16\n");
+        QCOMPARE(contentsOf(scratch.path("layer.sched")), "constant weights\namx ow oc ic\n");
         VERIFY_STATUS(runCli({"show", scratch.path("layer.c"), "-s", scratch.path("layer.sched")}), 0);
         VERIFY_CONTAINS(runCli(saving).errors, "exists already");
         VERIFY_CONTAINS(runCli({"onednn-log", log, "--row", "3"}).errors, "from 1 to 2");

@@ -34,8 +34,8 @@ private slots:
         dialog.findChild<FigureTableView*>()->selectRow(1);
         find<QPushButton>("openRow").click();
         settle();
-        QCOMPARE(loops(), "x0 x1 i j k");
-        QCOMPARE(steps(), "precision src bf16; precision weights bf16");
+        QCOMPARE(loops(), "i j k");
+        QCOMPARE(steps(), "constant weights; amx i j k");
         QVERIFY(dialog.isHidden() && find<Banner>().text().contains("converts them to bf16"));
     }
 };

@@ -129,6 +129,7 @@ void MissesView::countExactly() {
             return evidenceOf(stage.variant->program, sizes, caches,
                               {.mode = SimulationOptions::Mode::Exact,
                                .vectorBytes = options.vectorBytes,
+                               .dots = options.dots,
                                .stop = outing.progress.stop});
         },
         [this, key = study.keyOf(document_.replay().stages[document_.shownRow()])](const Result<Evidence>& found) {

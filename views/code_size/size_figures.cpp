@@ -2,6 +2,7 @@
 
 #include "common/theme.h"
 #include "document/text.h"
+#include "explain/product_words.h"
 
 namespace loopscope::views {
 namespace {
@@ -76,7 +77,7 @@ std::vector<Chart::Rule> SizeFigure::rulesFor(const Device& device, const Device
     else if (profile != nullptr && kind == Kind::Source)
         add(tr("failed"), profile->smallestFailed, tr("The smallest source that has failed to build there: %1"),
             colors().warning);
-    if (kind == Kind::Binary && device.id == "cpu")
+    if (kind == Kind::Binary && (device.id == "cpu" || isAmxDevice(device)))
         add(tr("L1i"),
             profile != nullptr && profile->instructionCacheBytes > 0 ? profile->instructionCacheBytes
                                                                      : machineInstructionCache(),

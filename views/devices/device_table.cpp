@@ -4,6 +4,7 @@
 #include "device/trace.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "explain/product_words.h"
 
 #include <QCoreApplication>
 
@@ -157,6 +158,12 @@ private:
                     .tip = describe(figure),
                     .ink = &Colors::error};
         });
+        ofRun({tr("Instructions")}, [](const Measurement& measured) {
+            QStringList stories;
+            for (const ProductUse& use : measured.products)
+                stories << textOf(storyOf(use));
+            return Reading{.text = textOf(badgesOf(measured)), .tip = stories.join('\n')};
+        });
         ofRun({tr("Notes")}, [](const Measurement& measured) {
             QStringList notes;
             for (const Message& note : measured.notes)
@@ -195,13 +202,22 @@ private:
                                    : Reading();
         });
         stage(tr("Download"), &StageTimes::download, tr("Copying the results back."));
-        ofRun({tr("Rate"), "GFLOP/s", tr("The source's floating-point operations, over the kernel's time.")},
-              [](const Measurement& measured) -> Reading {
-                  if (!measured.timing || measured.timing->median <= 0 || measured.flops.value_or(0) <= 0)
-                      return {};
-                  const double rate = *measured.flops / measured.timing->median / 1e9;
-                  return {tr("%1 GFLOP/s").arg(numberText(rate)), rate};
+        ofRun({tr("Packing"), "s", tr("Packing the constant arrays, which is done once.")},
+              [](const Measurement& measured) {
+                  return measured.packing ? timed(measured.packing->timing.median) : Reading();
               });
+        const auto rateRow = [this](const Label& label, bool ofIntegers, const QString& form) {
+            ofRun(label, [&](const Measurement& measured) {
+                const std::optional<Rate> rate = rateOf(measured);
+                return rate && rate->ofIntegers == ofIntegers
+                           ? Reading{form.arg(numberText(rate->billionsPerSecond)), rate->billionsPerSecond}
+                           : Reading();
+            });
+        };
+        rateRow({tr("Rate"), "GFLOP/s", tr("The source's floating-point operations, over the kernel's time.")}, false,
+                tr("%1 GFLOP/s"));
+        rateRow({tr("Integer rate"), "GOP/s", tr("The operations of the contractions, over the kernel's time.")}, true,
+                tr("%1 GOP/s"));
         addRanking();
     }
 
@@ -349,7 +365,7 @@ private:
             return extents(std::array{device.limits.imageWidth, device.limits.imageHeight});
         });
         ofDevice({tr("Features")}, [](const Device& device) {
-            QStringList names;
+            QStringList names = toQt(namesOf(device.dots));
             for (const Feature feature : device.limits.features.value_or(std::set<Feature>()))
                 names << featureName(feature);
             return Reading{names.join(", ")};

@@ -4,6 +4,7 @@
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "explain/product_words.h"
 
 #include <QAction>
 #include <QHeaderView>
@@ -28,8 +29,10 @@ DevicesView::DevicesView(Document& document, Selection& selection)
 
 void DevicesView::start(const ViewRequest& /*request*/) {
     Measurements& measurements = document_.measurements();
+    // The AMX device differs from the CPU only for `amx` and `dot`.
+    const bool needsAmx = document_.program() != nullptr && hasProducts(*document_.program());
     for (const Device& device : measurements.devices())
-        if (!device.emulated)
+        if (isAmxDevice(device) ? needsAmx : !device.emulated)
             measurements.choose(device, true);
 }
 

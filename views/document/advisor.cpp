@@ -135,6 +135,8 @@ void Advisor::explainReplay() {
 void Advisor::explain(Notice notice, const VariantPtr& base, const Step& step, const Failure& failure,
                       const Substitute& substitute) {
     notice.text = textOf(failure.message);
+    for (const auto& [need, met, finding] : failure.checklist)
+        notice.text += '\n' + (met ? "✓ " + textOf(need) : tr("✗ %1 — %2").arg(textOf(need), textOf(finding)));
     if (failure.kind != Failure::Kind::Refused) {
         announce(notice);
         return;

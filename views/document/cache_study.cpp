@@ -40,7 +40,7 @@ void CacheStudy::followCaches() {
 SimulationOptions CacheStudy::options() const {
     const auto& profile = document_.draft().running.profile;
     const auto bytes = profile && profile->kind == Device::Kind::Cpu ? profile->vectorBytes : std::nullopt;
-    return {.vectorBytes = bytes.value_or(hostVectorBytes()), .effort = 15'000'000};
+    return {.vectorBytes = bytes.value_or(hostVectorBytes()), .dots = hostDotSupport(), .effort = 15'000'000};
 }
 
 QByteArray CacheStudy::keyOf(const Stage& stage) const {

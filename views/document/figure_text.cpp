@@ -3,6 +3,7 @@
 #include "device/contrast.h"
 #include "device/profile_verdict.h"
 #include "document/text.h"
+#include "explain/product_words.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -32,6 +33,8 @@ QString checkText(const Measurement& measured) {
 } // namespace
 
 QString shortName(const Device& device) {
+    if (isAmxDevice(device))
+        return device.emulated ? Figures::tr("%1 (emulated)").arg("AMX") : "AMX";
     if (device.kind == Device::Kind::Cpu)
         return Figures::tr("CPU");
     // A GPU has the same name under both interfaces.
@@ -96,8 +99,9 @@ QString verdictText(const Program& program, const Measurement& measured) {
     if (!measured.errors.empty())
         return Figures::tr("✓ same results to within %1")
             .arg(numberText(std::ranges::max(measured.errors, {}, &PrecisionError::largest).largest));
-    return program.reassociates || !program.precisions.empty() ? Figures::tr("✓ same results to rounding")
-                                                               : Figures::tr("✓ same results");
+    const bool reorders = measured.device.kind == Device::Kind::Cpu ? program.reordersSums() : program.reassociates;
+    return reorders || !program.loweredPrecisions().empty() ? Figures::tr("✓ same results to rounding")
+                                                            : Figures::tr("✓ same results");
 }
 
 QString faultText(const Failure& failure) {
@@ -144,6 +148,8 @@ QString describe(const Figure& figure, bool wholeLog) {
         lines << Figures::tr("Error in %1: at most %2, and %3 as a root mean square, on values of about %4.")
                      .arg(toQt(error.array), numberText(error.largest), numberText(error.rootMeanSquare),
                           numberText(error.magnitude));
+    for (const ProductUse& use : measured.products)
+        lines << Figures::tr("%1. %2").arg(textOf(badgeOf(use)), textOf(storyOf(use)));
     if (measured.emulated)
         lines << Figures::tr("Emulated, so there is no time.");
     if (const Timing* timing = figure.timing()) {
@@ -154,6 +160,11 @@ QString describe(const Figure& figure, bool wholeLog) {
             lines << Figures::tr("Converting arrays to their layout, storage or precision and back takes %1 more, "
                                  "which no speed-up includes.")
                          .arg(secondsText(*measured.conversionSeconds));
+        if (measured.peak)
+            lines << textOf(peakText(*measured.peak));
+        if (measured.packing)
+            lines << Figures::tr("Packing the constant arrays takes %1 more, once.")
+                         .arg(secondsText(measured.packing->timing.median));
         if (!timing->steady)
             lines << Figures::tr("The time had not settled when the budget ran out.");
         if (measured.device.kind == Device::Kind::Cpu)
@@ -172,15 +183,15 @@ QString sizesText(const Values& sizes) {
 }
 
 QString caveatSign(const Program& program) {
-    return program.forced ? "⚠ " : (program.reassociates || !program.precisions.empty() ? "≈ " : "");
+    return program.forced ? "⚠ " : (program.reordersSums() || !program.loweredPrecisions().empty() ? "≈ " : "");
 }
 
 QString caveatText(const Program& program) {
     if (program.forced)
         return Figures::tr("A refused step was forced, so the results may be wrong.");
-    if (!program.precisions.empty())
+    if (!program.loweredPrecisions().empty())
         return Figures::tr("Some arrays are kept in fewer bits, so results match only to that precision.");
-    if (program.reassociates)
+    if (program.reordersSums())
         return Figures::tr("Sums and products may change order, so results match only to rounding.");
     return {};
 }

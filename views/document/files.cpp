@@ -3,6 +3,7 @@
 #include "document/advisor.h"
 #include "document/document.h"
 #include "document/text.h"
+#include "frontend/onednn/examples.h"
 
 #include <QDir>
 #include <QFileSystemWatcher>
@@ -76,6 +77,15 @@ std::vector<Files::Example> Files::examples() {
 }
 
 void Files::openExample(const QString& name) {
+    const std::vector<onednn::Example>& generated = onednn::examples();
+    if (const auto found = std::ranges::find(generated, name.section('.', 0, 0).toStdString(), &onednn::Example::name);
+        found != generated.end()) {
+        const onednn::GeneratedKernel kernel = found->kernel();
+        start({.onDisk = {kernel.source}},
+              {.onDisk = {onednn::scheduleText(name.endsWith(".dot") ? kernel.dotSteps : kernel.steps)}},
+              toQt(found->name) + ".c");
+        return;
+    }
     // The steps "a.b.sched" are for the kernel "a.c" or "a.cl".
     QString source = name.section('.', 0, 0) + ".c";
     if (QFile::exists(":/examples/" + source + 'l'))

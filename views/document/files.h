@@ -27,7 +27,7 @@ public:
     void openBlank(const QString& name = "untitled.c");
     /// Replaces the steps, as an edit that can be undone.
     bool openSteps(const QString& path);
-    /// `name` is one of `examples()`.
+    /// `name` is one of `examples()`, or of `onednn::examples()`; those take ".dot" for their other steps.
     void openExample(const QString& name);
     bool save(Part part, const QString& path);
 

@@ -2,13 +2,13 @@
 
 #include "device/device_profile.h"
 #include "device/generated_code.h"
-#include "device/matrix_product.h"
 #include "document/advisor.h"
 #include "document/cache_study.h"
 #include "document/document.h"
 #include "document/errand.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "explain/product_words.h"
 #include "ir/opencl_origin.h"
 
 #include <QCryptographicHash>
@@ -36,6 +36,8 @@ void copyTimes(const Measurement& from, Measurement& to) {
     to.conversionSeconds = from.conversionSeconds;
     to.stages = from.stages;
     to.dispatches = from.dispatches;
+    to.peak = from.peak;
+    to.packing = from.packing;
 }
 
 QString phaseText(Phase phase) {
@@ -140,7 +142,11 @@ QByteArray Measurements::sizesKey() const {
 QByteArray Measurements::libraryKey(const Variant& variant) const {
     const bool parallel = std::ranges::any_of(loopsOf(variant.program.body),
                                               [](const Placed& placed) { return placed.node->loop->parallel; });
-    return keyOf(variant.kernelWork, parallel ? "parallel" : "serial");
+    // oneDNN gets its operands in the types that `precision` gives them.
+    QByteArray work = variant.kernelWork;
+    for (const auto& [array, type] : variant.program.loweredPrecisions())
+        work += '\0' + QByteArray::fromStdString(array + ' ' + std::string(loopscope::shortName(type)));
+    return keyOf(work, parallel ? "parallel" : "serial");
 }
 
 Figure Measurements::figure(const Stage& stage, const Device& device) const {
@@ -318,6 +324,8 @@ void Measurements::findDevices() {
                     // The CPU, and one compute device: a real one if there is any.
                     const Device* best = nullptr;
                     for (const Device& device : devices_) {
+                        if (isAmxDevice(device))
+                            continue;
                         if (device.kind == Device::Kind::Cpu)
                             chosen_.insert(device.id);
                         else if (best == nullptr || rankOf(device) < rankOf(*best))
@@ -348,7 +356,7 @@ void Measurements::findSizes() {
 void Measurements::measure(const Job& job) {
     const QByteArray library = libraryKey(*job.stage.variant);
     MeasureOptions options = optionsFor(job.stage.variant->program, job.device.id);
-    options.library = job.device.kind == Device::Kind::Cpu && !libraries_.contains(library);
+    options.library = job.device.kind == Device::Kind::Cpu && !job.device.emulated && !libraries_.contains(library);
 
     const auto report = [this, job](Phase phase) {
         if (running_ == job.key)
@@ -361,13 +369,12 @@ void Measurements::measure(const Job& job) {
             const auto onPhase = [&](Phase phase) {
                 QMetaObject::invokeMethod(this, [report, phase] { report(phase); }, Qt::QueuedConnection);
             };
-            // Asking for the library's time on another kind of kernel would only earn a note.
-            const Program& variant = job.stage.variant->program;
-            const auto product = attempt([&] { return device::findMatrixProduct(*variant.kernel, options.sizes); });
-            MeasureOptions asked = options;
-            asked.library = options.library && product && product->has_value();
-            return findingOf(bench_.measure(variant, asked, {stop, onPhase}), *job.stage.variant, job.device, options,
-                             conditions);
+            Result<Measurement> result = bench_.measure(job.stage.variant->program, options, {stop, onPhase});
+            // The user has not asked for the library, so its absence is not worth a note.
+            if (result)
+                std::erase_if(result->notes,
+                              [&](const Message& note) { return note.text() == result->whyNoLibrary.text(); });
+            return findingOf(std::move(result), *job.stage.variant, job.device, options, conditions);
         },
         [this, key = job.key, library, asked = options.library](Finding finding) {
             if (Result<Measurement>& result = finding.result; result && result->timing) {

@@ -4,6 +4,7 @@
 #include "document/advisor.h"
 #include "document/document.h"
 #include "document/files.h"
+#include "document/measurements.h"
 #include "document/text.h"
 #include "transform/schedule.h"
 
@@ -161,6 +162,8 @@ void LogDialog::openChoice() {
             draft.history.entries.push_back({.step = step});
         draft.viewedRow = static_cast<int>(steps.size());
     });
+    if (!steps.empty())
+        document_.measurements().choose({.id = "amx"}, true);
     if (!notes.empty())
         document_.advisor().announce(Notice{.tone = Notice::Tone::Info,
                                             .title = tr("This kernel has the primitive's shape, but is not all of it."),

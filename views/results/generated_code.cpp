@@ -46,15 +46,16 @@ CodeRequest::CodeRequest(const Document& document, const Program& program, Targe
             targetFor(kind, connected == chosen.end() ? std::nullopt : std::optional(*connected), building.profile))
         device = *found;
     else if (kind == Device::Kind::Cpu)
-        device.vectorBytes = hostVectorBytes();
+        device = {.vectorBytes = hostVectorBytes(), .dots = hostDotSupport()};
 }
 
 QString CodeRequest::key() const {
     QStringList parts{QString::number(static_cast<int>(target))};
     if (target != Target::Outline)
-        for (const std::int64_t value :
-             {device.maxGroupSize, device.maxGroupExtents[0], device.maxGroupExtents[1], device.maxGroupExtents[2],
-              std::int64_t{device.vectorBytes}, std::int64_t{device.prefersImages}})
+        for (const std::int64_t value : {device.maxGroupSize, device.maxGroupExtents[0], device.maxGroupExtents[1],
+                                         device.maxGroupExtents[2], std::int64_t{device.vectorBytes},
+                                         std::int64_t{device.prefersImages}, std::int64_t{device.dots.avx512Vnni},
+                                         std::int64_t{device.dots.avx512Bf16}, std::int64_t{device.dots.avxVnni}})
             parts << QString::number(value);
     if (target == Target::Assembly)
         parts << toQt(building.compilerFlags) << (building.profile ? toQt(building.profile->text) : "");
@@ -68,7 +69,7 @@ Result<GeneratedCode> CodeRequest::generate(const Program& program, Bench& bench
         if (target == Target::Assembly)
             return assemblyOf(*bench.check(program, building, {.stop = stop}));
         if (target == Target::C) {
-            CpuCode code = *emitCpu(program, {.vectorBytes = device.vectorBytes});
+            CpuCode code = *emitCpu(program, {.vectorBytes = device.vectorBytes, .dots = device.dots});
             return {std::move(code.file), code.firstNestLine - 1, code.lastNestLine - 1};
         }
         DeviceSource code = *device::deviceSourceOf(program, kindOf(target), device);

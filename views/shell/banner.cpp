@@ -62,11 +62,14 @@ void Banner::follow() {
     if (!notice)
         return;
     static const QRegularExpression quotedCode("`([^`]+)`");
-    constexpr qsizetype limit = 600;
+    static const QRegularExpression unmetNeed("^(✗[^—\n]*)", QRegularExpression::MultilineOption);
+    // A checklist is of no use in part.
+    const qsizetype limit = notice->text.contains(unmetNeed) ? 2000 : 600;
     label_->setText(QString("<b>%1</b><br>%2")
                         .arg(notice->title.left(limit).toHtmlEscaped(), notice->text.left(limit)
                                                                             .toHtmlEscaped()
                                                                             .replace(quotedCode, "<code>\\1</code>")
+                                                                            .replace(unmetNeed, "<b>\\1</b>")
                                                                             .replace('\n', "<br>")));
     const bool searching = notice->search == Notice::Search::UnderWay;
     busy_->setVisible(searching);

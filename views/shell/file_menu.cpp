@@ -3,7 +3,9 @@
 #include "common/theme.h"
 #include "common/view.h"
 #include "document/document.h"
+#include "document/measurements.h"
 #include "document/text.h"
+#include "frontend/onednn/examples.h"
 #include "frontend/opencl_file.h"
 #include "onednn_log/log_dialog.h"
 
@@ -35,6 +37,16 @@ QString readingKey(const QString& path, const char* part) {
     return "reading/" + QCryptographicHash::hash(file, QCryptographicHash::Sha1).toHex() + '/' + part;
 }
 
+void addGeneratedExamples(QMenu& menu, const std::function<void(const QString& name)>& open) {
+    std::string operands;
+    for (const onednn::Example& example : onednn::examples()) {
+        if (std::exchange(operands, example.operands) != example.operands && !menu.isEmpty())
+            menu.addSeparator();
+        menu.addAction(FileMenu::tr("%1: %2").arg(toQt(example.name), textOf(example.title)), &menu,
+                       [open, name = toQt(example.name)] { open(name); });
+    }
+}
+
 } // namespace
 
 FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
@@ -57,6 +69,18 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
             if (mayDiscard())
                 files_.openExample(name);
         });
+    examples->addSeparator();
+    addGeneratedExamples(*examples->addMenu(stepIcon("amx"), tr("bf16 and int8 on &AMX")), [this](const QString& name) {
+        if (!mayDiscard())
+            return;
+        files_.openExample(name);
+        document_.measurements().choose({.id = "amx"}, true);
+    });
+    addGeneratedExamples(*examples->addMenu(stepIcon("dot"), tr("bf16 and int8 with &Dot Products")),
+                         [this](const QString& name) {
+                             if (mayDiscard())
+                                 files_.openExample(name + ".dot");
+                         });
     addAction(tr("Open S&teps…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
         ask(tr("Open Steps"), filterFor(Part::Steps), [this](const QString& path) { files_.openSteps(path); });
     });

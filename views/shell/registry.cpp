@@ -5,6 +5,7 @@
 #include "code_size/code_size_view.h"
 #include "devices/devices_view.h"
 #include "loops/loop_view.h"
+#include "matrix_unit/matrix_unit_view.h"
 #include "pinned/pinned_view.h"
 #include "profile/profile_view.h"
 #include "results/result_view.h"
@@ -42,6 +43,8 @@ std::vector<ViewEntry> viewEntries() {
          "F7"},
         {"devices", View::tr("Devices"), Page, 0, make<DevicesView>, View::tr("Compare &Devices"), "F9"},
         {"profile", View::tr("Profile"), Page, 0, make<ProfileView>, View::tr("&Profile"), "F8"},
+        {"matrix-unit", View::tr("Matrix unit"), Page, 0, make<MatrixUnitView>, View::tr("Show the Matri&x Unit"),
+         "F12"},
     };
 }
 

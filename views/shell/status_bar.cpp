@@ -5,6 +5,7 @@
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "explain/product_words.h"
 #include "ir/expr_text.h"
 
 #include <QEvent>
@@ -48,20 +49,25 @@ QString resultText(const Program& program, const Figure& figure, const CacheStud
     if (isWrong(*measured))
         return "✗ " + textOf(measured->mismatch);
     QStringList parts{verdictText(program, *measured)};
+    if (!measured->products.empty())
+        parts << textOf(badgesOf(*measured));
     if (const Timing* timing = figure.timing()) {
         parts << timingText(*timing);
-        if (measured->flops.value_or(0) > 0 && timing->median > 0)
-            parts << StatusBar::tr("%1 GFLOP/s").arg(numberText(*measured->flops / timing->median / 1e9));
+        if (const std::optional<Rate> rate = rateOf(*measured))
+            parts << (rate->ofIntegers ? StatusBar::tr("%1 GOP/s") : StatusBar::tr("%1 GFLOP/s"))
+                         .arg(numberText(rate->billionsPerSecond));
         const int threads = measured->device.kind == Device::Kind::Cpu ? measured->threads : 1;
         const Roofs* roofs = study.roofs(measured->device.id, arithmeticTypeOf(*program.kernel), threads);
-        if (roofs != nullptr && measured->flops && timing->median > 0)
+        if (measured->peak)
+            parts << StatusBar::tr("%1 of nominal peak").arg(toQt(percentText(measured->peak->share())));
+        else if (roofs != nullptr && measured->products.empty() && measured->flops && timing->median > 0)
             parts << StatusBar::tr("%1 of peak")
                          .arg(toQt(percentText(*measured->flops / timing->median / roofs->flopsPerSecond)));
         if (measured->conversionSeconds)
             parts << StatusBar::tr("+ %1 to convert arrays").arg(secondsText(*measured->conversionSeconds));
     }
     parts << shortName(measured->device);
-    if (measured->device.kind == Device::Kind::Cpu)
+    if (measured->device.kind == Device::Kind::Cpu && !measured->emulated)
         parts.last() += ", " + (measured->threads == 1 ? StatusBar::tr("1 thread")
                                                        : StatusBar::tr("%1 threads").arg(measured->threads));
     return parts.join(" · ");

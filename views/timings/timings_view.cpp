@@ -6,6 +6,7 @@
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "explain/product_words.h"
 
 #include <QAction>
 
@@ -63,14 +64,15 @@ Chart TimingsView::makeChart() const {
 
     const std::vector<Device> devices = document_.measurements().chosenDevices();
     const Measurement* measured = document_.measurements().library();
-    if (measured != nullptr && !devices.empty() && devices[0].kind == Device::Kind::Cpu) {
+    if (measured != nullptr && !devices.empty() && devices[0].kind == Device::Kind::Cpu && !devices[0].emulated) {
         const LibraryTime& library = *measured->library;
-        chart.columns[0].rules.push_back({tr("oneDNN %1").arg(secondsText(library.timing.median)),
-                                          library.timing.median,
-                                          tr("oneDNN (%1) takes %2. Threads: %3")
-                                              .arg(toQt(library.implementation), timingText(library.timing))
-                                              .arg(measured->threads),
-                                          colors().warning});
+        chart.columns[0].rules.push_back(
+            {(library.usesAmx ? tr("oneDNN on AMX %1") : tr("oneDNN %1")).arg(secondsText(library.timing.median)),
+             library.timing.median,
+             tr("oneDNN (%1) takes %2. %3. Threads: %4")
+                 .arg(toQt(library.implementation), timingText(library.timing), textOf(amxText(library)))
+                 .arg(measured->threads),
+             colors().warning});
         Measurement asRow = *measured;
         asRow.timing = library.timing;
         asRow.conversionSeconds.reset();
@@ -89,6 +91,8 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
     if (timing == nullptr) {
         bar.faulty = isWrong(measured);
         bar.notes = {bar.faulty ? faultText(cell.figure) : tr("%1 emulated").arg(sign)};
+        if (!bar.faulty && !measured.products.empty())
+            bar.notes.prepend(sign + ' ' + textOf(badgesOf(measured)));
         return bar;
     }
     bar.parts = {{timing->median, colors().accent}};
@@ -107,6 +111,10 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
             tr("%1, error up to %2")
                 .arg(bar.notes.first(),
                      numberText(std::ranges::max(measured.errors, {}, &PrecisionError::largest).largest)));
+    if (!measured.products.empty()) {
+        const QString badge = textOf(badgesOf(measured));
+        bar.notes = QStringList{bar.notes.first() + ", " + badge, brief + ", " + badge} + bar.notes;
+    }
     bar.verdict = gainText(cell.before, cell.figure);
     const Figure original = document_.measurements().figure(document_.replay().stages[0], cell.device);
     if (const QString gain = gainText(original, cell.figure); !gain.isEmpty() && cell.stage.id != Stage::originalId)
