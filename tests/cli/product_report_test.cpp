@@ -73,7 +73,7 @@ private slots:
         const Outcome refused = runCli({"show", kernelPath("matmul"), "-e", "amx i j k", "--json"});
         VERIFY_STATUS(refused, 3);
         int unmet = 0;
-        for (const QJsonValue item : refused.json()["refusal"]["checklist"].toArray()) {
+        for (const QJsonValue item : refused.json().value("refusal")["checklist"].toArray()) {
             VERIFY_CONTAINS(refused.errors, (item["met"].toBool() ? "✓ " : "✗ ") + item["need"].toString());
             VERIFY_CONTAINS(refused.errors, item["finding"].toString());
             unmet += item["met"].toBool() ? 0 : 1;
