@@ -83,8 +83,9 @@ bool LibraryRival::isRightOnReducedRange() const {
     for (const Array& array : trial.inputs)
         if (array.argument->name == job_.library->weights.cells.array)
             withType(array.argument->type, [&]<class T>(T) {
-                for (T& weight : array.as<T>())
-                    weight = static_cast<T>(static_cast<int>(weight) / (std::is_signed_v<T> ? 4 : 8) * 2);
+                if constexpr (sizeof(T) == 1)
+                    for (T& weight : array.as<T>())
+                        weight = static_cast<T>(weight / (std::is_signed_v<T> ? 4 : 8) * 2);
             });
     const Arrays arrays = Original(job_, worker_).arraysAfter(trial);
     const Cells wanted(memoryFile().get(), trial.inputs);

@@ -2,6 +2,7 @@
 #include "runner/foreign.h"
 #include "runner/judge.h"
 #include "runner/library_rival.h"
+#include "runner/product_report.h"
 #include "runner/start_up.h"
 
 namespace loopscope::runner {
@@ -106,6 +107,7 @@ private:
             verdict = time(attempt, standard);
         if (verdict != Verdict::Right)
             return verdict;
+        addProductReport(job_, worker_, attempt, report_.originalSeconds, result_);
         result_.verified = true;
         result_.mismatch = {};
         if (evidence == Evidence::Partial)

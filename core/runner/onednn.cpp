@@ -4,6 +4,7 @@
 
 #ifdef LOOPSCOPE_ONEDNN_FOLDER
 
+#include "runner/amx_probe.h"
 #include "runner/onednn/amx_use.h"
 #include "runner/onednn/fusion.h"
 
@@ -34,10 +35,15 @@ std::string typeName(Type type) {
     return name.starts_with('i') ? 's' + name.substr(1) : name;
 }
 
+/// oneDNN believes a processor that advertises AMX, and would crash where the instructions fault.
+std::string safeCap(const std::string& asked) {
+    return probeAmx().faults && (asked.empty() || asked.ends_with("amx")) ? "avx512_core_bf16" : asked;
+}
+
 class Call {
 public:
     Call(const Job& job, const Arrays& arrays)
-        : operation_(*job.library), api_(operation_.isaCap), operands_(api_, job, arrays),
+        : operation_(*job.library), api_(safeCap(operation_.isaCap)), operands_(api_, job, arrays),
           source_(wholeDepth(operation_.source, 1)), weights_(wholeDepth(operation_.weights, 2)), offer_(bestOffer()) {
         const Layouts chosen = api_.layoutsOf(offer_.choice);
         Arguments arguments = offer_.fusion.attributes.arguments;
@@ -207,7 +213,7 @@ private:
 
     LibraryTime facts() const {
         const Message why = whyNoAmx({.implementation = offer_.name,
-                                      .processorHasAmx = processorHasAmx(),
+                                      .whyNotOnMachine = probeAmx().whyNot,
                                       .isaCap = operation_.isaCap,
                                       .libraryMayUseAmx = api_.mayUse(dnnl_cpu_isa_avx512_core_amx),
                                       .asked = askedType(source_),

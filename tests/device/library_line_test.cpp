@@ -228,14 +228,27 @@ private slots:
         QVERIFY(!outcomeOf(run(program)).contains("leaves out"));
     }
 
+    void theAmxDeviceHasALineEvenIfEmulated() {
+        const auto result = bench.measure(programFrom(sourceOf(bytes, product), "constant B; amx i j k"),
+                                          {.device = "amx", .budgetSeconds = 0, .library = true});
+        VERIFY_LINE(result, "matmul u8");
+        QCOMPARE(result->timing.has_value(), !result->emulated);
+        QVERIFY(result->library->timing.runs >= 3);
+        QCOMPARE(result->products.size(), 1U);
+        QVERIFY(!result->emulated || !result->library->usesAmx);
+    }
+
     void theFirstObstacleToAmxIsNamed() {
-        runner::onednn::AmxCircumstances facts{.implementation = "jit:avx2", .isaCap = "avx2", .channelsFirst = true};
+        runner::onednn::AmxCircumstances facts{.implementation = "jit:avx2",
+                                               .whyNotOnMachine = verbatim("there is none"),
+                                               .isaCap = "avx2",
+                                               .channelsFirst = true};
         const auto why = [&] { return QString::fromStdString(whyNoAmx(facts).text()); };
-        QCOMPARE(why(), "this CPU has no AMX");
-        facts.processorHasAmx = true;
+        QCOMPARE(why(), "there is none");
+        facts.whyNotOnMachine = {};
         QCOMPARE(why(), "oneDNN is capped at avx2");
         facts.isaCap = "avx512_core_amx";
-        VERIFY_CONTAINS(why(), "the system");
+        VERIFY_CONTAINS(why(), "does not detect");
         facts.libraryMayUseAmx = true;
         QCOMPARE(why(), "AMX has no f32 instructions");
         facts.asked = Type::F16;

@@ -8,15 +8,13 @@ namespace loopscope::runner::onednn {
 
 struct AmxCircumstances {
     std::string implementation; ///< "brg:avx512_core_amx_bf16"
-    bool processorHasAmx = false;
+    Message whyNotOnMachine;    ///< See AmxProbe::whyNot.
     std::string isaCap;
     bool libraryMayUseAmx = false;
     Type asked = Type::F32; ///< That of the kernel's source operand.
     Type ran = Type::F32;   ///< That which oneDNN was given.
     bool channelsFirst = false;
 };
-
-bool processorHasAmx();
 
 /// The first obstacle that would have to go; it completes "AMX not used, because …". Empty if AMX is used.
 Message whyNoAmx(const AmxCircumstances& circumstances);
