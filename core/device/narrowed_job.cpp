@@ -2,7 +2,27 @@
 
 #include "emit/rounded_source.h"
 
+#include <algorithm>
+
 namespace loopscope::device {
+namespace {
+
+/// Whether a 16-bit cell gathers terms over a loop, as in `C[i][j] += …` inside one over k.
+bool sumsInNarrowCells(const Program& program) {
+    const Kernel& kernel = *program.kernel;
+    bool found = false;
+    for (const Statement& statement : kernel.statements)
+        forEachAssignment(statement.body, [&](const Stmt& stmt) {
+            const std::string& array = stmt.target->text;
+            const auto staysOnCell = [&](int loop) { return !mentions(stmt.target, kernel.loops[loop].name); };
+            const bool repeats = std::ranges::any_of(statement.loops, staysOnCell) ||
+                                 !std::ranges::all_of(stmt.target->operands, isIndex);
+            found = found || (program.precisions.contains(array) && mentions(stmt.value, array) && repeats);
+        });
+    return found;
+}
+
+} // namespace
 
 void addStorageAndPrecision(const Program& program, const Device& device, runner::Job& job,
                             std::vector<Message>& notes) {
@@ -15,7 +35,7 @@ void addStorageAndPrecision(const Program& program, const Device& device, runner
     for (const Variable& variable : program.kernel->variables)
         if (variable.storedAs && variable.role == Variable::Role::Temporary)
             job.precisions.erase(variable.name);
-    job.narrowArithmetic = !program.narrowArithmetic.empty();
+    job.narrowArithmetic = !program.narrowArithmetic.empty() || sumsInNarrowCells(program);
     if (roundsResults(program))
         job.roundedSource = *emitRoundedSource(program);
     if (program.loweredPrecisions().empty())
@@ -24,7 +44,7 @@ void addStorageAndPrecision(const Program& program, const Device& device, runner
         job.roundedSource.empty()
             ? message("The result is inexact. It is checked against the original on rounded inputs.")
             : message("The result is inexact. It is checked against the plain nest with the same roundings."));
-    if (!job.narrowArithmetic)
+    if (program.narrowArithmetic.empty())
         return;
     if (program.precisions.at(*program.narrowArithmetic.begin()) == Type::BF16)
         notes.push_back(message("bf16 arithmetic is done in float and rounded after each operation. That shows its "

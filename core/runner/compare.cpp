@@ -52,8 +52,10 @@ Comparison compareCells(const Array& array, const T* wanted, const T* noise, con
             const auto denormal = static_cast<double>(std::numeric_limits<T>::min());
             // The least difference before a narrow rounding can become a whole step after it.
             const double steps = tolerance->narrowEpsilon * narrowSteps;
+            const double epsilon =
+                tolerance->roundsNarrowly ? tolerance->narrowEpsilon : std::numeric_limits<T>::epsilon();
             if (distance <= tolerance->noiseFactor * std::max(meanNoise, static_cast<double>(noise[at])) +
-                                tolerance->roundings * std::numeric_limits<T>::epsilon() * size + denormal)
+                                tolerance->roundings * epsilon * size + denormal)
                 likeness =
                     distance <= std::max(largestShare, steps) * size + denormal ? Likeness::Close : Likeness::Unstable;
         }

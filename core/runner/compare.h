@@ -28,6 +28,8 @@ struct Tolerance {
     double leastSize = 0;
     /// Where results are rounded to a narrow type on the way, its epsilon.
     double narrowEpsilon = 0;
+    /// The `roundings` are those of that type.
+    bool roundsNarrowly = false;
 };
 
 /// Without a tolerance, every difference is Likeness::Different.

@@ -4,6 +4,13 @@
 #include "runner/narrow_arguments.h"
 
 namespace loopscope::runner {
+namespace {
+
+bool reordersNarrowSums(const Job& job) {
+    return job.reassociates && job.narrowArithmetic;
+}
+
+} // namespace
 
 Judge::Judge(const Job& job, Backend& backend, Worker& worker, Measurement& result)
     : job_(job), backend_(backend), worker_(worker), result_(result), original_(job, worker),
@@ -46,8 +53,12 @@ Comparison Judge::compareRounded(const Arrays& arrays, Standard& standard) {
     // OpenCL allows its math functions up to 16 units in the last place. Fine data is about 1 in size, and a few
     // such terms can be exact in one order and not in another.
     const double slack = job_.callsInexactMath || !kernel_->roundsExactly ? 8 : 1;
-    const Tolerance tolerance{*standard.noise, 8 * slack, 4 * slack, standard.trial.kind == DataKind::Fine ? 1.0 : 0.0,
-                              narrowEpsilonOf(job_)};
+    // In 16 bits that holds for coarse data too.
+    const DataKind kind = standard.trial.kind;
+    const bool narrowly = reordersNarrowSums(job_);
+    const bool roundsTerms = kind == DataKind::Fine || (narrowly && kind == DataKind::Coarse);
+    const Tolerance tolerance{*standard.noise,       8 * slack, 4 * slack, roundsTerms ? 1.0 : 0.0,
+                              narrowEpsilonOf(job_), narrowly};
     return compare(arrays, standard.output, &tolerance, job_.precisions);
 }
 
@@ -58,7 +69,9 @@ Comparison Judge::inspect(const Attempt& attempt, Standard& standard, bool bitFo
         return {Likeness::Stray, *stray};
     // Where numbers overflow, a fused operation may not.
     const Evidence evidence = standard.output.summary().evidence;
-    if (!standard.trial.timed() && evidence == Evidence::NotFinite)
+    // Sums of wide data overflow f16 in one order and not in another.
+    const bool mayOverflow = standard.trial.kind == DataKind::Wide && reordersNarrowSums(job_);
+    if (!standard.trial.timed() && (evidence == Evidence::NotFinite || mayOverflow))
         return {};
     return bitForBit ? compare(attempt.arrays, standard.output, nullptr, job_.precisions)
                      : compareRounded(attempt.arrays, standard);
