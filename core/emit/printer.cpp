@@ -17,7 +17,8 @@ bool needsNoBraces(const Block& block) {
     if (const auto* loop = only.as<For>())
         return !loop->parallel && !loop->axis && needsNoBraces(only.body);
     const auto* action = only.as<Do>();
-    return only.as<PrefetchLine>() != nullptr || (action != nullptr && action->stmt.isAssignment() && !action->atomic);
+    return only.as<PrefetchLine>() != nullptr || (only.as<Invoke>() != nullptr && only.body.empty()) ||
+           (action != nullptr && action->stmt.isAssignment() && !action->atomic);
 }
 
 /// The value that the scope's first statement gives its variable, if it starts that way.

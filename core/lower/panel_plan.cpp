@@ -118,7 +118,7 @@ PanelAxis panelAxisOf(const Program& program, const std::vector<Expr>& condition
         return {begin, extent, integer(*most)};
     const poly::Set places = known & poly::setOf(isWithin({named(loop)}, {extent}));
     const auto widest = poly::rangeOf(poly::keeping(places, joined(sizes, {loop})), loop, assumedSizes(program));
-    return {begin, extent, maximum(widest.value().end, integer(1))};
+    return {begin, extent, widest.value().end};
 }
 
 PanelPlan panelPlanOf(const Program& program, const Contraction& contraction, std::size_t rowsFrom,

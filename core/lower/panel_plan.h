@@ -9,7 +9,7 @@ namespace loopscope {
 struct PanelAxis {
     Expr begin;
     Expr extent;
-    Expr room; ///< The greatest extent, in terms of the sizes alone, and at least 1.
+    Expr room; ///< The greatest extent, in terms of the sizes alone.
 };
 
 /// `begin` and `extent` are in terms of the sizes and the `kept` loops, and hold wherever the conditions can.

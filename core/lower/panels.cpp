@@ -117,6 +117,9 @@ public:
         if (Loop& last = loops.back(); isContiguousIn(contiguous, last.name) && isContiguousIn(stmt.target, last.name))
             last.lanes = std::min({draft_.vectors.bytes / cellBytes, draft_.vectors.mostLanes,
                                    last.blockSize > 0 ? 1 << std::countr_zero(std::uint64_t(last.blockSize)) : 64});
+        // Only a vector loop gains from a version for full blocks.
+        for (Loop& loop : loops)
+            loop.blockSize = loop.lanes == 1 ? 0 : loop.blockSize;
         std::ranges::move(
             copiesAround(draft_, loops, {{.leaf = {.statement = copyLeaf, .domain = cells_, .body = std::move(stmt)}}}),
             std::back_inserter(nodes_));

@@ -52,7 +52,7 @@ int main(void) {
     kernel(n, m, p, A, B, got);
     for (int i = 0; i < 70; i++)
       for (int j = 0; j < 70; j++)
-        if (got[i][j] != wanted[i][j] && (i == 0 || j > 0 || wanted[i][j] == wanted[i][j]))
+        if (got[i][j] != wanted[i][j] && !(__builtin_isnan((float)got[i][j]) && __builtin_isnan((float)wanted[i][j])))
           return __builtin_printf("C[%d][%d] differs in run %d\n", i, j, run);
   }
   return !(AFTER);

@@ -73,7 +73,7 @@ private slots:
         row(plain, "dot k block 6 4 with avx2", "needs 30 of 16 vector registers");
         row(plain, "amx i k j", "changes with both i and k");
         row(plain, "unroll k 2; amx i j k", "k has the mark \"unroll 2\"");
-        row(plain, "amx i j k; reorder k j", "j is inside k");
+        row(plain, "amx i j k; reorder k j", "k stands between the rows and the columns");
         row(plain, "amx i j k; strip j 8", "j_o stands between the rows and the columns");
         row(plain, "strip i 8; amx i_i j k; jam i_o 2", "i_o is jammed");
         row("Z[i][j] += X[i][k] * Y[k][j];", "amx i j k", "\"precision X bf16; precision Y bf16\" would round them");
