@@ -16,6 +16,10 @@ std::string cellType(Type type) {
     return std::string(cName(isNarrow(type) ? Type::U16 : type));
 }
 
+std::string rowAt(int row) {
+    return row == 0 ? "a_" : fmt::format("a_ + {} * bytes_", row);
+}
+
 std::string featuresOf(const BlockProduct& product) {
     const bool floats = isFloating(product.rowType);
     switch (product.instructions) {
@@ -58,7 +62,7 @@ std::string onTiles(const BlockProduct& product) {
         const int column = sum % columns;
         clear += fmt::format("    _tile_zero({});\n", sum);
         if (column == 0)
-            step += fmt::format("        _tile_loadd({}, a_ + {} * bytes_, bytes_);\n", sums + row, row * tileRows);
+            step += fmt::format("        _tile_loadd({}, {}, bytes_);\n", sums + row, rowAt(row * tileRows));
         if (row == 0)
             step += fmt::format("        _tile_loadd({}, b_ + {}, {});\n", sums + rows + column, column * tileBytes,
                                 stride);
@@ -99,9 +103,8 @@ std::string onVectors(const BlockProduct& product) {
     for (int column = 0; column < columns; ++column)
         step += fmt::format("        const vector_ b{0}_ = ((const vector_ *)b_)[{0}];\n", column);
     for (int row = 0; row < product.rowRegisters; ++row) {
-        step += fmt::format("        const vector_ a{0}_ = (vector_)_mm{1}_set1_epi32(*(const word_ *)(a_ + {0} * "
-                            "bytes_));\n",
-                            row, 8 * bytes);
+        step += fmt::format("        const vector_ a{0}_ = (vector_)_mm{1}_set1_epi32(*(const word_ *)({2}));\n", row,
+                            8 * bytes, rowAt(row));
         for (int column = 0; column < columns; ++column) {
             const std::string sum = fmt::format("s{}_{}_", row, column);
             clear += fmt::format("{}{} = {{0}}{}", column == 0 ? "    vector_ " : ", ", sum,

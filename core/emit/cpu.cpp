@@ -118,7 +118,7 @@ CpuCode inUsersFile(const Program& program, const HostCode& code, const VectorUn
 Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target) {
     return attempt([&] {
         requireLifted(*program.kernel, message("There is no C for it."));
-        const VectorUnit vectors{.bytes = target.vectorBytes, .dots = target.dots};
+        const VectorUnit vectors = cpuVectors(target.vectorBytes, target.dots);
         const HostCode code = lowerWithPrecision(program, vectors);
         CpuCode result = inUsersFile(program, code, vectors);
         Listing standalone = standaloneFile(program, code, vectors);
@@ -129,7 +129,7 @@ Result<CpuCode> emitCpu(const Program& program, const CpuTarget& target) {
 }
 
 Result<std::vector<BlockProduct>> blockProductsOf(const Program& program, const CpuTarget& target) {
-    return attempt([&] { return blockProductsIn(program, {.bytes = target.vectorBytes, .dots = target.dots}); });
+    return attempt([&] { return blockProductsIn(program, cpuVectors(target.vectorBytes, target.dots)); });
 }
 
 } // namespace loopscope

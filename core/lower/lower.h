@@ -26,7 +26,16 @@ struct VectorUnit {
     /// and takes them apart lane by lane, which made a matrix product ten times slower.
     bool splitsWideVectors = true;
     DotSupport dots;
+    /// Whether its printer has vector forms of the calls that `roundsToWhole` names.
+    bool roundsVectors = false;
 };
+
+inline VectorUnit cpuVectors(int bytes, const DotSupport& dots) {
+    return {.bytes = bytes, .dots = dots, .roundsVectors = true};
+}
+
+/// For rintf, floorf and the like: the direction, as x86's rounding instructions number it.
+std::optional<int> roundsToWhole(const std::string& function);
 
 struct HostCode {
     Block nest;

@@ -158,8 +158,35 @@ private:
             if (!varies(expr[0]))
                 return select(expr[0], value(expr[1]), value(expr[2]));
             return canSpeculate_ ? blend(mask(expr[0]), value(expr[1]), value(expr[2])) : gather(expr);
+        case Op::Call: return expr->type == Type::F32 && context_.vectors.roundsVectors ? call(expr) : gather(expr);
         default: return gather(expr);
         }
+    }
+
+    /// The functions with which results are rounded and clamped. Lane by lane, they would take longer than a tile
+    /// unit's sums do.
+    Expr call(const Expr& expr) const {
+        const std::string& name = expr->text;
+        if (roundsToWhole(name))
+            return withLanes(expr, lanes_, {value(expr[0])});
+        if (name == "fmaxf" || name == "fminf") {
+            const Expr a = value(expr[0]);
+            const Expr b = value(expr[1]);
+            const Expr wins = binary(name == "fmaxf" ? Op::Gt : Op::Lt, a, b);
+            const Expr& literal = expr[1]->op == Op::Convert ? expr[1][0] : expr[1];
+            const bool isNumber = literal->op == Op::Real || !isFloating(literal->type);
+            return blend(isNumber ? wins : binary(Op::BitOr, wins, binary(Op::Ne, b, b)), a, b);
+        }
+        if (name != "roundf")
+            return gather(expr);
+        const auto number = [&](const char* text) {
+            return broadcast(ExprNode{Op::Real, Type::F32, {}, text}, lanes_);
+        };
+        const Expr whole = ExprNode{Op::Call, Type::F32, {value(expr[0])}, "truncf", 0, lanes_};
+        const Expr rest = binary(Op::Sub, whole[0], whole);
+        return blend(
+            binary(Op::Ge, rest, number("0.5f")), binary(Op::Add, whole, number("1.0f")),
+            blend(binary(Op::Le, rest, unary(Op::Neg, number("0.5f"))), binary(Op::Sub, whole, number("1.0f")), whole));
     }
 
     Expr mask(const Expr& test) const {
@@ -244,6 +271,13 @@ private:
 Block widen(const For& loop, const Block& body, const Expr& first, int lanes, std::vector<Accumulator>& accumulators,
             const PassContext& context) {
     return Widener(loop, body, first, lanes, accumulators, context).block(body);
+}
+
+std::optional<int> roundsToWhole(const std::string& function) {
+    static const std::map<std::string, int> modes{
+        {"rintf", 4}, {"floorf", 9}, {"ceilf", 10}, {"truncf", 11}, {"nearbyintf", 12}};
+    const auto found = modes.find(function);
+    return found == modes.end() ? std::nullopt : std::optional(found->second);
 }
 
 Expr broadcast(const Expr& scalar, int lanes) {

@@ -1,6 +1,8 @@
-add_executable(matmul_benchmark matmul.cpp)
-target_link_libraries(matmul_benchmark PRIVATE loopscope_core fmt::fmt)
-add_dependencies(matmul_benchmark loopscope-runner)
+foreach(name matmul low_precision)
+    add_executable(${name}_benchmark ${name}.cpp)
+    target_link_libraries(${name}_benchmark PRIVATE loopscope_core fmt::fmt)
+    add_dependencies(${name}_benchmark loopscope-runner)
+endforeach()
 
 find_package(OpenCL)
 find_path(CLBLAST_HEADERS clblast_c.h)

@@ -1,13 +1,6 @@
-// The tuned matrix product against oneDNN. Within a round the runner alternates between the two, so each ratio comes
-// from one stretch of time; the table gives the median round. Run it on a quiet machine.
+// The tuned matrix product against oneDNN. The table gives the median round. Run it on a quiet machine.
 
-#include "device/bench.h"
-#include "frontend/frontend.h"
-#include "transform/schedule.h"
-
-#include <fmt/format.h>
-
-#include <algorithm>
+#include "library_rounds.h"
 
 using namespace loopscope;
 
@@ -37,8 +30,6 @@ stage B at j_o; stage C at j_i_o
 unroll i_i; vectorize j_i_i 8; unroll j_i_i
 )";
 
-constexpr int rounds = 5;
-
 struct Problem {
     std::int64_t n;
     std::int64_t m;
@@ -46,10 +37,6 @@ struct Problem {
     int threads;
     double target;
 };
-
-double ratioOf(const Measurement& measurement) {
-    return measurement.library->timing.median / measurement.timing->median;
-}
 
 bool run() {
     Bench bench;
@@ -70,22 +57,14 @@ bool run() {
         const MeasureOptions options{.sizes = {{"n", problem.n}, {"m", problem.m}, {"p", problem.p}},
                                      .threads = problem.threads,
                                      .library = true};
-        std::vector<Measurement> results;
-        while (results.size() < rounds) {
-            results.push_back(*bench.measure(program, options));
-            if (!results.back().verified)
-                fail(Failure::Kind::Device, results.back().mismatch);
-            if (!results.back().library)
-                fail(Failure::Kind::Device, verbatim("The runner was built without oneDNN."));
-        }
-        std::ranges::sort(results, {}, ratioOf);
-        const Measurement& middle = results[rounds / 2];
+        const LibraryRounds rounds(bench, program, options);
+        const Measurement& middle = rounds.middle();
         const double gigaflop = 2e-9 * static_cast<double>(problem.n * problem.m * problem.p);
         fmt::print("{:<18}{:>8}{:>12.1f}{:>10.1f}{:>8.2f}{:>14}{:>8.2f}\n",
                    fmt::format("{}x{}x{}", problem.n, problem.m, problem.p), middle.threads,
-                   gigaflop / middle.timing->median, gigaflop / middle.library->timing.median, ratioOf(middle),
-                   fmt::format("{:.2f}-{:.2f}", ratioOf(results.front()), ratioOf(results.back())), problem.target);
-        allMet = allMet && ratioOf(middle) >= problem.target;
+                   gigaflop / middle.timing->median, gigaflop / middle.library->timing.median, rounds.ratio(),
+                   rounds.range(), problem.target);
+        allMet = allMet && rounds.ratio() >= problem.target;
         implementation = middle.library->implementation;
     }
     fmt::print("Speeds in GFLOP/s; oneDNN ran {}.\n", implementation);
@@ -95,8 +74,5 @@ bool run() {
 } // namespace
 
 int main() {
-    const Result<bool> met = attempt(run);
-    if (!met)
-        fmt::print(stderr, "{}\n", met.failure().text());
-    return met && *met ? 0 : 1;
+    return exitStatusOf(run);
 }

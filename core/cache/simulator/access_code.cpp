@@ -274,8 +274,7 @@ AccessCode accessCodeOf(const Program& program, const Values& sizes, int vectorB
         if (evaluate(condition, complete) == 0)
             fail(Failure::Kind::Input,
                  message("The generated code needs %1, which these sizes do not meet.", toText(condition)));
-    const VectorUnit vectors =
-        vectorBytes > 0 ? VectorUnit{.bytes = vectorBytes, .dots = dots} : VectorUnit{.mostLanes = 1};
+    const VectorUnit vectors = vectorBytes > 0 ? cpuVectors(vectorBytes, dots) : VectorUnit{.mostLanes = 1};
     return Translator(program, complete, alignment).translate(lowerWithPrecision(program, vectors));
 }
 
