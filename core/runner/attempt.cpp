@@ -1,5 +1,6 @@
 #include "runner/attempt.h"
 
+#include "runner/narrow_arguments.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -127,6 +128,7 @@ std::vector<Snapshot> snapshotsOf(const Trial& trial, const Arrays& outputs) {
         snapshots.push_back({argument.name, argument.type, input.shape, Bytes(input.data, input.data + input.bytes)});
         if (argument.role == Variable::Role::Array)
             snapshots.back().after = Bytes(outputs[at].data, outputs[at].data + input.bytes);
+        restoreHalves(argument, snapshots.back());
     }
     return snapshots;
 }

@@ -1,6 +1,7 @@
 #include "runner/start_up.h"
 
 #include "runner/attempt.h"
+#include "runner/narrow_arguments.h"
 #include "runner/processor.h"
 #include "runner/timing.h"
 
@@ -66,7 +67,7 @@ Outcome startOnce(const Job& job, const Worker& lender, Start start) {
     const auto [backend, device] = openDevice(job.device, worker);
 
     const Stopwatch building;
-    const std::unique_ptr<Executable> executable = backend->build(job, Rounding::AsAsked, worker);
+    const std::unique_ptr<Executable> executable = buildForFloats(*backend, job, Rounding::AsAsked, worker);
     const double buildSeconds = building.seconds();
     const std::unique_ptr<Run> run = executable->attach(problem.sizes, trial.inputs, arrays, trial.placement);
     const auto hostSeconds = [&] {

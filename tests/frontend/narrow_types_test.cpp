@@ -196,6 +196,8 @@ private slots:
         VERIFY_SAYS(run(programFrom(copy("_Float16", "__bf16")),
                         {.sizes = {{"n", 3}}, .inputs = {{"A", file("A.npy")}}, .dumpFolder = file("dump")}),
                     "verified");
+        const std::string dumped = runner::contentsOf(file("dump/A.in.npy"));
+        QCOMPARE(dumped, runner::contentsOf(file("A.npy")));
         std::array<float, 3> got{};
         std::memcpy(got.data(), device::readNpy(file("dump/B.out.npy"), {}, {3}).data(), sizeof got);
         QVERIFY((got == std::array{1.0F, -0x1p-24F, 65536.0F}));
