@@ -190,8 +190,9 @@ std::string releaseTiles(const std::string& usable) {
 }
 
 std::string withInstructions(const BlockProduct& product) {
+    // Inlined, it would lose registers to the constants of the code around it, and spill its sums.
     return fmt::format("// A block of {} by {} sums with {}, in {} of {} registers.\n"
-                       "LOOPSCOPE_TARGET(\"{}\") static inline void $({}) {{\n#if LOOPSCOPE_X86\n"
+                       "LOOPSCOPE_TARGET(\"{}\") __attribute__((noinline))\nstatic void $({}) {{\n#if LOOPSCOPE_X86\n"
                        "    const char *a_ = (const char *)rows_, *b_ = (const char *)columns_;\n"
                        "    const long long bytes_ = pitch_ * {};\n{}"
                        "#else\n    (void)sums_, (void)rows_, (void)pitch_, (void)columns_, (void)depth_;\n#endif\n}}",

@@ -36,7 +36,10 @@ Printer::Indentation indentationOf(const Kernel& kernel) {
 }
 
 bool declares(const Kernel& kernel, Type narrow) {
-    return std::ranges::count(kernel.variables, narrow, &Variable::storedAs) > 0;
+    bool found = std::ranges::count(kernel.variables, narrow, &Variable::storedAs) > 0;
+    for (const Statement& statement : kernel.statements)
+        visit(statement.body, [&](const Expr& cast) { found = found || cast->type == narrow; });
+    return found;
 }
 
 /// gcc 12 lacks these types on x86. A struct lets the file build, while any other arithmetic on them still fails.

@@ -2,6 +2,7 @@
 
 #include "cli/programs.h"
 #include "device/bench.h"
+#include "emit/drop_in.h"
 #include "emit/emit.h"
 #include "support/programs.h"
 #include "support/suite.h"
@@ -159,6 +160,36 @@ void f(int n, int m, float A[64][64], float V[64]) {
             programFrom(source.toStdString(), "allow reassociate; strip i 64; parallel i_o; vectorize i_i 8");
         const Measurement result = *Bench().measure(program, {.sizes = {{"n", 1003}}, .budgetSeconds = 0.01});
         QVERIFY2(result.verified, result.mismatch.text().c_str());
+    }
+
+    void roundingInVectorsIsExact_data() {
+        QTest::addColumn<int>("lanes");
+        QTest::addColumn<QString>("flag");
+        for (const int lanes : {2, 4, 8, 16})
+            for (const char* flag : {"-O1", "-march=native"})
+                QTest::addRow("%d %s", lanes, flag) << lanes << flag;
+    }
+
+    void roundingInVectorsIsExact() {
+        QFETCH(const int, lanes);
+        QFETCH(QString, flag);
+        const std::string source = R"(#include <math.h>
+void f(const float X[16], float Y[9][16]) {
+  for (int i = 0; i < 16; i++) {
+    Y[0][i] = rintf(X[i]), Y[1][i] = floorf(X[i]), Y[2][i] = ceilf(X[i]), Y[3][i] = truncf(X[i]);
+    Y[4][i] = roundf(X[i]), Y[5][i] = nearbyintf(X[i]);
+    Y[6][i] = fmaxf(X[i], 1), Y[7][i] = fminf(2.0f, X[i]), Y[8][i] = fmaxf(X[i], X[15 - i]);
+  }
+}
+)";
+        const QString code = codeFor(source, "vectorize i " + std::to_string(lanes), 64);
+        QVERIFY(!code.section("// Schedule", 1).contains(QRegularExpression("rintf|roundf|fmaxf")));
+        QCOMPARE(faultOfRunning({code.toStdString() + "#define f original\n" + source + R"(#undef f
+float X[] = {-0.0f, 0.5f, -0.5f, 1.5f, 2.5f, -2.5f, 0.49999997f, -0.25f, 8388607.5f, 3e9f, -1e-40f, 7, NAN, INFINITY, -INFINITY, -1.75f};
+float a[9][16], b[9][16];
+int main(void) { original(X, a), f(X, b); return __builtin_memcmp(a, b, sizeof a) != 0; })"},
+                                {"-w", flag}),
+                 "");
     }
 
     void compilersHaveNoComplaint_data() {

@@ -54,6 +54,16 @@ private slots:
                  "i: dot columns, k: dot depth");
     }
 
+    void dotPrefersChannelsToTaps() {
+        const Program scatter = programFrom(R"(void f(signed char X[40][16], signed char W[4][16][16], int Y[84][16]) {
+  for (int x = 0; x < 40; x++) for (int o = 0; o < 16; o++) for (int t = 0; t < 4; t++) for (int c = 0; c < 16; c++)
+    Y[2 * x + t][o] += X[x][c] * W[t][c][o];
+})",
+                                            "dot c");
+        QCOMPARE(loopNames(scatter), "t x o c");
+        QCOMPARE(marksIn(scatter), "x: dot rows, o: dot columns, c: dot depth");
+    }
+
     void theMenuOffersTheContraction() {
         QStringList offers;
         for (const Step& step : stepsFor(programFrom(channelsFirst), "oh"))
@@ -126,7 +136,8 @@ private slots:
                                         "for (int k = 0; k < n; k++) s += A[i][k] * B[k][j]; C[i][j] = s; }");
         const Failure failure = tryProgram(scan, "amx i j k").failure();
         QCOMPARE(failure.array, "C");
-        QVERIFY2(failure.text().ends_with("the blocks of j could run the two in either order."), failure.text().c_str());
+        QVERIFY2(failure.text().ends_with("the blocks of j could run the two in either order."),
+                 failure.text().c_str());
     }
 
     void onlyFloatsAreMarkedInexact() {

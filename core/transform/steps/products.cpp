@@ -3,6 +3,7 @@
 //   for b, i, k, j { C[b][i][j] += A[b][i][k] * B[k][j] }  =>  for b { for i [rows], j [columns] { for k [depth] } }
 
 #include "analysis/contraction.h"
+#include "analysis/ranges.h"
 #include "transform/steps/steps.h"
 
 #include <algorithm>
@@ -11,6 +12,8 @@ namespace loopscope::steps {
 namespace {
 
 using Role = ProductMark::Role;
+
+constexpr std::int64_t shortestTrips = 8;
 
 /// A statement, and the loops around it.
 class Chain {
@@ -95,15 +98,27 @@ struct CellLoops {
     std::string columns; ///< Empty if no loop suits.
 };
 
-/// For each operand, the innermost loop that only it follows.
+/// Whether the loop is too short to fill a block, as a convolution's taps are.
+bool isShort(const Program& program, const std::string& name) {
+    const Node& loop = *findLoop(program.body, name)->node;
+    const poly::Set known = assumedSizes(program);
+    const auto range = rangeOf(loop, known);
+    return loop.loop->blockSize == 0 && range && mostTrips(loop, *range, known).value_or(shortestTrips) < shortestTrips;
+}
+
+/// For each operand, a loop that only it follows: the innermost, unless a longer one is nested directly around that.
 CellLoops cellLoopsFor(const Program& program, const std::string& depth) {
     const Chain chain(program, depth);
     const auto sum = productSumOf(chain.stmt, {depth}, program.precisions);
     std::array<std::string, 2> own;
     for (std::size_t at = 0; sum && at < chain.loops.size(); ++at) {
         const std::string& loop = chain.loops[at];
-        if (loop != depth && !chain.isSummed(at) && mentions(sum->a.cell, loop) != mentions(sum->b.cell, loop))
-            own.at(mentions(sum->a.cell, loop) ? 0 : 1) = loop;
+        if (loop == depth || chain.isSummed(at) || mentions(sum->a.cell, loop) == mentions(sum->b.cell, loop))
+            continue;
+        std::string& best = own.at(mentions(sum->a.cell, loop) ? 0 : 1);
+        if (best.empty() || at >= chain.endOfBand(chain.placeOf(best)) || isShort(program, best) ||
+            !isShort(program, loop))
+            best = loop;
     }
     if (own[0].empty() || own[1].empty())
         return {.columns = own[0] + own[1]};
@@ -170,6 +185,7 @@ std::optional<std::string> depthNear(const Program& program, const Placed& place
 }
 
 std::vector<Arguments> suggestAmx(const Program& program, const Placed& placed) {
+    const poly::Budget budget;
     const auto depth = depthNear(program, placed);
     const CellLoops cells = depth ? cellLoopsFor(program, *depth) : CellLoops();
     if (cells.rows.empty())
