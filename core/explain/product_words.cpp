@@ -61,6 +61,10 @@ Message badgesOf(const Measurement& measured) {
     return all;
 }
 
+bool tookFallback(const Measurement& measured) {
+    return std::ranges::count(measured.products, ProductUse::Ran::Fallback, &ProductUse::ran) > 0;
+}
+
 Message storyOf(const ProductUse& use) {
     Message what;
     switch (use.ran) {
@@ -111,8 +115,8 @@ Message breakEvenText(const Packing& packing) {
     };
     const Message fading = message("Packing is at most 5 % of all the time from %1.", calls(packing.callsToFade));
     return packing.callsToBreakEven
-               ? message("It is ahead of the original from %1. %2", calls(*packing.callsToBreakEven), fading)
-               : message("It never catches up with the original. %1", fading);
+               ? message("The kernel is ahead of the original from %1. %2", calls(*packing.callsToBreakEven), fading)
+               : message("The kernel never catches up with the original. %1", fading);
 }
 
 Message amxText(const LibraryTime& library) {

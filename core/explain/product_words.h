@@ -19,6 +19,8 @@ std::vector<std::string> namesOf(const DotSupport& dots);
 Message badgeOf(const ProductUse& use);
 /// The different ones of a measurement, between commas. Empty if it has none.
 Message badgesOf(const Measurement& measured);
+/// If so, its time is not that of the instructions that its steps name.
+bool tookFallback(const Measurement& measured);
 /// What ran in its place and why, as a sentence.
 Message storyOf(const ProductUse& use);
 

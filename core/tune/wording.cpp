@@ -151,7 +151,11 @@ Message adviceOf(const Sweep& sweep, const Series& series) {
         return {};
     if (!series.recommended)
         return withObstacles(whyNoAdvice(sweep, series), sweep, series);
-    const Message advice = withObstacles(choiceOf(sweep, series), sweep, series);
+    Message advice = withObstacles(choiceOf(sweep, series), sweep, series);
+    for (const ProductUse& use : sweep.trials[*series.recommended].measurement->products)
+        if (use.ran == ProductUse::Ran::Fallback)
+            advice =
+                message("%1 These times are the fallback's, and say nothing about %2.", advice, use.product.name());
     if (std::ranges::any_of(series.trials,
                             [&](std::size_t each) { return sweep.trials[each].state == State::Waiting; }))
         return message("%1 Some points have not been measured.", advice);

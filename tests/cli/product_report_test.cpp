@@ -69,6 +69,13 @@ private slots:
         VERIFY_CONTAINS(unknown.errors, "avx512_core_amx");
     }
 
+    void aSweepOwnsUpToTheFallback() {
+        const Outcome swept = runCli({"sweep", kernelPath("matmul_int8"), "-e", "amx i j k block {1,2} 2", "--size",
+                                      "n=40,m=40,p=70", "--budget", "0.01"});
+        VERIFY_STATUS(swept, 0);
+        QCOMPARE(swept.out.contains("say nothing about AMX-INT8"), amxDevice()["emulated"].toBool());
+    }
+
     void aRefusalHasItsChecklist() {
         const Outcome refused = runCli({"show", kernelPath("matmul"), "-e", "amx i j k", "--json"});
         VERIFY_STATUS(refused, 3);

@@ -7,6 +7,7 @@
 #include "matrix_unit/register_map.h"
 #include "shell/status_bar.h"
 #include "steps/step_input.h"
+#include "steps/step_numbers.h"
 #include "window_suite.h"
 
 #include <QCheckBox>
@@ -20,15 +21,13 @@ using namespace loopscope::test;
 class WindowMatrixUnitTest : public WindowSuite {
     Q_OBJECT
 
-    /// From the menu whose title has those words, at small sizes, and with no compute device ticked.
+    /// From the menu whose title has those words, and at small sizes.
     void openExample(const QString& menuWords, const QString& name) {
         measuring = true;
         Measurements& measurements = document().measurements();
         measurements.measureAgain();
         EVENTUALLY(!measurements.devices().empty());
         QVERIFY(!find<QCheckBox>("device amx").isChecked());
-        for (const Device& device : measurements.devices())
-            measurements.choose(device, device.id == "cpu");
         for (const QMenu* menu : find<QMenu>("examples").findChildren<QMenu*>())
             for (QAction* action : menu->actions())
                 if (menu->title().remove('&').contains(menuWords) && action->text().startsWith(name + ':'))
@@ -51,6 +50,7 @@ private slots:
         openExample("on AMX", "linear_bf16");
         QCOMPARE(steps(), "constant weights; amx i j k");
         QVERIFY(find<QCheckBox>("device amx").isChecked());
+        QCOMPARE(document().measurements().chosenDevices().size(), 2U);
         EVENTUALLY(isMeasured() && window->findChild<RegisterMap*>());
         const Device& amx = *findDevice(document().measurements().devices(), "amx");
         QCOMPARE(find<Badge>("badge cpu").verdict(), amx.emulated ? "AMX did not run" : "✓ AMX ran");
@@ -67,6 +67,7 @@ private slots:
 
         document().replaceStep(2, *document().advisor().parse("amx i j k block 1 2"));
         EVENTUALLY(window->findChild<RegisterMap*>() && countOf(RegisterMap::Role::Free) == 3);
+        QCOMPARE(numbersOf(document().draft().history.entries[1].step).size(), 2U);
     }
 
     void aDotExampleHasItsPeakPackingAndLibrary() {

@@ -67,9 +67,9 @@ void DevicesView::refresh() {
     const Program& program = *document_.program();
     const QString step = document_.replay().stages[document_.shownRow()].label;
     const QString sizes = sizesText(document_.sizes());
-    subject_->say(
-        QStringList{caveatSign(program) + step, sizes, tr("activate a column for its details and build log")}.join(
-            "  ·  "));
+    QStringList subject{caveatSign(program) + step, sizes, tr("activate a column for its details and build log")};
+    subject.removeAll({});
+    subject_->say(subject.join("  ·  "));
 
     DeviceTable made = deviceTable(program, shown);
     csv_ = std::move(made.csv);

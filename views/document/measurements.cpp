@@ -142,8 +142,10 @@ QByteArray Measurements::sizesKey() const {
 QByteArray Measurements::libraryKey(const Variant& variant) const {
     const bool parallel = std::ranges::any_of(loopsOf(variant.program.body),
                                               [](const Placed& placed) { return placed.node->loop->parallel; });
-    // oneDNN gets its operands in the types that `precision` gives them.
+    // oneDNN gets its operands in the types that `precision` gives them, and may reorder constant ones.
     QByteArray work = variant.kernelWork;
+    for (const std::string& array : variant.program.constants)
+        work += '\0' + QByteArray::fromStdString(array);
     for (const auto& [array, type] : variant.program.loweredPrecisions())
         work += '\0' + QByteArray::fromStdString(array + ' ' + std::string(loopscope::shortName(type)));
     return keyOf(work, parallel ? "parallel" : "serial");

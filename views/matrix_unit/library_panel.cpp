@@ -67,7 +67,7 @@ void LibraryPanel::measureUnderCap() {
 void LibraryPanel::present(const Measurement* own) {
     if (cap().empty()) {
         const Measurement* measured = document_.measurements().library();
-        return measured != nullptr ? showLibrary(*measured->library, own) : showNone(whyNone());
+        return measured != nullptr ? showLibrary(*measured, own) : showNone(whyNone());
     }
     if (errand_.state() == Errand::State::Done && errand_.isStale())
         return measureUnderCap();
@@ -77,7 +77,7 @@ void LibraryPanel::present(const Measurement* own) {
         return showNone(textOf(capped_->failure()));
     const Measurement& measured = **capped_;
     if (measured.library)
-        showLibrary(*measured.library, measured.timing ? &measured : nullptr);
+        showLibrary(measured, measured.timing ? &measured : nullptr);
     else
         showNone(textOf(isWrong(measured) ? measured.mismatch : measured.whyNoLibrary));
 }
@@ -98,7 +98,8 @@ QString LibraryPanel::whyNone() const {
     return canBeTimed ? tr("Not measured yet.") : tr("Tick the CPU above to have oneDNN timed.");
 }
 
-void LibraryPanel::showLibrary(const LibraryTime& library, const Measurement* own) {
+void LibraryPanel::showLibrary(const Measurement& measured, const Measurement* own) {
+    const LibraryTime& library = *measured.library;
     badge_->say(toQt(library.implementation) + " · " + toQt(library.operation),
                 library.usesAmx ? tr("✓ AMX used") : tr("AMX not used"),
                 library.usesAmx || library.whyNoAmx.empty() ? "" : tr("because %1").arg(textOf(library.whyNoAmx)),
@@ -123,6 +124,9 @@ void LibraryPanel::showLibrary(const LibraryTime& library, const Measurement* ow
         << (library.reordering
                 ? tr("oneDNN takes %1 more, once, to reorder the weights.").arg(secondsText(library.reordering->median))
                 : tr("oneDNN takes the weights as they are."));
+    for (const Message& note : measured.notes)
+        if (note.id != nullptr && std::string_view(note.id).find("oneDNN") != std::string_view::npos)
+            sentences.last() += '\n' + textOf(note);
     meters_->display(std::move(meters));
     words_->setText(sentences.join(' '));
 }

@@ -30,7 +30,7 @@ private:
     void measureUnderCap();
     /// From the document's own measurements.
     QString whyNone() const;
-    void showLibrary(const LibraryTime& library, const Measurement* own);
+    void showLibrary(const Measurement& measured, const Measurement* own);
     void showNone(const QString& why);
 
     Document& document_;

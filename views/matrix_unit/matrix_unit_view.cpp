@@ -106,7 +106,7 @@ QWidget* MatrixUnitView::makeContents() {
     auto* figures = new QVBoxLayout;
     for (QWidget* part : {peak_, packing_, library_})
         figures->addWidget(part);
-    figures->addStretch();
+    figures->addStretch(1);
     qobject_cast<QBoxLayout*>(registers_->layout())->addStretch();
     auto* halves = new QHBoxLayout;
     halves->setSpacing(24);
@@ -152,7 +152,8 @@ void MatrixUnitView::refresh() {
     subject_->say(caveatSign(*program) + stage.label +
                   (document_.sizes().empty() ? "" : "  ·  " + sizesText(document_.sizes())));
     invitation_->say(tr("AMX and dot products"), tr("This step uses neither"),
-                     tr("For sums of bf16 or 8-bit products, add a step such as “amx i j k” or “dot k”. A float kernel "
+                     tr("For sums of bf16 or 8-bit products, add a step such as “amx i j k” or “dot k”; the menu of "
+                        "the summed loop offers both. A float kernel "
                         "needs “precision A bf16” for each operand first. File ▸ Open Example has matrix products and "
                         "convolutions with their steps."),
                      &Colors::faint);
@@ -248,11 +249,11 @@ void MatrixUnitView::showPacking(const Program& program, const Measurement* time
     const Packing& packing = *timed->packing;
     const double without = timed->timing->median;
     const double with = without + packing.timing.median;
-    packingMeters_->display({{tr("First call"), with, secondsText(with), &Colors::faint},
-                             {tr("Later calls"), without, secondsText(without)}});
+    packingMeters_->display({{tr("With packing"), with, secondsText(with), &Colors::faint},
+                             {tr("Without"), without, secondsText(without)}});
     QStringList sentences{tr("Packing takes %1, once.").arg(secondsText(packing.timing.median)),
                           textOf(breakEvenText(packing))};
-    if (!allRan(*timed, ProductUse::Ran::Hardware))
+    if (tookFallback(*timed))
         sentences << tr("These are the times of the fallback.");
     packingWords_->setText(sentences.join(' '));
 }

@@ -70,17 +70,20 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
                 files_.openExample(name);
         });
     examples->addSeparator();
-    addGeneratedExamples(*examples->addMenu(stepIcon("amx"), tr("bf16 and int8 on &AMX")), [this](const QString& name) {
-        if (!mayDiscard())
-            return;
-        files_.openExample(name);
-        document_.measurements().choose({.id = "amx"}, true);
-    });
-    addGeneratedExamples(*examples->addMenu(stepIcon("dot"), tr("bf16 and int8 with &Dot Products")),
-                         [this](const QString& name) {
-                             if (mayDiscard())
-                                 files_.openExample(name + ".dot");
-                         });
+    for (const bool onAmx : {true, false}) {
+        QMenu* menu = examples->addMenu(stepIcon(onAmx ? "amx" : "dot"),
+                                        onAmx ? tr("bf16 and int8 on &AMX") : tr("bf16 and int8 with &Dot Products"));
+        addGeneratedExamples(*menu, [this, onAmx](const QString& name) {
+            if (!mayDiscard())
+                return;
+            files_.openExample(onAmx ? name : name + ".dot");
+            // Compute devices ignore these steps.
+            Measurements& measurements = document_.measurements();
+            for (const Device& device : measurements.devices())
+                measurements.choose(device, device.id == "cpu");
+            measurements.choose({.id = "amx"}, onAmx);
+        });
+    }
     addAction(tr("Open S&teps…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
         ask(tr("Open Steps"), filterFor(Part::Steps), [this](const QString& path) { files_.openSteps(path); });
     });

@@ -4,6 +4,7 @@
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "explain/product_words.h"
 #include "steps/step_numbers.h"
 #include "tune/ranges.h"
 
@@ -69,8 +70,10 @@ QVariant StepModel::figureOf(int row, int role) const {
         return (shortName(devices[0]) + '\n' + describe(figure) + '\n' + caveatText(stage->variant->program)).trimmed();
     if (!faultText(figure).isEmpty())
         return "✗";
-    if (const Stage* before = stageBefore(stages, static_cast<int>(stage - stages.begin())))
-        return gainText(document_.measurements().figure(*before, devices[0]), figure);
+    if (const Stage* before = stageBefore(stages, static_cast<int>(stage - stages.begin()))) {
+        const QString gain = gainText(document_.measurements().figure(*before, devices[0]), figure);
+        return !gain.isEmpty() && tookFallback(*figure.measurement()) ? tr("fallback %1").arg(gain) : gain;
+    }
     return figure.timing() != nullptr ? secondsText(figure.timing()->median) : QString();
 }
 

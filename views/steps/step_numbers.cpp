@@ -16,8 +16,9 @@ std::vector<StepNumber> numbersOf(const Step& step) {
         const Parameter& parameter = step.description->parameters[at];
         const QString name = parameter.keyword.empty() ? textOf(parameter.label) : toQt(parameter.keyword);
         for (std::size_t index = 0; index < argument.numbers.size(); ++index) {
-            // A list names dimensions, which are no amounts; only one after a keyword ends in a length.
-            const bool isAmount = parameter.kind != Parameter::Kind::Numbers ||
+            // A list that counts from 0 names dimensions, which are no amounts; only one after a keyword ends in a
+            // length.
+            const bool isAmount = parameter.kind != Parameter::Kind::Numbers || parameter.least > 0 ||
                                   (!parameter.keyword.empty() && index + 1 == argument.numbers.size());
             if (isAmount)
                 numbers.push_back({at, index, index < argument.names.size() ? toQt(argument.names[index]) : name,

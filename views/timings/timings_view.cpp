@@ -70,7 +70,8 @@ Chart TimingsView::makeChart() const {
             {(library.usesAmx ? tr("oneDNN on AMX %1") : tr("oneDNN %1")).arg(secondsText(library.timing.median)),
              library.timing.median,
              tr("oneDNN (%1) takes %2. %3. Threads: %4")
-                 .arg(toQt(library.implementation), timingText(library.timing), textOf(amxText(library)))
+                 .arg(toQt(library.implementation + ", " + library.operation), timingText(library.timing),
+                      textOf(amxText(library)))
                  .arg(measured->threads),
              colors().warning});
         Measurement asRow = *measured;
@@ -113,7 +114,10 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
                      numberText(std::ranges::max(measured.errors, {}, &PrecisionError::largest).largest)));
     if (!measured.products.empty()) {
         const QString badge = textOf(badgesOf(measured));
-        bar.notes = QStringList{bar.notes.first() + ", " + badge, brief + ", " + badge} + bar.notes;
+        // A fallback's time must not pass for that of AMX, however short the room.
+        const QStringList shorter =
+            tookFallback(measured) ? QStringList{tr("%1 fallback").arg(brief), tr("%1 fallback").arg(sign)} : bar.notes;
+        bar.notes = QStringList{bar.notes.first() + ", " + badge, brief + ", " + badge} + shorter;
     }
     bar.verdict = gainText(cell.before, cell.figure);
     const Figure original = document_.measurements().figure(document_.replay().stages[0], cell.device);

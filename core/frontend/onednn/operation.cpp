@@ -18,8 +18,8 @@ struct Nest {
     };
     using Dimensions = std::vector<Dimension>;
     std::string name;
-    Words constants;
-    Words sizes; ///< The extents that are parameters.
+    std::vector<Words> constants{1}; ///< A line each.
+    Words sizes;                     ///< The extents that are parameters.
     /// In both, the subscript is the counter. Unless it scatters, `outer` walks the result and `inner` one sum.
     Dimensions outer, inner;
     bool scatters = false;
@@ -30,7 +30,7 @@ struct Nest {
     std::size_t biasedAxis = 0; ///< Of the result.
 
     std::string constant(std::string word, std::int64_t value) {
-        constants.push_back(fmt::format("{} = {}", word, value));
+        constants.back().push_back(fmt::format("{} = {}", word, value));
         return word;
     }
 };
@@ -110,6 +110,7 @@ Nest nestOf(const Convolution& conv) {
         const auto named = [&](const std::string& capital, const std::string& small, std::int64_t extent) {
             return Nest::Dimension{nest.constant(capital + "DHW"[at], extent), small + "dhw"[at]};
         };
+        nest.constants.emplace_back();
         inputs.push_back(named("I", "i", axis.input));
         outputs.push_back(named("O", "o", axis.output));
         taps.push_back(named("K", "k", axis.kernel));
@@ -196,7 +197,7 @@ public:
     explicit Writer(const Operation& operation)
         : operation_(operation), nest_(std::visit([](const auto& shape) { return nestOf(shape); }, operation.shape)) {
         if (quantizes())
-            nest_.constant("ZERO_POINT", operation.relu ? 8 : 128);
+            nest_.constants.push_back({fmt::format("ZERO_POINT = {}", operation.relu ? 8 : 128)});
     }
 
     GeneratedKernel kernel(const std::string& name) const {
@@ -224,8 +225,11 @@ private:
         std::string text = quantizes() ? "#include <math.h>\n" : "";
         if (!isFloating(operation_.source) || !isFloating(operation_.weights))
             text += "#include <stdint.h>\n\n";
-        return nest_.constants.empty() ? text
-                                       : fmt::format("{}enum {{ {} }};\n\n", text, fmt::join(nest_.constants, ", "));
+        Words lines;
+        for (const Words& line : nest_.constants)
+            if (!line.empty())
+                lines.push_back(fmt::to_string(fmt::join(line, ", ")));
+        return lines.empty() ? text : fmt::format("{}enum {{ {} }};\n\n", text, fmt::join(lines, ",\n       "));
     }
 
     Words parameters() const {
