@@ -32,7 +32,8 @@ private slots:
     void devicesComeWithTheirLimits() {
         VERIFY_CONTAINS(runCli({"devices"}).out, "Local memory");
         for (const QJsonValue device : runCli({"devices", "--json"}).json()["devices"].toArray())
-            QCOMPARE(device["limits"].toObject()["local_bytes"].toDouble() > 0, device["kind"] != "cpu");
+            QCOMPARE(device["limits"].toObject()["local_bytes"].toDouble() > 0,
+                     device["kind"] != "cpu" && device["kind"] != "amx");
     }
 
     void aProfileHasDispatchesOverheadAndATrace() {
