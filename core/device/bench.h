@@ -26,6 +26,14 @@ struct SizeCheck {
     std::vector<Message> notes;
 };
 
+/// One of several programs of the same kernel that are timed in turn.
+struct Contestant {
+    std::shared_ptr<const Program> program;
+    /// For the CPU, each in place of the usual one unless it is empty.
+    std::vector<std::string> compilerFlags;
+    std::string compiler;
+};
+
 /// Calls block, and one thread uses a Bench at a time. It keeps its runner, and so the original's output, between
 /// calls.
 class Bench {
@@ -45,6 +53,11 @@ public:
 
     /// A wrong result is a Measurement that is not verified; a crash, hang or build error is a Failure.
     Result<Measurement> measure(const Program& program, const MeasureOptions& options, const Progress& progress = {});
+
+    /// Verifies each contestant as `measure` does, and then times them run by run in turn, so that all meet the same
+    /// noise. One that is wrong or fails drops out alone. oneDNN, if asked for, runs along and is reported with each.
+    Result<std::vector<Result<Measurement>>> race(const std::vector<Contestant>& contestants,
+                                                  const MeasureOptions& options, const Progress& progress = {});
 
     /// Builds the program without running it, unless it is over budget. If MeasureOptions::device is empty, it is held
     /// against MeasureOptions::profile alone, and no driver is used.

@@ -23,6 +23,11 @@ struct MeasureOptions {
     bool timeline = false;      ///< On a compute device, also record a run's events and the cost of recording them.
     bool startUp = false;       ///< On a compute device, also time a cold start and a start from the cache.
     bool machineCode = false;   ///< On the CPU, also disassemble the kernel.
+    /// For a search. The checks are the same, but a run that outlasts the budget is timed only once, and the machine
+    /// code is sized but not counted.
+    bool brief = false;
+    /// If above 0, a run at the timed size that takes longer is stopped, and the measurement fails.
+    double abandonSeconds = 0;
     /// Holds the kernel to this profile's limits and budget too. If null, the device's own profile applies, if any.
     std::shared_ptr<const DeviceProfile> profile;
     /// For a `.cl` kernel that was not lifted: the variant whose outputs it must match.
