@@ -55,9 +55,9 @@ std::pair<QString, QString> RegisterMap::wordsFor(Role role) const {
     switch (role) {
     case Sums: return {tr("sums"), shape(rows, columns, product_.sumType())};
     case RowOperand:
-        return {product_.instructions == InstructionSet::Amx ? tr("row operand") : tr("each row in turn"),
+        return {product_.instructions == InstructionSet::Amx ? tr("rows") : tr("each row"),
                 shape(rows, product_.depthStep(), product_.rowType)};
-    case ColumnOperand: return {tr("column operand"), shape(product_.depthStep(), columns, product_.columnType)};
+    case ColumnOperand: return {tr("columns"), shape(product_.depthStep(), columns, product_.columnType)};
     case Products: return {tr("products"), shape(rows, columns, product_.sumType())};
     case Free: break;
     }
