@@ -7,6 +7,7 @@
 #include "device/machine_code.h"
 #include "device/npy.h"
 #include "device/profile_verdict.h"
+#include "device/race_rules.h"
 #include "device/sizes.h"
 #include "device/work.h"
 #include "ir/opencl_origin.h"
@@ -124,6 +125,12 @@ std::vector<Failure> limitProblems(const Program& program, const Prepared& prepa
     return problems;
 }
 
+Measurement completed(Measurement result, const Prepared& prepared, const Kernel& kernel) {
+    result.notes.insert(result.notes.begin(), prepared.notes.begin(), prepared.notes.end());
+    result.flops = countFlops(kernel, result.sizes);
+    return result;
+}
+
 } // namespace
 
 struct Bench::State {
@@ -190,10 +197,33 @@ struct Bench::State {
             std::ranges::move(brokenBudget(prepared.code, *profile), std::back_inserter(prepared.problems));
     }
 
-    /// Also keeps the record of what the device can build.
+    /// A job to measure that has passed all limits and budgets.
+    Prepared admit(const Program& program, const MeasureOptions& options, const std::string& compiler,
+                   const Progress& progress) {
+        Prepared prepared = prepare(program, options, runner::Job::Goal::Measure, progress);
+        prepared.job.compiler = compiler;
+        holdToBudget(prepared, false, progress);
+        if (!prepared.problems.empty())
+            fail(prepared.problems.front());
+        if (!prepared.profile)
+            return prepared;
+        if (prepared.profile->budget.contains(SizeMeasure::BinaryBytes)) {
+            Prepared building = prepare(program, options, runner::Job::Goal::Build, progress);
+            building.job.compiler = compiler;
+            for (Failure& breach : brokenBudget(perform(building, progress).measurement.code, *prepared.profile))
+                fail(std::move(breach));
+        }
+        prepared.notes.push_back(approvalOf(*prepared.profile));
+        return prepared;
+    }
+
     runner::Report perform(const Prepared& prepared, const Progress& progress) {
+        return accept(prepared, attempt([&] { return connection.perform(prepared.job, progress); }));
+    }
+
+    /// Also keeps the record of what the device can build.
+    static runner::Report accept(const Prepared& prepared, Result<runner::Report> report) {
         const bool recorded = prepared.device.kind != Device::Kind::Cpu;
-        Result<runner::Report> report = attempt([&] { return connection.perform(prepared.job, progress); });
         if (!report) {
             Failure failure = report.failure();
             if (recorded && failure.cause == Failure::Cause::CodeSize)
@@ -240,22 +270,48 @@ Result<Values> Bench::defaultSizes(const Kernel& kernel, const Values& given, co
 
 Result<Measurement> Bench::measure(const Program& program, const MeasureOptions& options, const Progress& progress) {
     return attempt([&] {
-        Prepared prepared = state_->prepare(program, options, runner::Job::Goal::Measure, progress);
-        state_->holdToBudget(prepared, false, progress);
-        if (!prepared.problems.empty())
-            fail(prepared.problems.front());
-        if (prepared.profile && prepared.profile->budget.contains(SizeMeasure::BinaryBytes))
-            *build(program, options, progress);
-        if (prepared.profile)
-            prepared.notes.push_back(approvalOf(*prepared.profile));
+        const Prepared prepared = state_->admit(program, options, {}, progress);
         if (!options.dumpFolder.empty())
             makeFolder(options.dumpFolder);
         runner::Report report = state_->perform(prepared, progress);
         dump(report.snapshots, options.dumpFolder);
-        Measurement& result = report.measurement;
-        result.notes.insert(result.notes.begin(), prepared.notes.begin(), prepared.notes.end());
-        result.flops = countFlops(*program.kernel, result.sizes);
-        return result;
+        return completed(std::move(report.measurement), prepared, *program.kernel);
+    });
+}
+
+Result<std::vector<Result<Measurement>>> Bench::race(const std::vector<Contestant>& contestants,
+                                                     const MeasureOptions& options, const Progress& progress) {
+    return attempt([&] {
+        requireRaceable(contestants, options);
+        state_->find(options.device, progress); // Without it the whole race fails.
+        const int team = teamOf(contestants, options.threads);
+        std::vector<Result<Prepared>> entered;
+        runner::Race race;
+        for (const Contestant& contestant : contestants) {
+            MeasureOptions own = options;
+            if (!contestant.compilerFlags.empty())
+                own.compilerFlags = contestant.compilerFlags;
+            Result<Prepared>& prepared = entered.emplace_back(
+                attempt([&] { return state_->admit(*contestant.program, own, contestant.compiler, progress); }));
+            if (prepared) {
+                prepared->job.team = team;
+                race.entries.emplace_back(prepared->job);
+            } else if (prepared.failure().kind == Failure::Kind::Canceled) {
+                fail(prepared.failure());
+            }
+        }
+        requireSameSizes(race);
+        std::vector<runner::Outcome> outcomes = state_->connection.perform(std::move(race), progress);
+        std::vector<Result<Measurement>> results;
+        results.reserve(entered.size());
+        for (std::size_t next = 0; const Result<Prepared>& each : entered)
+            results.push_back(attempt([&] {
+                const Prepared& prepared = *each;
+                const auto asResult = [](auto& held) { return Result<runner::Report>(std::move(held)); };
+                return completed(State::accept(prepared, std::visit(asResult, outcomes.at(next++))).measurement,
+                                 prepared, *contestants[results.size()].program->kernel);
+            }));
+        return results;
     });
 }
 

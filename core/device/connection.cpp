@@ -114,4 +114,8 @@ Report Connection::perform(Job job, const Progress& progress) {
     return ask<Report>(std::move(job), progress);
 }
 
+std::vector<Outcome> Connection::perform(Race race, const Progress& progress) {
+    return ask<std::vector<Outcome>>(std::move(race), progress);
+}
+
 } // namespace loopscope::device

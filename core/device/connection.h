@@ -21,6 +21,7 @@ public:
     /// These throw the runner's failures.
     std::vector<Device> list(const runner::ListDevices& request, const Progress& progress = {});
     runner::Report perform(runner::Job job, const Progress& progress = {});
+    std::vector<runner::Outcome> perform(runner::Race race, const Progress& progress = {});
 
     /// -1 while there is no runner.
     pid_t process() const { return process_; }

@@ -87,6 +87,7 @@ void addCode(const Program& program, const Device& device, const MeasureOptions&
         requireLifted(*program.kernel, message("It cannot run on the CPU."));
     job.device = device.id;
     job.wantsMachineCode = options.machineCode;
+    job.brief = options.brief;
     if (device.kind == Device::Kind::Cpu) {
         CpuCode code = *emitCpu(program, {.vectorBytes = device.vectorBytes, .dots = device.dots});
         job.products = std::move(code.products);
@@ -147,6 +148,9 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
              message("The number of threads is %1, but has to be between 1 and %2.", options.threads, mostThreads));
     if (!std::isfinite(options.budgetSeconds) || options.budgetSeconds < 0)
         fail(Failure::Kind::Input, message("The time budget has to be a number of seconds, not below zero."));
+    if (std::isnan(options.abandonSeconds) || options.abandonSeconds < 0)
+        fail(Failure::Kind::Input,
+             message("The time after which a run is stopped has to be a number of seconds, not below zero."));
     const Kernel& kernel = *program.kernel;
     const Values sizes = sizesFor(program, options.sizes);
     const SizeRules rules(kernel);
@@ -160,6 +164,7 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     job.wantsTimeline = options.timeline;
     job.wantsStartUp = options.startUp;
     job.budgetSeconds = options.budgetSeconds;
+    job.abandonSeconds = options.abandonSeconds;
     job.wantsSnapshots = !options.dumpFolder.empty();
     applyValues(kernel, options, job);
     addCode(program, device, options, job, notes, lines);

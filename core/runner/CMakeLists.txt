@@ -6,7 +6,7 @@ loopscope_stage(runner USES ir PRIVATE nlohmann_json::nlohmann_json Threads::Thr
     glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 target_include_directories(loopscope_runner SYSTEM PRIVATE ${OPENCL_HEADERS} ${VULKAN_HEADERS})
 # These loops pass over every element of every array in each measurement.
-set_source_files_properties(compare.cpp test_data.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(compare.cpp original.cpp test_data.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 # oneDNN is opened at run time, so that OpenMP starts only once a job has said how many threads it wants.
 option(LOOPSCOPE_ONEDNN "Compare matrix products and convolutions with oneDNN, if it is installed" ON)

@@ -33,6 +33,16 @@ Array::Array(const Argument& described, const Values& sizes, Placement placement
         std::ranges::fill(margin, marginByte);
 }
 
+void Array::reserve(Pages pages) const {
+    if (bytes < guardBytes)
+        return;
+    // A system that refuses either only makes it slower.
+    std::uint8_t* const start = region_.data() + guardBytes;
+    if (pages == Pages::Huge)
+        madvise(start, region_.size() - 2 * guardBytes, MADV_HUGEPAGE);
+    madvise(start, region_.size() - 2 * guardBytes, MADV_POPULATE_WRITE);
+}
+
 std::array<std::span<std::uint8_t>, 2> Array::margins() const {
     return {std::span(region_.data() + guardBytes, data),
             std::span(data + bytes, region_.data() + region_.size() - guardBytes)};
@@ -53,8 +63,10 @@ Arrays allocate(const Job& job, const Values& sizes, Placement placement) {
 
 Arrays copyOf(const Arrays& inputs, const Job& job, const Values& sizes, Placement placement) {
     Arrays arrays = allocate(job, sizes, placement);
-    for (std::size_t at = 0; at < arrays.size(); ++at)
+    for (std::size_t at = 0; at < arrays.size(); ++at) {
+        arrays[at].reserve(Array::Pages::Usual);
         std::memcpy(arrays[at].data, inputs[at].data, inputs[at].bytes);
+    }
     return arrays;
 }
 

@@ -23,6 +23,10 @@ public:
     }
     /// Whether the bytes between the array and its guards are as they were made.
     bool marginsIntact() const;
+    /// Before the array is filled: gets its pages at once, which is much faster than one fault for each. Huge pages
+    /// are faster still, but no kernel is timed on them, since a user's arrays seldom have them.
+    enum class Pages { Usual, Huge };
+    void reserve(Pages pages) const;
     /// With the guards.
     const Mapping& region() const { return region_; }
 

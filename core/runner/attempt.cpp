@@ -1,6 +1,7 @@
 #include "runner/attempt.h"
 
 #include "runner/narrow_arguments.h"
+#include "runner/processor.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -12,29 +13,22 @@ namespace {
 constexpr double slowestRatio = 200;
 /// A run this long needs no warm-up beyond the one that checked it.
 constexpr double warmSeconds = 0.3;
+constexpr double briefWarmSeconds = 0.005;
 /// Some drivers compile when asked for a binary.
 constexpr double keepSeconds = 300;
 
-struct Sample {
-    std::optional<double> conversionSeconds;
-    std::vector<DispatchTime> dispatches;
-};
+// The watch sees more than a kernel's own time: the copying of its arrays, moments in which the system does other work,
+// and on a device the gaps between dispatches and what the driver compiles for the first.
+constexpr double slowCopyBytesPerSecond = 2e9;
+constexpr double processorRoomSeconds = 0.05;
+constexpr double deviceRoomSeconds = 1;
+constexpr double compilingRoomSeconds = 5;
 
-void summarizeParts(std::span<Sample> samples, Times& times) {
-    std::vector<double> conversions;
-    std::vector<std::vector<DispatchTime>> runs;
-    for (Sample& sample : samples) {
-        if (sample.conversionSeconds)
-            conversions.push_back(*sample.conversionSeconds);
-        runs.push_back(std::move(sample.dispatches));
-    }
-    times.dispatches = summarizeDispatches(runs);
-    // Where conversions are dispatches, their total is that of the figures shown for them.
-    for (const DispatchTime& dispatch : times.dispatches)
-        if (dispatch.converts)
-            times.conversionSeconds = times.conversionSeconds.value_or(0) + dispatch.seconds;
-    if (!times.conversionSeconds && !conversions.empty())
-        times.conversionSeconds = summarize(conversions).median;
+double runWatched(Worker& worker, const Attempt& attempt, std::optional<double> abandonAfter) {
+    const bool abandons = abandonAfter && *abandonAfter < attempt.limitSeconds;
+    const Watch::Turn turn(worker.watch, Actor::Variant, abandons ? *abandonAfter : attempt.limitSeconds,
+                           abandons ? Overdue::TooSlow : Overdue::Hang);
+    return attempt.run->once();
 }
 
 } // namespace
@@ -51,15 +45,40 @@ std::vector<DispatchTime> summarizeDispatches(const std::vector<std::vector<Disp
     return dispatches;
 }
 
-Attempt attemptTrial(const Job& job, Worker& worker, Executable& executable, const Trial& trial, double usualSeconds) {
-    Attempt attempt{.arrays = copyOf(trial.inputs, job, trial.problem.sizes, trial.placement),
+Attempt attach(const Job& job, Worker& worker, Executable& executable, const Trial& trial, double usualSeconds,
+               std::shared_ptr<const Arrays> arrays) {
+    if (!arrays)
+        arrays = std::make_shared<Arrays>(copyOf(trial.inputs, job, trial.problem.sizes, trial.placement));
+    Attempt attempt{.storage = std::move(arrays),
                     .limitSeconds = executable.patience * (job.patienceSeconds + slowestRatio * usualSeconds),
                     .buildSeconds = executable.code.buildSeconds};
     worker.watch.guard(attempt.arrays);
     const Watch::Turn turn(worker.watch, Actor::Variant, attempt.limitSeconds);
     attempt.run = executable.attach(trial.problem.sizes, trial.inputs, attempt.arrays, trial.placement);
-    attempt.firstSeconds = attempt.run->once();
+    return attempt;
+}
+
+std::optional<double> abandonLimit(const Job& job, const Attempt& attempt, bool isFirstRun) {
+    // On the CPU the first run tells. Stopping a later one would only punish a moment in which the machine was busy.
+    if (job.abandonSeconds <= 0 || (isProcessor(job.device) && !isFirstRun))
+        return {};
+    double room = isProcessor(job.device) ? processorRoomSeconds
+                  : isFirstRun            ? compilingRoomSeconds
+                                          : deviceRoomSeconds;
+    for (const Array& array : attempt.arrays)
+        room += static_cast<double>(array.bytes) / slowCopyBytesPerSecond;
+    return job.abandonSeconds + room;
+}
+
+void runFirst(Worker& worker, Attempt& attempt, std::optional<double> abandonAfter) {
+    attempt.firstSeconds = runWatched(worker, attempt, abandonAfter);
+    const Watch::Turn turn(worker.watch, Actor::Variant, attempt.limitSeconds);
     attempt.overrun = attempt.run->fetch();
+}
+
+Attempt attemptTrial(const Job& job, Worker& worker, Executable& executable, const Trial& trial, double usualSeconds) {
+    Attempt attempt = attach(job, worker, executable, trial, usualSeconds);
+    runFirst(worker, attempt);
     return attempt;
 }
 
@@ -72,44 +91,82 @@ void Times::addTo(Measurement& measurement) const {
     measurement.notes.insert(measurement.notes.end(), notes.begin(), notes.end());
 }
 
-Times timeAttempt(const Job& job, Worker& worker, Attempt& attempt, const MakeRival& makeRival) {
-    worker.announce(Phase::Timing);
-    worker.watch.guard(attempt.arrays);
-    Run& run = *attempt.run;
-    Times times;
-    {
-        const Watch::Turn turn(worker.watch, Actor::Variant, 25 * attempt.limitSeconds);
-        times.notes = run.prepareTiming(attempt.firstSeconds);
-    }
-    std::vector<std::function<double()>> contestants;
-    if (auto rival = makeRival ? makeRival() : nullptr)
-        contestants.push_back(std::move(rival));
-    std::vector<Sample> samples;
-    contestants.emplace_back([&] {
-        const Watch::Turn turn(worker.watch, Actor::Variant, attempt.limitSeconds);
-        const double seconds = run.once();
-        samples.push_back({run.conversionSeconds(), run.dispatches(seconds)});
-        return seconds;
-    });
-    const bool warm = attempt.firstSeconds > warmSeconds;
-    const std::vector<Timing> timings = timeInTurn(contestants, job.budgetSeconds, warm);
-    times.kernel = timings.back();
-    if (timings.size() > 1)
-        times.rival = timings.front();
+Series::Series(const Job& job, Worker& worker, Attempt& attempt)
+    : worker_(worker), attempt_(attempt), abandonAfter_(abandonLimit(job, attempt, false)) {}
+
+void Series::prepare() {
+    worker_.watch.guard(attempt_.arrays);
+    const Watch::Turn turn(worker_.watch, Actor::Variant, 25 * attempt_.limitSeconds);
+    notes_ = attempt_.run->prepareTiming(attempt_.firstSeconds);
+}
+
+double Series::once() {
+    const double seconds = runWatched(worker_, attempt_, abandonAfter_);
+    conversions_.push_back(attempt_.run->conversionSeconds());
+    dispatches_.push_back(attempt_.run->dispatches(seconds));
+    return seconds;
+}
+
+Times Series::summary(const Timing& timing) const {
     // The first ones belong to the warm-up.
-    summarizeParts(std::span(samples).last(times.kernel.runs), times);
-    if (job.wantsTimeline) {
-        const Watch::Turn turn(worker.watch, Actor::Variant, 10 * attempt.limitSeconds + 2 * job.budgetSeconds);
-        times.timeline = run.timeline(job.budgetSeconds, warm);
-    }
-    const Watch::Turn turn(worker.watch, Actor::Driver, attempt.limitSeconds);
-    attempt.overrun = run.fetch();
-    times.stages = run.transferTimes();
+    Times times{.kernel = timing,
+                .dispatches = summarizeDispatches({dispatches_.end() - timing.runs, dispatches_.end()}),
+                .notes = notes_};
+    std::vector<double> conversions;
+    for (const std::optional<double>& seconds : std::span(conversions_).last(timing.runs))
+        if (seconds)
+            conversions.push_back(*seconds);
+    // Where conversions are dispatches, their total is that of the figures shown for them.
+    for (const DispatchTime& dispatch : times.dispatches)
+        if (dispatch.converts)
+            times.conversionSeconds = times.conversionSeconds.value_or(0) + dispatch.seconds;
+    if (!times.conversionSeconds && !conversions.empty())
+        times.conversionSeconds = summarize(conversions).median;
+    return times;
+}
+
+void Series::fetch() {
+    const Watch::Turn turn(worker_.watch, Actor::Driver, attempt_.limitSeconds);
+    attempt_.overrun = attempt_.run->fetch();
+}
+
+void Series::addStages(Times& times) const {
+    times.stages = attempt_.run->transferTimes();
     if (times.stages) {
-        times.stages->build = attempt.buildSeconds;
+        times.stages->build = attempt_.buildSeconds;
         times.stages->conversion = times.conversionSeconds.value_or(0);
         times.stages->kernel = times.kernel.median;
     }
+}
+
+std::optional<Times> timesOfFirstRun(const Job& job, const Attempt& attempt) {
+    if (!job.brief || !isProcessor(job.device) || job.library ||
+        attempt.firstSeconds <= std::max(job.budgetSeconds, briefWarmSeconds))
+        return {};
+    return Times{.kernel = summarize({attempt.firstSeconds}),
+                 .conversionSeconds = attempt.run->conversionSeconds(),
+                 .dispatches = attempt.run->dispatches(attempt.firstSeconds)};
+}
+
+Times timeAttempt(const Job& job, Worker& worker, Attempt& attempt, const MakeRival& makeRival) {
+    worker.announce(Phase::Timing);
+    Series series(job, worker, attempt);
+    series.prepare();
+    std::vector<std::function<double()>> contestants;
+    if (auto rival = makeRival ? makeRival() : nullptr)
+        contestants.push_back(std::move(rival));
+    contestants.emplace_back([&] { return series.once(); });
+    const bool warm = attempt.firstSeconds > (job.brief ? briefWarmSeconds : warmSeconds);
+    const std::vector<Timing> timings = timeInTurn(contestants, job.budgetSeconds, warm, job.brief ? 1 : 3);
+    Times times = series.summary(timings.back());
+    if (timings.size() > 1)
+        times.rival = timings.front();
+    if (job.wantsTimeline) {
+        const Watch::Turn turn(worker.watch, Actor::Variant, 10 * attempt.limitSeconds + 2 * job.budgetSeconds);
+        times.timeline = attempt.run->timeline(job.budgetSeconds, warm);
+    }
+    series.fetch();
+    series.addStages(times);
     return times;
 }
 

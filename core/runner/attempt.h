@@ -9,7 +9,8 @@ namespace loopscope::runner {
 
 /// A kernel on a copy of a trial's inputs.
 struct Attempt {
-    Arrays arrays;
+    std::shared_ptr<const Arrays> storage;
+    const Arrays& arrays = *storage;
     std::unique_ptr<Run> run;
     double limitSeconds = 0;
     double firstSeconds = 0;
@@ -17,8 +18,15 @@ struct Attempt {
     double buildSeconds = 0;
 };
 
-/// Runs once and fetches the outputs. `usualSeconds` is what other code took for this trial, or 0; it tells a slow run
-/// from a hang. The trial and the executable outlive the attempt.
+/// `usualSeconds` is what other code took for this trial, or 0; it tells a slow run from a hang. The trial and the
+/// executable outlive the attempt. Unless it is given `arrays`, it makes its own.
+Attempt attach(const Job& job, Worker& worker, Executable& executable, const Trial& trial, double usualSeconds,
+               std::shared_ptr<const Arrays> arrays = nullptr);
+/// After how long a run at the timed size is given up. See Job::abandonSeconds.
+std::optional<double> abandonLimit(const Job& job, const Attempt& attempt, bool isFirstRun);
+/// Runs once and fetches the outputs.
+void runFirst(Worker& worker, Attempt& attempt, std::optional<double> abandonAfter = {});
+/// `attach` and `runFirst`.
 Attempt attemptTrial(const Job& job, Worker& worker, Executable& executable, const Trial& trial, double usualSeconds);
 
 struct Times {
@@ -36,6 +44,34 @@ struct Times {
 
 /// Each dispatch with the median and the spread of its own times. All runs list the same dispatches; there is a run.
 std::vector<DispatchTime> summarizeDispatches(const std::vector<std::vector<DispatchTime>>& runs);
+
+/// The timed runs of an attempt.
+class Series {
+public:
+    Series(const Job& job, Worker& worker, Attempt& attempt);
+
+    double firstSeconds() const { return attempt_.firstSeconds; }
+    /// Comes before the runs.
+    void prepare();
+    double once();
+    /// `timing` is that of its latest runs.
+    Times summary(const Timing& timing) const;
+    /// Makes the attempt's arrays hold what the last run left.
+    void fetch();
+    /// On a compute device, after `fetch`.
+    void addStages(Times& times) const;
+
+private:
+    Worker& worker_;
+    Attempt& attempt_;
+    std::optional<double> abandonAfter_;
+    std::vector<Message> notes_;
+    std::vector<std::optional<double>> conversions_;
+    std::vector<std::vector<DispatchTime>> dispatches_;
+};
+
+/// Set if the job is brief, and the run that was checked is long enough to serve as its time.
+std::optional<Times> timesOfFirstRun(const Job& job, const Attempt& attempt);
 
 /// Gives other code to time in turn with the kernel, or none. That gives the seconds of one run.
 using MakeRival = std::function<std::function<double()>()>;

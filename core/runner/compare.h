@@ -8,6 +8,7 @@ namespace loopscope::runner {
 /// From best to worst.
 enum class Likeness {
     Identical,
+    Approved, ///< The very bits of an output that was close, and has passed all further tests.
     Close,    ///< Within what rounding explains.
     Unstable, ///< Rounding could explain it, but the difference is too large for that to prove anything.
     Different,

@@ -16,8 +16,9 @@ namespace {
 constexpr double compilerSeconds = 300;
 
 /// What the compiler printed, and whether it succeeded.
-std::pair<std::string, bool> runCompiler(std::vector<std::string> arguments, const std::string& input) {
-    const std::string compiler = findCompiler();
+std::pair<std::string, bool> runCompiler(Toolchain tools, const std::string& input) {
+    const std::string compiler = tools.compiler.empty() ? findCompiler() : tools.compiler;
+    std::vector<std::string>& arguments = tools.flags;
     if (compiler.empty())
         fail(Failure::Kind::Device, message("No C compiler was found. Install gcc or clang (on Debian and Ubuntu: "
                                             "sudo apt install gcc libc6-dev), or name one in LOOPSCOPE_CC."));
@@ -26,6 +27,9 @@ std::pair<std::string, bool> runCompiler(std::vector<std::string> arguments, con
     lseek(source.get(), 0, SEEK_SET);
     const Descriptor log = memoryFile();
     const pid_t process = spawn(arguments, source.get(), log.get(), log.get());
+    if (process < 0 && !tools.compiler.empty())
+        fail(Failure::Kind::Device,
+             message("The C compiler %1 cannot be started: %2.", compiler, std::strerror(errno)));
     if (process < 0)
         fail(Failure::Kind::Device, message("The C compiler %1 cannot be started: %2. Install gcc or clang, or name "
                                             "another in LOOPSCOPE_CC.",
@@ -43,12 +47,12 @@ std::string firstErrorOf(const std::string& log) {
 }
 
 /// The file that the compiler makes of this input, or its log as a failure.
-Result<std::string> translate(const std::string& input, std::vector<std::string> arguments,
-                              std::initializer_list<std::string> more, Actor actor, Worker& worker) {
+Result<std::string> translate(const std::string& input, Toolchain tools, std::initializer_list<std::string> more,
+                              Actor actor, Worker& worker) {
     const std::string output = worker.folder + "/kernel.out";
-    arguments.insert(arguments.end(), {"-pipe", "-fPIC", "-o", output});
-    arguments.insert(arguments.end(), more);
-    const auto [log, succeeded] = runCompiler(arguments, input);
+    tools.flags.insert(tools.flags.end(), {"-pipe", "-fPIC", "-o", output});
+    tools.flags.insert(tools.flags.end(), more);
+    const auto [log, succeeded] = runCompiler(std::move(tools), input);
     std::string made = contentsOf(output);
     unlink(output.c_str());
     if (succeeded)
@@ -60,10 +64,10 @@ Result<std::string> translate(const std::string& input, std::vector<std::string>
                    .detail = log};
 }
 
-Descriptor sharedObjectFrom(const std::string& input, const char* language, const std::vector<std::string>& flags,
-                            Actor actor, Worker& worker) {
+Descriptor sharedObjectFrom(const std::string& input, const char* language, const Toolchain& tools, Actor actor,
+                            Worker& worker) {
     const std::string object =
-        *translate(input, flags, {"-shared", "-Wl,-Bsymbolic", "-x", language, "-", "-lm"}, actor, worker);
+        *translate(input, tools, {"-shared", "-Wl,-Bsymbolic", "-x", language, "-", "-lm"}, actor, worker);
     if (!object.starts_with(ELFMAG))
         fail(Failure::Kind::Input, message("With these flags the C compiler makes no shared library."));
     // From memory it also loads where the temporary folder forbids running programs.
@@ -85,27 +89,34 @@ std::string findCompiler() {
     return {};
 }
 
-std::string compilerVersion() {
-    const auto said = attempt([] { return runCompiler({"--version"}, {}).first; });
-    return said ? said->substr(0, said->find('\n')) : std::string();
+std::string compilerVersion(Worker& worker) {
+    const std::string key = "version\n" + findCompiler();
+    int kept = worker.store.find(key);
+    if (kept < 0) {
+        const auto said = attempt([] { return runCompiler({.flags = {"--version"}}, {}).first; });
+        if (!said)
+            return {};
+        kept = worker.store.keep(key, memoryFile(asBytes(said->substr(0, said->find('\n')))));
+    }
+    return excerptOf(kept);
 }
 
-Descriptor compile(const std::string& source, const std::vector<std::string>& flags, Actor actor, Worker& worker) {
+Descriptor compile(const std::string& source, const Toolchain& tools, Actor actor, Worker& worker) {
     const Watch::Turn turn(worker.watch, Actor::Compiler, compilerSeconds);
-    return sharedObjectFrom(source, "c", flags, actor, worker);
+    return sharedObjectFrom(source, "c", tools, actor, worker);
 }
 
-BuiltKernel compileKernel(const std::string& source, const std::vector<std::string>& flags, Worker& worker) {
+BuiltKernel compileKernel(const std::string& source, const Toolchain& tools, Worker& worker) {
     const Watch::Turn turn(worker.watch, Actor::Compiler, compilerSeconds);
-    std::vector<std::string> arguments = flags;
+    Toolchain halves = tools;
     // clang warns of flags that one of the two halves has no use for.
-    arguments.emplace_back("-Wno-unused-command-line-argument");
+    halves.flags.emplace_back("-Wno-unused-command-line-argument");
     auto built = attempt([&] {
         const Assembly assembly(
-            *translate(source, arguments, {"-g1", "-fverbose-asm", "-S", "-x", "c", "-"}, Actor::Variant, worker));
+            *translate(source, halves, {"-g1", "-fverbose-asm", "-S", "-x", "c", "-"}, Actor::Variant, worker));
         BuiltKernel kernel;
         if (assembly.holdsKernel()) {
-            kernel.object = sharedObjectFrom(assembly.marked(), "assembler", arguments, Actor::Variant, worker);
+            kernel.object = sharedObjectFrom(assembly.marked(), "assembler", halves, Actor::Variant, worker);
             kernel.machine = assembly.machineCode(symbolsOf(kernel.object.get()));
         }
         return kernel;
@@ -113,11 +124,15 @@ BuiltKernel compileKernel(const std::string& source, const std::vector<std::stri
     // Flags or a compiler that do not allow the two halves cost only the counts.
     if (built && built->machine)
         return *std::move(built);
-    return {sharedObjectFrom(source, "c", flags, Actor::Variant, worker)};
+    return {sharedObjectFrom(source, "c", tools, Actor::Variant, worker)};
 }
 
 Entries loadEntries(int sharedObject) {
-    const SharedLibrary library({"/proc/self/fd/" + std::to_string(sharedObject)});
+    // The loader knows a library by its path, so this number is never given back for another to take.
+    const int lasting = fcntl(sharedObject, F_DUPFD_CLOEXEC, 0);
+    if (lasting < 0)
+        failFromSystem("fcntl");
+    const SharedLibrary library({"/proc/self/fd/" + std::to_string(lasting)});
     if (!library)
         fail(Failure::Kind::Device, message("The built kernel cannot be loaded: %1", library.error()));
     // Loading code that was built with -ffast-math makes the processor flush tiny numbers, for the original too.
@@ -166,8 +181,10 @@ ObjectFacts inspect(int sharedObject) {
     ObjectFacts facts;
     for (const Symbol& symbol : symbolsOf(sharedObject)) {
         const std::string& name = symbol.name;
-        if (name.starts_with("GOMP_parallel") || name.starts_with("__kmpc_fork_call"))
-            facts.startsThreads = true;
+        if (name.starts_with("GOMP_parallel"))
+            facts.openMp = OpenMp::Gnu;
+        if (name.starts_with("__kmpc_fork_call"))
+            facts.openMp = OpenMp::Llvm;
         if (!symbol.isDynamic && symbol.isFunction && isPartOfKernel(name) && !name.ends_with(".localalias") &&
             !name.ends_with("$plt"))
             facts.kernelBytes = facts.kernelBytes.value_or(0) + symbol.bytes;

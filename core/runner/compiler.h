@@ -8,15 +8,20 @@ namespace loopscope::runner {
 /// LOOPSCOPE_CC if that is set, or else the first of cc, gcc and clang along PATH. Empty if there is none.
 std::string findCompiler();
 
-/// The first line of the compiler's `--version`, or nothing.
-std::string compilerVersion();
+/// The first line of that compiler's `--version`, or nothing.
+std::string compilerVersion(Worker& worker);
+
+struct Toolchain {
+    std::string compiler; ///< If empty, that of `findCompiler`.
+    std::vector<std::string> flags;
+};
 
 /// These round every operation as it is written. The last leaves calls with constant arguments to the math library,
 /// whose last bit may differ from the compiler's.
 inline constexpr std::array strictFlags{"-fno-fast-math", "-ffp-contract=off", "-frounding-math"};
 
 /// A shared object in a file without a name. `actor` says whose source it is.
-Descriptor compile(const std::string& source, const std::vector<std::string>& flags, Actor actor, Worker& worker);
+Descriptor compile(const std::string& source, const Toolchain& tools, Actor actor, Worker& worker);
 
 struct BuiltKernel {
     Descriptor object;
@@ -24,7 +29,7 @@ struct BuiltKernel {
 };
 
 /// Makes the same code as `compile`, by way of the compiler's assembly.
-BuiltKernel compileKernel(const std::string& source, const std::vector<std::string>& flags, Worker& worker);
+BuiltKernel compileKernel(const std::string& source, const Toolchain& tools, Worker& worker);
 
 using Entry = void(void** arguments);
 
@@ -38,7 +43,7 @@ struct Entries {
     const char** modelFault = nullptr; ///< See `withInstructionModel`.
 };
 
-/// Loads a shared object. The descriptor must stay open while the process lives.
+/// Loads a shared object for as long as the process lives.
 Entries loadEntries(int sharedObject);
 
 struct Symbol {
@@ -54,10 +59,13 @@ std::vector<Symbol> symbolsOf(int sharedObject);
 /// Whether it is `loopscope_kernel`, or a function that the compiler has split off it.
 bool isPartOfKernel(std::string_view function);
 
+/// The run-time that starts a kernel's threads.
+enum class OpenMp { None, Gnu, Llvm };
+
 struct ObjectFacts {
     /// Of `loopscope_kernel` and the functions that the compiler has split off it. Nothing if symbols were stripped.
     std::optional<std::int64_t> kernelBytes;
-    bool startsThreads = false;
+    OpenMp openMp = OpenMp::None;
 };
 
 ObjectFacts inspect(int sharedObject);

@@ -153,27 +153,34 @@ private:
 
 class CpuExecutable final : public Executable {
 public:
-    CpuExecutable(const Job& job, const std::vector<std::string>& flags, Rounding rounding, bool modelled,
-                  const Cores& cores, Worker& worker)
+    /// `openMp` is the run-time that the process's kernels have used so far.
+    CpuExecutable(const Job& job, const Toolchain& tools, Rounding rounding, bool modelled, const Cores& cores,
+                  OpenMp& openMp, Worker& worker)
         : products_(job.products), processor_(cores.order.front()) {
         const std::string source = sourceOf(job, modelled);
         const Stopwatch stopwatch;
-        BuiltKernel built = rounding == Rounding::AsAsked ? compileKernel(source, flags, worker)
-                                                          : BuiltKernel{compile(source, flags, Actor::Variant, worker)};
-        object_ = std::move(built.object);
+        const bool counts = rounding == Rounding::AsAsked && (!job.brief || job.wantsMachineCode);
+        BuiltKernel built =
+            counts ? compileKernel(source, tools, worker) : BuiltKernel{compile(source, tools, Actor::Variant, worker)};
         code = {.sourceBytes = std::ssize(job.source),
                 .buildSeconds = stopwatch.seconds(),
                 .machine = std::move(built.machine)};
         if (code.machine && !job.wantsMachineCode)
             for (Instruction& instruction : code.machine->listing)
                 instruction.text.clear();
-        const ObjectFacts facts = inspect(object_.get());
+        const ObjectFacts facts = inspect(built.object.get());
         code.binaryBytes = facts.kernelBytes;
-        if (facts.startsThreads)
-            threads = job.threads > 0 ? job.threads : cores.count;
+        if (facts.openMp != OpenMp::None) {
+            // A second run-time would find only the one processor to which the first has pinned this thread.
+            if (openMp != OpenMp::None && openMp != facts.openMp)
+                fail(Failure::Kind::Input, message("Threads from gcc's OpenMP and from clang's cannot be timed in one "
+                                                   "race. Build all parallel kernels with one compiler."));
+            openMp = facts.openMp;
+            threads = job.team > 0 ? job.team : job.threads > 0 ? job.threads : cores.count;
+        }
         usesHostMath = true;
-        configureOpenMp(cores);
-        entries_ = loadEntries(object_.get());
+        configureOpenMp(cores, std::max(threads, job.team));
+        entries_ = loadEntries(built.object.get());
         // The model's code and speed say nothing of the hardware's.
         if (entries_.modelFault != nullptr) {
             code.binaryBytes.reset();
@@ -188,22 +195,21 @@ public:
 
 private:
     /// An OpenMP run-time reads these once, when the kernel or oneDNN brings it into this worker.
-    void configureOpenMp(const Cores& cores) const {
-        const auto used = std::span(cores.order).first(std::min<std::size_t>(threads, cores.order.size()));
-        setenv("OMP_NUM_THREADS", std::to_string(threads).c_str(), 1);
+    static void configureOpenMp(const Cores& cores, int team) {
+        const auto used = std::span(cores.order).first(std::min<std::size_t>(team, cores.order.size()));
+        setenv("OMP_NUM_THREADS", std::to_string(team).c_str(), 1);
         setenv("OMP_PLACES", fmt::format("{{{}}}", fmt::join(used, "},{")).c_str(), 1);
         setenv("OMP_PROC_BIND", "close", 1);
         setenv("OMP_DYNAMIC", "false", 1);
         setenv("OMP_STACKSIZE", "64M", 0);
         for (const char* rival : {"OMP_THREAD_LIMIT", "OMP_MAX_ACTIVE_LEVELS", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"})
             unsetenv(rival);
-        if (std::cmp_greater(threads, cores.order.size()))
+        if (std::cmp_greater(team, cores.order.size()))
             setenv("OMP_WAIT_POLICY", "passive", 1);
     }
 
     std::vector<BlockProduct> products_;
     int processor_;
-    Descriptor object_;
     Entries entries_;
 };
 
@@ -213,12 +219,12 @@ public:
 
     std::string_view prefix() const override { return isAmx_ ? "amx" : "cpu"; }
 
-    std::vector<Device> devices(Worker&) override {
+    std::vector<Device> devices(Worker& worker) override {
         return {{.id = std::string(prefix()),
                  .name = !isAmx_     ? processorName()
                          : isModel() ? "AMX software model"
                                      : "AMX on " + processorName(),
-                 .driver = compilerVersion(),
+                 .driver = compilerVersion(worker),
                  .computeUnits = cores_.count,
                  .vectorBytes = widestVectorBytes(),
                  .emulated = isModel(),
@@ -226,13 +232,13 @@ public:
     }
 
     std::unique_ptr<Executable> build(const Job& job, Rounding rounding, Worker& worker) override {
-        std::vector<std::string> flags = job.compilerFlags;
+        Toolchain tools{job.compiler, job.compilerFlags};
         // gcc's vectoriser fuses the parts of complex products whatever -ffp-contract says.
         if (rounding == Rounding::Strict) {
-            flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
-            flags.emplace_back("-fno-tree-vectorize");
+            tools.flags.insert(tools.flags.end(), strictFlags.begin(), strictFlags.end());
+            tools.flags.emplace_back("-fno-tree-vectorize");
         }
-        return std::make_unique<CpuExecutable>(job, flags, rounding, isModel(), cores_, worker);
+        return std::make_unique<CpuExecutable>(job, tools, rounding, isModel(), cores_, openMp_, worker);
     }
 
 private:
@@ -240,6 +246,7 @@ private:
 
     bool isAmx_;
     Cores cores_ = usableCores();
+    OpenMp openMp_ = OpenMp::None;
 };
 
 } // namespace

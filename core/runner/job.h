@@ -55,7 +55,10 @@ struct Job {
     std::string source; ///< CpuCode::standalone, or a device's source.
     LaunchPlan plan;
     std::vector<std::string> compilerFlags; ///< For the C compiler, or for the driver of a `.cl` file.
+    std::string compiler;                   ///< For the kernel, in place of the usual one; never for the original.
     int threads = 0;
+    /// In a race: the threads of OpenMP, whether this kernel starts them or not. All share one run-time.
+    int team = 0;
     std::vector<BlockProduct> products; ///< See CpuCode::products.
     double productOperations = 0;       ///< See PeakShare::operations; 0 if they cannot be counted.
 
@@ -69,6 +72,8 @@ struct Job {
 
     double budgetSeconds = 1;
     double patienceSeconds = 10; ///< A run has hung after this long plus a multiple of the original's time.
+    bool brief = false;          ///< See MeasureOptions::brief.
+    double abandonSeconds = 0;   ///< See MeasureOptions::abandonSeconds.
     std::optional<LibraryOperation> library;
     Message whyNoLibrary;
     bool wantsSnapshots = false;

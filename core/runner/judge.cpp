@@ -3,6 +3,8 @@
 #include "runner/narrow.h"
 #include "runner/narrow_arguments.h"
 
+#include <fmt/format.h>
+
 namespace loopscope::runner {
 namespace {
 
@@ -37,19 +39,45 @@ Attempt Judge::runOnce(Executable& executable, const Standard& standard) {
 }
 
 Standard Judge::standardOf(const Problem& problem, DataKind kind, Placement placement) {
-    Trial trial(job_, problem, kind, placement);
+    Trial trial(job_, problem, kind, placement, placement == Placement::Aligned ? &worker_ : nullptr);
     if (narrow_ && !trial.timed())
         narrow_->confirmRoundedSource(trial);
     Cells output = original_.output(trial);
     return {std::move(trial), std::move(output)};
 }
 
+bool Judge::isExact() const {
+    return !job_.reassociates && kernel_->roundsExactly && (kernel_->usesHostMath || !job_.callsInexactMath);
+}
+
+std::optional<std::string> Judge::approvalKey(const Arrays& arrays, const Standard& standard) const {
+    if (!job_.brief || !standard.trial.timed() || narrow_)
+        return {};
+    std::string key =
+        fmt::format("approved {} {}\n{}", isExact(), kernel_->roundsExactly, original_.describe(standard.trial));
+    for (const Array& array : arrays)
+        if (array.argument->written)
+            key +=
+                fmt::format(" {}", std::hash<std::string_view>{}({reinterpret_cast<char*>(array.data), array.bytes}));
+    return key;
+}
+
 Comparison Judge::compareRounded(const Arrays& arrays, Standard& standard) {
     Comparison exact = compare(arrays, standard.output, nullptr, job_.precisions);
     if (exact.likeness == Likeness::Identical)
         return exact;
+    if (const auto key = approvalKey(arrays, standard); key && worker_.store.find(*key) >= 0)
+        return {Likeness::Approved, exact.where};
     if (!standard.noise)
-        standard.noise = original_.noise(standard.trial, standard.output);
+        standard.noise = original_.noise(standard.trial);
+    // More noise only widens the tolerance, so what is close with a part of it is close with all.
+    Comparison found = compareToNoise(arrays, standard);
+    while (found.likeness > Likeness::Close && original_.widenNoise(standard.trial, standard.output, *standard.noise))
+        found = compareToNoise(arrays, standard);
+    return found;
+}
+
+Comparison Judge::compareToNoise(const Arrays& arrays, Standard& standard) {
     // OpenCL allows its math functions up to 16 units in the last place. Fine data is about 1 in size, and a few
     // such terms can be exact in one order and not in another.
     const double slack = job_.callsInexactMath || !kernel_->roundsExactly ? 8 : 1;
@@ -78,13 +106,21 @@ Comparison Judge::inspect(const Attempt& attempt, Standard& standard, bool bitFo
 }
 
 Verdict Judge::judge(const Attempt& attempt, Standard& standard) {
-    const bool exact =
-        !job_.reassociates && kernel_->roundsExactly && (kernel_->usesHostMath || !job_.callsInexactMath);
-    const Comparison found = inspect(attempt, standard, exact && kernel_ == strict_);
+    const Comparison found = inspect(attempt, standard, isExact() && kernel_ == strict_);
+    const Verdict verdict = weigh(found, attempt, standard);
+    // Most schedules of a kernel fuse the same operations, so the next one is spared the strict run.
+    if (verdict == Verdict::Right && found.likeness == Likeness::Close)
+        if (const auto key = approvalKey(attempt.arrays, standard))
+            worker_.store.keep(*key, memoryFile());
+    return verdict;
+}
+
+Verdict Judge::weigh(const Comparison& found, const Attempt& attempt, Standard& standard) {
+    const bool exact = isExact();
     // Fine data differs after nearly every fused operation; the other kinds make the exact test. Only fine data is sure
     // to show a narrow value that is rounded the wrong way, though.
     const bool mayDiffer = standard.trial.kind == DataKind::Fine && job_.roundedSource.empty();
-    if (found.likeness == Likeness::Identical || (found.likeness == Likeness::Close && (!exact || mayDiffer)))
+    if (found.likeness < Likeness::Close || (found.likeness == Likeness::Close && (!exact || mayDiffer)))
         return Verdict::Right;
     if (found.likeness == Likeness::Unstable && !exact)
         return conclude(

@@ -43,6 +43,12 @@ public:
     void measureErrors();
 
 private:
+    bool isExact() const;
+    /// In a brief job: what the Store has for outputs that have passed all tests at the timed size.
+    std::optional<std::string> approvalKey(const Arrays& arrays, const Standard& standard) const;
+    Comparison compareToNoise(const Arrays& arrays, Standard& standard);
+    Verdict weigh(const Comparison& found, const Attempt& attempt, Standard& standard);
+
     const Job& job_;
     Backend& backend_;
     Worker& worker_;

@@ -125,6 +125,7 @@ std::function<double()> LibraryRival::prepare() {
                 timeInTurn({[&] { return timed(call_.reorderWeights); }}, job_.budgetSeconds / 4).front();
         return std::function([this] { return runOnce(call_, attempt_.arrays, standard_.trial.inputs); });
     });
+    worker_.announce(Phase::Timing); // The check may have run the original.
     if (prepared)
         return *prepared;
     worker_.watch.guard(attempt_.arrays);
@@ -149,6 +150,13 @@ void LibraryRival::addTo(Measurement& measurement, const std::optional<Timing>& 
         if (argument.written && argument.name != job_.library->result.array)
             measurement.notes.push_back(message("oneDNN gives only %1, while the kernel also fills %2.",
                                                 job_.library->result.array, argument.name));
+}
+
+void noteWhyNoLibrary(const Job& job, Measurement& measurement) {
+    if (!job.whyNoLibrary.empty())
+        measurement.whyNoLibrary = job.whyNoLibrary;
+    if (!measurement.whyNoLibrary.empty())
+        measurement.notes.push_back(measurement.whyNoLibrary);
 }
 
 } // namespace loopscope::runner

@@ -34,4 +34,7 @@ private:
     Message whyNot_;
 };
 
+/// Where the library was asked for in vain, adds the reason to the notes.
+void noteWhyNoLibrary(const Job& job, Measurement& measurement);
+
 } // namespace loopscope::runner

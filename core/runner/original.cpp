@@ -57,16 +57,32 @@ void widen(T* noise, const T* nearest, std::span<T> perturbed) {
                 noise[at] = distance;
 }
 
+bool isWorthKeeping(const Trial& trial) {
+    return trial.timed() || trial.problem.costly;
+}
+
 std::string sourceOf(const Job& job, Original::Version version) {
     if (version == Original::Version::Source || job.roundedSource.empty())
         return job.referenceSource;
     return (version == Original::Version::Unrounded ? "#define LOOPSCOPE_UNROUNDED\n" : "") + job.roundedSource;
 }
 
+std::shared_ptr<const Arrays> inputsOf(const Job& job, const Problem& problem, DataKind kind, bool timed,
+                                       Worker* worker) {
+    if (worker == nullptr)
+        return std::make_shared<Arrays>(makeInputs(job, problem, kind, timed));
+    std::weak_ptr<const Arrays>& known = worker->inputs[describeInputs(job, problem, kind, timed)];
+    std::shared_ptr<const Arrays> inputs = known.lock();
+    if (!inputs)
+        known = inputs = std::make_shared<Arrays>(makeInputs(job, problem, kind, timed));
+    return inputs;
+}
+
 } // namespace
 
-Trial::Trial(const Job& job, const Problem& sizes, DataKind dataKind, Placement where)
-    : problem(sizes), kind(dataKind), placement(where), inputs(makeInputs(job, sizes, dataKind, timed())) {}
+Trial::Trial(const Job& job, const Problem& sizes, DataKind dataKind, Placement where, Worker* worker)
+    : problem(sizes), kind(dataKind), placement(where), storage(inputsOf(job, sizes, dataKind, timed(), worker)),
+      inputs(*storage) {}
 
 Cells::Cells(int file, const Arrays& inputs) {
     std::size_t bytes = 64;
@@ -87,76 +103,95 @@ Original::Original(const Job& job, Worker& worker, Version version)
     if (object < 0) {
         std::vector<std::string> flags{"-O2"};
         flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
-        object = worker.store.keep(key, compile(source_, flags, Actor::Original, worker));
+        object = worker.store.keep(key, compile(source_, {.flags = flags}, Actor::Original, worker));
     }
     entry_ = loadEntries(object).kernel;
 }
 
-double Original::run(const Trial& trial, const Arrays& arrays, int rounding) {
-    restore(arrays, trial.inputs);
+void Original::run(const Trial& trial, int rounding, const std::function<void(Arrays&, double)>& use) {
+    // A search leaves all of these out of its budget. Others have no use for a phase that lasts microseconds.
+    const bool isAnnounced = trial.timed() || job_.brief;
+    if (isAnnounced)
+        worker_.announce(Phase::Reference);
+    Arrays arrays = copyOf(trial.inputs, job_, trial.problem.sizes, trial.placement);
     if (roundsInputs_)
         roundArrays(job_, arrays);
     std::vector<void*> addresses = addressesOf(arrays);
     worker_.watch.guard(arrays);
-    const Watch::Turn turn(worker_.watch, Actor::Original, longestRunSeconds);
     const double start = processorSeconds();
-    std::fesetround(rounding);
-    entry_(addresses.data());
-    std::fesetround(FE_TONEAREST);
-    return processorSeconds() - start;
+    {
+        const Watch::Turn turn(worker_.watch, Actor::Original, longestRunSeconds);
+        std::fesetround(rounding);
+        entry_(addresses.data());
+        std::fesetround(FE_TONEAREST);
+    }
+    use(arrays, processorSeconds() - start);
+    if (isAnnounced)
+        worker_.announce(Phase::Checking);
 }
 
-Cells Original::remember(const std::string& what, const Trial& trial,
-                         const std::function<void(const Cells&)>& compute) {
-    std::string key = what + "\n" + describeInputs(job_, trial.problem, trial.kind, trial.timed()) + "\n" + source_;
+std::string Original::describe(const Trial& trial) const {
+    std::string text = describeInputs(job_, trial.problem, trial.kind, trial.timed()) + "\n" + source_;
     for (const auto& [array, type] : job_.precisions)
-        key += roundsInputs_ ? "\n" + array + " in " + std::string(shortName(type)) : "";
-    if (const int kept = worker_.store.find(key); kept >= 0)
-        return {kept, trial.inputs};
-    if (trial.timed())
-        worker_.announce(Phase::Reference);
-    Descriptor file = memoryFile();
-    Cells cells(file.get(), trial.inputs);
-    compute(cells);
-    if (trial.timed() || trial.problem.costly)
-        worker_.store.keep(key, std::move(file));
-    if (trial.timed())
-        worker_.announce(Phase::Checking);
-    return cells;
+        text += roundsInputs_ ? "\n" + array + " in " + std::string(shortName(type)) : "";
+    return text;
 }
 
 Cells Original::output(const Trial& trial) {
-    return remember("output", trial, [&](const Cells& cells) {
-        const Arrays arrays = copyOf(trial.inputs, job_, trial.problem.sizes, trial.placement);
-        cells.summary().seconds = run(trial, arrays, FE_TONEAREST);
-        cells.summary().evidence = evidenceOf(trial.inputs, arrays);
+    const std::string key = "output\n" + describe(trial);
+    if (const int kept = worker_.store.find(key); kept >= 0)
+        return {kept, trial.inputs};
+    std::optional<Cells> cells;
+    run(trial, FE_TONEAREST, [&](const Arrays& arrays, double seconds) {
+        Descriptor file = memoryFile();
+        cells.emplace(file.get(), trial.inputs);
+        cells->summary() = {seconds, evidenceOf(trial.inputs, arrays)};
         for (std::size_t at = 0; at < arrays.size(); ++at)
             if (arrays[at].argument->written)
-                std::memcpy(cells.of<std::uint8_t>(at), arrays[at].data, arrays[at].bytes);
+                std::memcpy(cells->of<std::uint8_t>(at), arrays[at].data, arrays[at].bytes);
+        if (isWorthKeeping(trial))
+            worker_.store.keep(key, std::move(file));
     });
+    return *std::move(cells);
 }
 
-Cells Original::noise(const Trial& trial, const Cells& output) {
-    return remember("noise", trial, [&](const Cells& cells) {
-        const Arrays arrays = copyOf(trial.inputs, job_, trial.problem.sizes, trial.placement);
-        for (const int rounding : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
-            run(trial, arrays, rounding);
-            for (std::size_t at = 0; at < arrays.size(); ++at)
-                if (arrays[at].argument->written)
-                    withType(arrays[at].argument->type,
-                             [&]<class T>(T) { widen(cells.of<T>(at), output.of<T>(at), arrays[at].as<T>()); });
-        }
+Cells Original::noise(const Trial& trial) {
+    const std::string key = "noise\n" + describe(trial);
+    if (const int kept = worker_.store.find(key); kept >= 0)
+        return {kept, trial.inputs};
+    Descriptor file = memoryFile();
+    Cells cells(file.get(), trial.inputs);
+    // It grows in place, and never beyond its true value, so a worker may die at any point of that.
+    if (isWorthKeeping(trial))
+        worker_.store.keep(key, std::move(file));
+    return cells;
+}
+
+bool Original::widenNoise(const Trial& trial, const Cells& output, const Cells& noise) {
+    static constexpr std::array directions{FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    std::size_t& done = noise.summary().roundings;
+    if (done == directions.size())
+        return false;
+    run(trial, directions.at(done), [&](const Arrays& arrays, double) {
+        for (std::size_t at = 0; at < arrays.size(); ++at)
+            if (arrays[at].argument->written)
+                withType(arrays[at].argument->type,
+                         [&]<class T>(T) { widen(noise.of<T>(at), output.of<T>(at), arrays[at].as<T>()); });
+        ++done;
     });
+    return true;
 }
 
 Arrays Original::arraysAfter(const Trial& trial) {
-    Arrays arrays = copyOf(trial.inputs, job_, trial.problem.sizes, trial.placement);
-    run(trial, arrays, FE_TONEAREST);
-    return arrays;
+    Arrays after;
+    run(trial, FE_TONEAREST, [&](Arrays& arrays, double) { after = std::move(arrays); });
+    return after;
 }
 
 double Original::time(const Trial& trial) {
-    return run(trial, copyOf(trial.inputs, job_, trial.problem.sizes, trial.placement), FE_TONEAREST);
+    double taken = 0;
+    run(trial, FE_TONEAREST, [&](const Arrays&, double seconds) { taken = seconds; });
+    return taken;
 }
 
 } // namespace loopscope::runner

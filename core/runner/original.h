@@ -11,9 +11,11 @@ struct Trial {
     const Problem& problem;
     DataKind kind;
     Placement placement; ///< Aligned at the timed size, and only there.
-    Arrays inputs;
+    std::shared_ptr<const Arrays> storage;
+    const Arrays& inputs;
 
-    Trial(const Job& job, const Problem& sizes, DataKind dataKind, Placement where);
+    /// With a worker, it shares the inputs of any other such trial that has the same.
+    Trial(const Job& job, const Problem& sizes, DataKind dataKind, Placement where, Worker* worker = nullptr);
     bool timed() const { return placement == Placement::Aligned; }
 };
 
@@ -31,6 +33,7 @@ public:
     struct Summary {
         double seconds = 0; ///< Processor time.
         Evidence evidence = Evidence::Full;
+        std::size_t roundings = 0; ///< For noise: how many directions of rounding it covers.
     };
 
     /// Maps a file from the Store, or, if it is empty, makes it large enough first.
@@ -70,15 +73,20 @@ public:
     Cells output(const Trial& trial);
     /// For each floating-point cell, how far it moves when every operation rounds up, down or towards zero. This
     /// grows with the type's precision, the length of sums and cancellation, and is zero where all is exact.
-    Cells noise(const Trial& trial, const Cells& output);
+    /// Each direction costs a run, so this gives only what is known so far: at first, zeros.
+    Cells noise(const Trial& trial);
+    /// Adds the next direction. False if there is none left.
+    bool widenNoise(const Trial& trial, const Cells& output, const Cells& noise);
+    /// Equal only for trials that have the same inputs and original.
+    std::string describe(const Trial& trial) const;
     /// Its arrays after one run, which is not remembered.
     Arrays arraysAfter(const Trial& trial);
     /// The processor time of one run, without a copy of its output.
     double time(const Trial& trial);
 
 private:
-    double run(const Trial& trial, const Arrays& arrays, int rounding);
-    Cells remember(const std::string& what, const Trial& trial, const std::function<void(const Cells&)>& compute);
+    /// Runs it on a copy of the inputs, and hands that and the seconds to `use`.
+    void run(const Trial& trial, int rounding, const std::function<void(Arrays&, double)>& use);
 
     const Job& job_;
     Worker& worker_;

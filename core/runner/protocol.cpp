@@ -45,8 +45,9 @@ auto fieldsOf(Job& x) {
                     x.checks, x.timed, x.reassociates, x.precisions, x.narrowArithmetic, x.callsInexactMath,
                     x.needsTameData, x.budgetSeconds, x.patienceSeconds, x.library, x.wantsSnapshots, x.wantsTimeline,
                     x.wantsStartUp, x.wantsMachineCode, x.baseline, x.roundedSource, x.products, x.productOperations,
-                    x.whyNoLibrary);
+                    x.whyNoLibrary, x.compiler, x.team, x.brief, x.abandonSeconds);
 }
+auto fieldsOf(Race& x) { return std::tie(x.entries); }
 auto fieldsOf(BlockProduct& x) {
     return std::tie(x.instructions, x.rowType, x.columnType, x.rowRegisters, x.columnRegisters);
 }

@@ -2,13 +2,12 @@
 // of CBOR. Each request but Cancel gets any number of phases and then exactly one other reply.
 #pragma once
 
-#include "ir/result.h"
-#include "runner/job.h"
+#include "runner/race.h"
 
 namespace loopscope::runner {
 
 /// Goes up with every change to a structure that travels.
-constexpr int protocolVersion = 3;
+constexpr int protocolVersion = 4;
 
 struct ListDevices {
     std::string backend; ///< "cpu", "opencl", or empty for all.
@@ -16,8 +15,8 @@ struct ListDevices {
 /// Ends the request in flight, if there still is one, with Kind::Canceled.
 struct Cancel {};
 
-using Request = std::variant<ListDevices, Job, Cancel>;
-using Reply = std::variant<Phase, std::vector<Device>, Report, Failure>;
+using Request = std::variant<ListDevices, Job, Cancel, Race>;
+using Reply = std::variant<Phase, std::vector<Device>, Report, Failure, std::vector<Outcome>>;
 
 /// False if the other end has gone.
 bool sendRequest(int descriptor, const Request& request);

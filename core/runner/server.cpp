@@ -59,6 +59,8 @@ Reply answer(const Request& request, Worker& worker) {
     try {
         if (const Job* job = std::get_if<Job>(&request))
             return perform(*job, worker);
+        if (const Race* race = std::get_if<Race>(&request))
+            return perform(*race, worker);
         return listDevices(std::get<ListDevices>(request).backend, worker);
     } catch (const std::bad_alloc&) {
         return Failure{.kind = Failure::Kind::Device, .message = message("The runner ran out of memory.")};
@@ -111,6 +113,21 @@ public:
         return waitFor(std::exchange(process_, -1));
     }
 
+    /// A run may end just as its time is up, so the worker is halted and the watch read again. Otherwise the blame
+    /// could fall on whoever comes next.
+    bool haltIfOverdue() {
+        if (!watch.overdue())
+            return false;
+        kill(process_, SIGSTOP);
+        siginfo_t change{};
+        waitid(P_PID, process_, &change, WSTOPPED | WEXITED | WNOWAIT);
+        wasOverdue = watch.overdue();
+        if (!wasOverdue)
+            kill(process_, SIGCONT);
+        return wasOverdue;
+    }
+
+    bool wasOverdue = false;
     Watch watch;
     Descriptor log = memoryFile();
     Descriptor replies;
@@ -119,6 +136,29 @@ private:
     const ScratchFolder& folder_;
     pid_t process_ = -1;
 };
+
+/// The one that the worker was at, if any.
+Job* currentJob(Request& request, const Watch& watch) {
+    Race* race = std::get_if<Race>(&request);
+    if (race == nullptr)
+        return std::get_if<Job>(&request);
+    const std::optional<std::size_t> entry = watch.entry();
+    return entry && *entry < race->entries.size() ? std::get_if<Job>(&race->entries[*entry]) : nullptr;
+}
+
+/// Takes whoever has crashed or hung out of the race. False if it cannot go on without them.
+bool dropCulprit(Race& race, const Watch& watch, const Failure& failure) {
+    if (watch.actor() == Actor::Original)
+        return false;
+    if (watch.actor() != Actor::Library) {
+        race.entries[*watch.entry()] = failure;
+        return true;
+    }
+    for (auto& entry : race.entries)
+        if (Job* job = std::get_if<Job>(&entry); job != nullptr && std::exchange(job->library, {}))
+            job->whyNoLibrary = message("oneDNN was not timed. %1", failure.message);
+    return true;
+}
 
 class Server {
 public:
@@ -136,14 +176,14 @@ public:
 private:
     Reply carryOut(Request& request) {
         const Job noJob;
-        Job* job = std::get_if<Job>(&request);
         for (bool trustsCache = true;;) {
             store_.collect();
             WorkerProcess worker(request, store_, folder_, trustsCache);
             if (std::optional<Reply> reply = supervise(worker))
                 return std::move(*reply);
-            const bool hung = worker.watch.overdue();
+            const bool hung = worker.wasOverdue;
             const int status = worker.end();
+            Job* job = currentJob(request, worker.watch);
             // Small sizes are our choice; if the original cannot take one, that is nobody's fault.
             if (const auto check = worker.watch.checkOfOriginal(); check && job && *check < job->checks.size()) {
                 job->checks.erase(job->checks.begin() + static_cast<std::ptrdiff_t>(*check));
@@ -153,21 +193,24 @@ private:
             if (!hung && worker.watch.usedCachedProgram() && std::exchange(trustsCache, false))
                 continue;
             const Job& blamed = job ? *job : noJob;
-            return Failure{.kind = Failure::Kind::Device,
-                           .message =
-                               hung ? worker.watch.explainHang(blamed) : worker.watch.explainCrash(blamed, status),
-                           .detail = excerptOf(worker.log.get())};
+            Failure failure{.kind = Failure::Kind::Device,
+                            .message =
+                                hung ? worker.watch.explainHang(blamed) : worker.watch.explainCrash(blamed, status),
+                            .detail = excerptOf(worker.log.get())};
+            Race* race = std::get_if<Race>(&request);
+            if (race == nullptr || job == nullptr || !dropCulprit(*race, worker.watch, failure))
+                return failure;
         }
     }
 
     /// The final reply, or nothing if the worker has died or hangs.
     std::optional<Reply> supervise(WorkerProcess& worker) {
         FrameReader replies(worker.replies.get());
-        while (!worker.watch.overdue()) {
+        while (!worker.haltIfOverdue()) {
             if (!clientAlive_ || requests_.nextRequest())
                 return Failure{.kind = Failure::Kind::Canceled, .message = message("Canceled.")};
             std::array<pollfd, 2> streams{{{STDIN_FILENO, POLLIN, 0}, {worker.replies.get(), POLLIN, 0}}};
-            poll(streams.data(), streams.size(), 200);
+            poll(streams.data(), streams.size(), 20);
             if (streams[0].revents != 0)
                 clientAlive_ = requests_.fill();
             if (streams[1].revents != 0 && !replies.fill())

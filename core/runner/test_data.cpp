@@ -92,8 +92,8 @@ void fillIntegers(const Array& array, std::uint64_t seed, DataKind kind, const I
         const auto value = values.low + static_cast<std::int64_t>((bits & 0xffffffff) * choices >> 32);
         // The least byte has no negation, which is where products of bytes go wrong.
         const bool reachesLeast = sizeof(T) == 1 && std::cmp_equal(values.high, top);
-        cells[at] =
-            static_cast<T>(!bothSigns || signOf(bits) > 0 ? value : -value - (reachesLeast && (bits >> 62 & 1) != 0 ? 1 : 0));
+        cells[at] = static_cast<T>(
+            !bothSigns || signOf(bits) > 0 ? value : -value - (reachesLeast && (bits >> 62 & 1) != 0 ? 1 : 0));
     }
 }
 
@@ -135,6 +135,7 @@ Arrays makeInputs(const Job& job, const Problem& problem, DataKind kind, bool ow
     for (std::size_t at = 0; at < inputs.size(); ++at) {
         const Array& array = inputs[at];
         const Argument& argument = *array.argument;
+        array.reserve(Array::Pages::Huge);
         if (!isGiven(argument, ownContents))
             withType(argument.type, [&]<class T>(T) { fillArgument<T>(array, at, problem, kind); });
         else if (argument.contents->size() == array.bytes)

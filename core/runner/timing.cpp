@@ -5,6 +5,12 @@
 #include <span>
 
 namespace loopscope::runner {
+namespace {
+
+constexpr std::size_t mostRuns = 100'000;
+constexpr double warmUpSeconds = 0.02;
+
+} // namespace
 
 double clockTick() {
     double tick = 1;
@@ -44,8 +50,7 @@ Timing summarize(const std::vector<double>& seconds) {
 
 std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds, bool warm,
                                std::size_t fewestRuns) {
-    constexpr std::size_t mostRuns = 100'000;
-    for (const Stopwatch warmUp; !warm; warm = warmUp.seconds() >= std::min(0.02, budgetSeconds / 10))
+    for (const Stopwatch warmUp; !warm; warm = warmUp.seconds() >= std::min(warmUpSeconds, budgetSeconds / 10))
         for (const auto& run : contestants)
             run();
 
@@ -65,6 +70,31 @@ std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& conte
             return timings;
         nextLook = runs + 1 + runs / 4;
     }
+}
+
+std::vector<Timing> timeAtAnyPace(const std::vector<Paced>& contestants, double budgetSeconds, std::size_t fewestRuns) {
+    const double share = budgetSeconds / static_cast<double>(fewestRuns);
+    const auto isLong = [&](const Paced& each) { return each.usualSeconds > std::max(share, warmUpSeconds); };
+    if (std::ranges::none_of(contestants, isLong)) {
+        std::vector<std::function<double()>> runs(contestants.size());
+        std::ranges::transform(contestants, runs.begin(), &Paced::run);
+        return timeInTurn(runs, budgetSeconds, false, fewestRuns);
+    }
+    std::vector<std::vector<double>> seconds(contestants.size());
+    const auto takeTurns = [&](bool longOnes) {
+        for (std::size_t at = 0; at < contestants.size(); ++at)
+            if (isLong(contestants[at]) == longOnes)
+                seconds[at].push_back(contestants[at].run());
+    };
+    for (std::size_t round = 0; round < fewestRuns; ++round) {
+        takeTurns(true);
+        const Stopwatch burst;
+        for (std::size_t turns = 0; turns == 0 || (burst.seconds() < share && turns < mostRuns / fewestRuns); ++turns)
+            takeTurns(false);
+    }
+    std::vector<Timing> timings(contestants.size());
+    std::ranges::transform(seconds, timings.begin(), summarize);
+    return timings;
 }
 
 } // namespace loopscope::runner

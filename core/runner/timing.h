@@ -31,4 +31,13 @@ Timing summarize(const std::vector<double>& seconds);
 std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds,
                                bool warm = false, std::size_t fewestRuns = 3);
 
+struct Paced {
+    std::function<double()> run;
+    double usualSeconds = 0; ///< What an earlier run took, which also serves a long one as its warm-up.
+};
+
+/// Like `timeInTurn`, for contestants whose times may be far apart. Those that are long for the budget run just
+/// `fewestRuns` times, and after each of their turns the short ones take turns for a share of the budget.
+std::vector<Timing> timeAtAnyPace(const std::vector<Paced>& contestants, double budgetSeconds, std::size_t fewestRuns);
+
 } // namespace loopscope::runner

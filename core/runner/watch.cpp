@@ -43,7 +43,9 @@ struct Watch::Page {
     std::atomic<std::uintptr_t> fault = 0;
     double limitSeconds = 0;
     Actor actor = Actor::Runner;
+    Overdue meaning = Overdue::Hang;
     std::optional<std::size_t> check;
+    std::optional<std::size_t> entry;
     bool usedCachedProgram = false;
     std::array<Guarded, 256> arrays{};
 };
@@ -51,7 +53,8 @@ struct Watch::Page {
 Watch::Watch()
     : mapping_(sizeof(Page), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS), page_(new(mapping_.data()) Page) {}
 
-Watch::Turn::Turn(Watch& watch, Actor actor, double limitSeconds) : watch_(watch) {
+Watch::Turn::Turn(Watch& watch, Actor actor, double limitSeconds, Overdue meaning) : watch_(watch) {
+    watch.page_->meaning = meaning;
     watch.page_->actor = actor;
     watch.page_->limitSeconds = limitSeconds;
     watch.page_->deadline = now() + limitSeconds;
@@ -64,6 +67,18 @@ Watch::Turn::~Turn() {
 
 void Watch::setCheck(std::optional<std::size_t> check) {
     page_->check = check;
+}
+
+void Watch::setEntry(std::optional<std::size_t> entry) {
+    page_->entry = entry;
+}
+
+Actor Watch::actor() const {
+    return page_->actor;
+}
+
+std::optional<std::size_t> Watch::entry() const {
+    return page_->entry;
 }
 
 void Watch::guard(const Arrays& arrays) {
@@ -112,6 +127,9 @@ Message Watch::subject(const Job& job) const {
 }
 
 Message Watch::explainHang(const Job& job) const {
+    if (page_->meaning == Overdue::TooSlow)
+        return message("%1 was stopped after %2 s, as too slow to win.", subject(job),
+                       fmt::format("{:.{}f}", page_->limitSeconds, page_->limitSeconds < 1 ? 2 : 1));
     return message("%1 did not finish within %2 s and was stopped.", subject(job),
                    fmt::format("{:.1f}", page_->limitSeconds));
 }

@@ -9,6 +9,9 @@ namespace loopscope::runner {
 
 enum class Actor { Runner, Compiler, Driver, Original, Variant, Library };
 
+/// What it means if a turn lasts too long.
+enum class Overdue { Hang, TooSlow };
+
 class Watch {
 public:
     Watch();
@@ -16,7 +19,7 @@ public:
     /// In the worker: while this lives, a crash is the actor's, and so is a hang once the time has passed.
     class Turn {
     public:
-        Turn(Watch& watch, Actor actor, double limitSeconds);
+        Turn(Watch& watch, Actor actor, double limitSeconds, Overdue meaning = Overdue::Hang);
         ~Turn();
         Turn(const Turn&) = delete;
         Turn& operator=(const Turn&) = delete;
@@ -27,6 +30,8 @@ public:
 
     /// In the worker: an index of Job::checks, or nothing for the timed size.
     void setCheck(std::optional<std::size_t> check);
+    /// In the worker: an index of Race::entries, or nothing.
+    void setEntry(std::optional<std::size_t> entry);
     /// In the worker: a fault in the guards of these arrays is reported by name.
     void guard(const Arrays& arrays);
 
@@ -35,6 +40,8 @@ public:
 
     bool overdue() const;
     bool usedCachedProgram() const;
+    Actor actor() const;
+    std::optional<std::size_t> entry() const;
     /// The check at which the original itself was running, if it was.
     std::optional<std::size_t> checkOfOriginal() const;
     Message explainHang(const Job& job) const;

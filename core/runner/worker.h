@@ -17,6 +17,8 @@ struct Worker {
     /// False while a start is timed: a build then does nothing that serves only to fill in CodeSize.
     bool measuresCode = true;
     int replies = -1; ///< The stream to the server.
+    /// The inputs at the timed size that are in use, by `describeInputs`, so that the kernels of a race share them.
+    std::map<std::string, std::weak_ptr<const Arrays>> inputs;
 };
 
 /// Those of the back end with this prefix, or of all if it is empty. The CPU comes first.
