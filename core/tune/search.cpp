@@ -1,0 +1,245 @@
+// The order of a search. It starts from the usual answer to every question, and keeps a change that is faster:
+//
+//   exploring   the other structures, those that the cache simulator likes first
+//   refining    each number up and down for as long as that helps; then seeded changes of a few at once
+//   confirming  the finals
+
+#include "cache/misses.h"
+#include "ir/opencl_origin.h"
+#include "tune/search/trials.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <utility>
+
+namespace loopscope::tune {
+namespace {
+
+/// A smaller gain is as likely noise.
+constexpr double leastGain = 0.99;
+constexpr double exploringShare = 0.5;
+
+class Searcher {
+public:
+    Searcher(const SearchRequest& request, const Machine& machine, Trials& trials, const std::stop_token& stop)
+        : request_(request), machine_(machine), trials_(trials), proposer_(request, machine, stop), stop_(stop),
+          random_(request.seed) {}
+
+    void run() {
+        const std::optional<Proposal> users = firstThatApplies();
+        if (!users)
+            return;
+        trials_.enter(Search::Phase::Exploring);
+        current_.questions = users->questions;
+        tryAnswers(answers_);
+        const bool hasSteps = !users->program->steps.empty();
+        if (hasSteps && !std::isfinite(time_))
+            trials_.timeOf(*users);
+        explore();
+        trials_.enter(Search::Phase::Refining);
+        // The user's own schedule has to be among the finalists, but is often slow, so it waits until it can be cut short.
+        if (hasSteps && trials_.hasTime())
+            trials_.timeOf(*users);
+        for (bool together = true; refine(together) || std::exchange(together, false);) {}
+        wander();
+        trials_.holdFinals(hasSteps ? std::optional(users->program->steps) : std::nullopt);
+    }
+
+private:
+    /// The user's steps, with the first values of their ranges that are accepted.
+    std::optional<Proposal> firstThatApplies() {
+        const Result<Proposal> usual = proposer_.propose({}, true);
+        if (usual)
+            return *usual;
+        for (const Point& point : request_.start.pointCount() <= 512 ? request_.start.points() : std::vector<Point>()) {
+            for (std::size_t at = 0; at < point.size(); ++at)
+                answers_["range/" + request_.start.factors[at].name] = request_.start.factors[at].values[point[at]];
+            if (const Result<Proposal> other = proposer_.propose(answers_, true))
+                return *other;
+        }
+        if (stop_.stop_requested())
+            return std::nullopt;
+        fail(usual.failure());
+    }
+
+    /// True if it is the new best.
+    bool tryAnswers(const Answers& answers, const Message& change = {}) {
+        Result<Proposal> proposal = proposer_.propose(answers, request_.onlyRanges);
+        if (!proposal)
+            return false;
+        if (!change.empty())
+            proposal->idea = message("%1, with %2", proposal->idea, change);
+        const double time = trials_.timeOf(*proposal);
+        // Until something runs, the questions of the first proposal are the only ones to go by.
+        if (time >= leastGain * time_ && current_.program)
+            return false;
+        time_ = time;
+        answers_ = answers;
+        current_ = *std::move(proposal);
+        return true;
+    }
+
+    Answers with(const Question& question, std::int64_t answer, bool together) const {
+        Answers answers = answers_;
+        for (const Question& other : current_.questions)
+            if (other.topic == question.topic && (together || other.place == question.place))
+                answers[other.key()] = answer;
+        return answers;
+    }
+
+    double modelledCost(const Program& program) const {
+        if (!machine_.isCpu() || machine_.caches.empty())
+            return 0;
+        const auto simulation =
+            simulate(program, request_.options.sizes, machine_.caches,
+                     {.vectorBytes = machine_.device.vectorBytes, .dots = machine_.device.dots, .effort = 1'500'000, .stop = stop_});
+        return simulation ? simulation->cost() : INFINITY;
+    }
+
+    /// The question of that kind that has the most weight and is not in `done`, which it joins.
+    std::optional<Question> nextQuestion(Question::Kind kind, std::set<std::string>& done, bool together) const {
+        std::optional<Question> next;
+        for (const Question& question : current_.questions)
+            if (question.kind == kind && !done.contains(together ? question.topic : question.key()) &&
+                (!next || question.weight > next->weight))
+                next = question;
+        if (next)
+            done.insert(together ? next->topic : next->key());
+        return next;
+    }
+
+    /// Measures the two alternatives of each structure that the simulator finds cheapest. `wander` may reach the others.
+    void explore() {
+        constexpr std::size_t mostMeasured = 3;
+        constexpr double hopelessCost = 4;
+        std::set<std::string> done;
+        while (const auto question = nextQuestion(Question::Kind::Structure, done, false)) {
+            if (!trials_.hasTime(exploringShare))
+                return;
+            std::set<std::vector<std::string>> seen{current_.program->steps};
+            std::multimap<double, Answers> ranked;
+            for (const std::int64_t option : question->options) {
+                const Answers answers = with(*question, option, false);
+                const auto proposal = trials_.hasTime(exploringShare) ? std::optional(proposer_.propose(answers))
+                                                                      : std::nullopt;
+                if (proposal && *proposal && seen.insert((*proposal)->program->steps).second)
+                    ranked.emplace(modelledCost(*(*proposal)->program), answers);
+            }
+            const double limit = ranked.empty() || !std::isfinite(time_) ? INFINITY : hopelessCost * modelledCost(*current_.program);
+            std::size_t measured = 0;
+            for (const auto& [cost, answers] : ranked)
+                if (cost <= limit && measured++ < mostMeasured && trials_.hasTime())
+                    tryAnswers(answers);
+        }
+    }
+
+    /// One pass over the numbers. `together` changes a topic in all places at once. True if anything helped.
+    bool refine(bool together) {
+        bool helped = false;
+        std::set<std::string> done;
+        while (const auto question = nextQuestion(Question::Kind::Number, done, together)) {
+            const std::vector<std::int64_t>& options = question->options;
+            const std::ptrdiff_t start = std::ranges::find(options, question->answer) - options.begin();
+            for (const int direction : {1, -1}) {
+                std::ptrdiff_t at = start + direction;
+                while (at >= 0 && at < std::ssize(options) && trials_.hasTime() &&
+                       tryAnswers(with(*question, options[at], together), message("another %1", question->topic)))
+                    at += direction;
+                if (at != start + direction) {
+                    helped = true;
+                    break;
+                }
+            }
+        }
+        return helped;
+    }
+
+    /// Until the time is spent, or nothing new turns up.
+    void wander() {
+        constexpr int mostRepeats = 300;
+        std::set<Answers> tried;
+        for (int repeats = 0; repeats < mostRepeats && trials_.hasTime() && !current_.questions.empty(); ++repeats) {
+            Answers answers = answers_;
+            for (std::uint64_t changes = 1 + (random_() % 3); changes > 0; --changes) {
+                const Question& question = current_.questions[random_() % current_.questions.size()];
+                answers[question.key()] = question.options[random_() % question.options.size()];
+            }
+            const std::size_t before = trials_.count();
+            if (tried.insert(answers).second && tryAnswers(answers, message("a few random changes")))
+                while (refine(false)) {}
+            repeats = trials_.count() > before ? 0 : repeats;
+        }
+    }
+
+    const SearchRequest& request_;
+    const Machine& machine_;
+    Trials& trials_;
+    Proposer proposer_;
+    std::stop_token stop_;
+    std::mt19937_64 random_;
+    Answers answers_;
+    Proposal current_;
+    double time_ = INFINITY;
+};
+
+void requireSense(const SearchRequest& request, const Device& device) {
+    requireLifted(*request.kernel, message("There are no loops to tune; sweep its macros instead."));
+    if (!(request.budgetSeconds > 0) || !std::isfinite(request.budgetSeconds))
+        fail(Failure::Kind::Input, message("The time budget has to be a number of seconds above zero."));
+    if (device.emulated)
+        fail(Failure::Kind::Input, message("%1 is emulated and gives no times, so nothing can be tuned on it.", device.name));
+    for (const Factor& factor : request.start.factors)
+        if (factor.kind != Factor::Kind::StepNumber ||
+            request.start.steps[factor.place.step].description->name == "specialize")
+            fail(Failure::Kind::Input,
+                 message("A range of %1 changes the problem, so its times cannot compete; sweep it instead.", factor.name));
+    if (std::ranges::any_of(request.start.steps, &Step::forced))
+        fail(Failure::Kind::Input, message("A forced step turns the legality check off, so nothing can be tuned after it."));
+}
+
+} // namespace
+
+std::vector<std::size_t> Search::paretoFront() const {
+    std::vector<std::size_t> front;
+    for (std::size_t at = 0; at < candidates.size(); ++at)
+        if (candidates[at].state == Candidate::State::Measured)
+            front.push_back(at);
+    std::ranges::sort(front, {},
+                      [&](std::size_t at) { return std::pair(candidates[at].codeBytes, candidates[at].timing->median); });
+    double fastest = INFINITY;
+    std::vector<std::size_t> kept;
+    for (const std::size_t at : front)
+        if (candidates[at].timing->median < fastest) {
+            fastest = candidates[at].timing->median;
+            kept.push_back(at);
+        }
+    return kept;
+}
+
+const Finalist* Search::original() const {
+    const auto found = std::ranges::find_if(finalists, [](const Finalist& each) { return !each.candidate; });
+    return found == finalists.end() ? nullptr : &*found;
+}
+
+Result<Search> search(const SearchRequest& request, Bench& bench, const SearchProgress& progress) {
+    return attempt([&] {
+        Search found{.device = *bench.device(request.options.device),
+                     .sizes = request.options.sizes,
+                     .budgetSeconds = request.budgetSeconds};
+        requireSense(request, found.device);
+        const auto amx = bench.device("amx");
+        Machine machine{.device = found.device,
+                        .threads = request.options.threads > 0 ? request.options.threads : found.device.computeUnits,
+                        .caches = request.caches,
+                        .hasAmx = amx && !amx->emulated};
+        machine.device.vectorBytes =
+            targetFor(found.device, profileFor(found.device, request.options.profile)->get()).vectorBytes;
+        Trials trials(request, bench, progress, found);
+        Searcher(request, machine, trials, progress.stop).run();
+        trials.enter(Search::Phase::Done);
+        return found;
+    });
+}
+
+} // namespace loopscope::tune

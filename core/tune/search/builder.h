@@ -1,0 +1,47 @@
+// Grows a schedule step by step, each through the legality check. It is a value, so a plan that fails halfway is undone
+// by dropping a copy.
+#pragma once
+
+#include "ir/result.h"
+#include "tune/search/nest.h"
+
+#include <stop_token>
+
+namespace loopscope::tune {
+
+class Builder {
+public:
+    /// What each list of steps came to. Candidates share most of theirs.
+    using Memo = std::map<std::vector<std::string>, Result<std::shared_ptr<const Program>>>;
+
+    /// The memo and the sizes outlive it. A stop makes the next step fail with Kind::Canceled.
+    Builder(std::shared_ptr<const Program> start, const Values& sizes, Memo& memo, std::stop_token stop);
+
+    const Program& program() const { return *program_; }
+    const std::shared_ptr<const Program>& shared() const { return program_; }
+    Nest nest(int statement) const { return nestOf(*program_, statement, *sizes_).value(); }
+
+    /// False, with nothing changed, if the step is refused.
+    bool apply(const std::string& step);
+    /// The names of the two parts; nothing if it is refused.
+    std::optional<std::pair<std::string, std::string>> strip(const std::string& loop, std::int64_t size);
+    /// It takes no step if they have that order.
+    bool reorder(const std::vector<std::string>& loops);
+    /// Splits the loops from that level on, until each holds only the next one around the statement. Temporaries that
+    /// stand in the way are expanded.
+    bool isolate(int statement, std::size_t level);
+    /// Splits the innermost loop, so that it holds this statement alone.
+    bool separate(int statement);
+
+private:
+    bool cutAround(int statement, std::size_t level);
+    bool split(const std::string& loop, int after);
+
+    std::shared_ptr<const Program> program_;
+    const Values* sizes_;
+    Memo* memo_;
+    std::stop_token stop_;
+    std::string blamed_; ///< By the last refusal.
+};
+
+} // namespace loopscope::tune

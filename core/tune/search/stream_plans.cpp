@@ -1,0 +1,188 @@
+#include "tune/search/plans.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace loopscope::tune {
+namespace {
+
+using Move = Nest::Move;
+
+/// Loops further out seldom pay for the splits that would bring them in.
+constexpr std::size_t mostLevels = 4;
+
+/// Whether each iteration waits for a sum from the one before.
+bool carriesSum(const Nest& nest, std::size_t level) {
+    return std::ranges::any_of(nest.sums, [&](const Expr& sum) {
+        return !mentions(sum, nest.name(level)) && (!sum->operands.empty() || level == nest.last());
+    });
+}
+
+double costOf(const Nest& nest, std::size_t level, int lanes) {
+    constexpr double farAccess = 3;
+    constexpr double sumLatency = 2;
+    const double loopOverhead = 8.0 / static_cast<double>(nest.levels[level].trips);
+    const double perVector = 0.3 * nest.operations + nest.count(Move::Next, level);
+    const double waiting = carriesSum(nest, level) ? sumLatency / lanes : 0;
+    return perVector / lanes + farAccess * nest.count(Move::Far, level) + waiting + loopOverhead +
+           0.01 * static_cast<double>(nest.last() - level);
+}
+
+class Stream {
+public:
+    Stream(Builder& builder, Choices& choices, const Machine& machine, int statement)
+        : builder_(builder), choices_(choices), machine_(machine), statement_(statement) {}
+
+    bool run(std::size_t level, bool inVectors, bool innerOnly) {
+        if (!moveInnermost(level))
+            return false;
+        if (!innerOnly)
+            tile();
+        const Nest nest = builder_.nest(statement_);
+        const std::string inner = nest.name(nest.last());
+        if (inVectors && !builder_.apply("vectorize " + inner))
+            return false;
+        const bool jammed = !innerOnly && jam(nest, inVectors);
+        const std::int64_t usual = inVectors && !jammed && carriesSum(nest, nest.last()) ? 4 : 1;
+        if (const auto factor = choices_.number("unroll", {1, 2, 4, 8}, usual); factor > 1)
+            builder_.apply(fmt::format("unroll {} {}", inner, factor));
+        return true;
+    }
+
+private:
+    bool moveInnermost(std::size_t level) {
+        if (!builder_.isolate(statement_, level))
+            return false;
+        const Nest nest = builder_.nest(statement_);
+        std::vector<std::string> order;
+        for (std::size_t at = level + 1; at <= nest.last(); ++at)
+            order.push_back(nest.name(at));
+        order.push_back(nest.name(level));
+        return builder_.reorder(order);
+    }
+
+    /// Square tiles where an access crosses rows that another loop walks along. Otherwise strips of the innermost loop,
+    /// for what the loops around it use again.
+    void tile() {
+        const Nest nest = builder_.nest(statement_);
+        const std::size_t inner = nest.last();
+        const std::size_t first = nest.firstOfBand();
+        if (first == inner || nest.levels[inner].loop.blockSize > 0 || !nest.isPlainFrom(first))
+            return;
+        for (std::size_t outer = inner; outer-- > first;) {
+            if (std::ranges::none_of(nest.accesses, [&](const Access& access) {
+                    return nest.moveOf(access.element, inner) == Move::Far &&
+                           nest.moveOf(access.element, outer) == Move::Next;
+                }))
+                continue;
+            if (!choices_.flag("tile", true))
+                return;
+            const auto rows = choices_.number("tile rows", {8, 16, 32, 64, 128, 256}, 64);
+            const auto columns = choices_.number("tile columns", {8, 16, 32, 64, 128}, 16);
+            builder_.apply(fmt::format("tile {}={} {}={}", nest.name(outer), rows, nest.name(inner), columns));
+            return;
+        }
+        // Rows of three planes may not fit, and then the middle loop is cut.
+        const std::int64_t rowBytes = nest.levels[inner].trips * nest.cellBytes;
+        if (inner - first >= 2 && rowBytes <= machine_.cacheBytes(0) / 4)
+            stripToFront(nest, inner - 1, {0, 64, 32, 16, 8}, 0);
+        else
+            stripToFront(nest, inner, {0, 4096, 2048, 1024, 512, 256, 128, 64},
+                         rowBytes > machine_.cacheBytes(1) && nest.count(Move::None, inner - 1) > 0 ? 2048 : 0);
+    }
+
+    /// The number is asked as a count of halvings, so that none at all lies beside the longest strips.
+    void stripToFront(const Nest& nest, std::size_t level, std::vector<std::int64_t> sizes, std::int64_t usual) {
+        std::erase_if(sizes, [&](std::int64_t size) { return 3 * size > 2 * nest.levels[level].trips; });
+        std::vector<std::int64_t> places(sizes.size());
+        std::ranges::generate(places, [place = 0]() mutable { return place++; });
+        const auto size = sizes[choices_.number("strips", places, std::ranges::find(sizes, usual) - sizes.begin())];
+        Builder tried = builder_;
+        const auto parts = size > 0 ? tried.strip(nest.name(level), size) : std::nullopt;
+        if (!parts)
+            return;
+        for (std::size_t first = nest.firstOfBand(); first < level; ++first) {
+            std::vector<std::string> order{parts->first};
+            for (std::size_t at = first; at < level; ++at)
+                order.push_back(nest.name(at));
+            if (tried.reorder(order)) {
+                builder_ = tried;
+                return;
+            }
+        }
+    }
+
+    /// Copies of an outer loop share what does not move along it, and give independent work to a loop that waits.
+    bool jam(const Nest& nest, bool inVectors) {
+        const std::size_t inner = nest.last();
+        bool any = false;
+        for (std::size_t level = inner; level-- > 0 && inner - level <= 2;) {
+            const Nest::Level& outer = nest.levels[level];
+            if (!marksOf(outer.loop).empty() || outer.trips < 2)
+                return any;
+            const bool shares = std::ranges::any_of(nest.accesses, [&](const Access& access) {
+                return nest.moveOf(access.element, level) == Move::None &&
+                       nest.moveOf(access.element, inner) != Move::None;
+            });
+            if (inner - level == 2 && !shares)
+                return any;
+            const bool pays = inner - level == 1 && (shares || !inVectors) && nest.count(Move::Far, inner) * inVectors == 0;
+            std::vector<std::int64_t> factors{1, 2, 3, 4, 6, 8};
+            std::erase_if(factors, [&](std::int64_t factor) { return factor > outer.trips; });
+            const auto factor = choices_.number(inner - level == 1 ? "jam" : "outer jam", factors, pays ? 4 : 1);
+            if (factor == 1)
+                continue;
+            const std::string step = fmt::format("jam {} {}", outer.loop.name, factor);
+            any = builder_.apply(step) || (!inVectors && inner - level == 1 && jamSkewed(nest, step)) || any;
+        }
+        return any;
+    }
+
+    /// Rows that wait for the row before can still run together, each a little behind it.
+    bool jamSkewed(const Nest& nest, const std::string& jam) {
+        for (const int factor : {1, 2}) {
+            Builder tried = builder_;
+            if (!nest.levels[nest.last() - 1].isCrowded &&
+                tried.apply(fmt::format("skew {} {} {}", nest.name(nest.last()), nest.name(nest.last() - 1), factor)) &&
+                tried.apply(jam)) {
+                builder_ = tried;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Builder& builder_;
+    Choices& choices_;
+    const Machine& machine_;
+    int statement_;
+};
+
+} // namespace
+
+std::vector<Plan> streamPlans(const Nest& nest, const Machine& machine, bool innerOnly) {
+    std::vector<Plan> plans;
+    const int statement = nest.statements.front();
+    const auto add = [&](std::size_t level, bool inVectors) {
+        const std::string& loop = nest.name(level);
+        plans.push_back({inVectors ? message("vectors along %1", loop) : message("%1 innermost, without vectors", loop),
+                         costOf(nest, level, inVectors ? machine.lanes(nest) : 1),
+                         [=, &machine](Builder& builder, Choices& choices) {
+                             return Stream(builder, choices, machine, statement).run(level, inVectors, innerOnly);
+                         }});
+    };
+    for (std::size_t level = nest.last() + 1; level-- > 0 && nest.last() - level < (innerOnly ? 1 : mostLevels);) {
+        if (!nest.isPlainFrom(level))
+            break;
+        const bool isInnermost = level == nest.last();
+        if (!isInnermost && nest.count(Move::Next, level) == 0)
+            continue;
+        if (nest.levels[level].trips >= machine.lanes(nest))
+            add(level, true);
+        if (isInnermost || nest.count(Move::Far, level) < nest.count(Move::Far, nest.last()))
+            add(level, false);
+    }
+    return plans;
+}
+
+} // namespace loopscope::tune
