@@ -1,12 +1,12 @@
 #include "emit/c_printer.h"
 
 #include "emit/c_halves.h"
+#include "emit/c_vector_math.h"
 #include "lower/precision.h"
 #include "lower/storage.h"
 
 #include <algorithm>
 #include <cctype>
-#include <fmt/format.h>
 #include <utility>
 
 namespace loopscope {
@@ -30,24 +30,6 @@ std::set<std::string> reservedNames(const Kernel& kernel) {
                 names.insert(expr->text);
         });
     return names;
-}
-
-/// The macro `name`, whose first mention is `$`.
-std::string vectorRounding(const std::string& function, int lanes, const std::string& type, const std::string& name) {
-    const int mode = roundsToWhole(function).value();
-    std::string byLanes;
-    for (int lane = 0; lane < lanes; ++lane)
-        byLanes += fmt::format("{}__builtin_{}((v)[{}])", lane == 0 ? "" : ", ", function, lane);
-    if (lanes != 4 && lanes != 8 && lanes != 16)
-        return fmt::format("#define $(v) (({}){{{}}})", type, byLanes);
-    const std::string instruction = lanes == 16
-                                        ? fmt::format("rndscaleps_mask(v, {}, ({}){{0}}, 0xffff, 4)", mode, type)
-                                        : fmt::format("roundps{}(v, {})", lanes == 8 ? "256" : "", mode);
-    return fmt::format("#ifdef {}\n#define $(v) (({})__builtin_ia32_{})\n#else\n#define {}(v) (({}){{{}}})\n#endif",
-                       lanes == 16  ? "__AVX512F__"
-                       : lanes == 8 ? "__AVX__"
-                                    : "__SSE4_1__",
-                       type, instruction, name, type, byLanes);
 }
 
 /// In arithmetic beside a vector, a scalar is broadcast by itself.
@@ -203,10 +185,9 @@ ExprPrinter::Text CPrinter::spellVector(const Expr& expr) {
         return {print(expr[0], Level::Or) + " ? " + arm(1) + " : " + arm(2), Level::Select};
     }
     case Op::Call: {
-        std::string stem = expr->text.substr(0, expr->text.size() - 1) + std::to_string(expr->lanes);
+        std::string stem = expr->text + "x" + std::to_string(expr->lanes);
         std::ranges::transform(stem, stem.begin(), [](unsigned char letter) { return std::toupper(letter); });
-        return {helper(stem, vectorRounding(expr->text, expr->lanes, type(), unused(stem))) + "(" + print(expr[0]) +
-                ")"};
+        return {helper(stem, vectorFunction(expr, type(), unused(stem))) + "(" + print(expr[0]) + ")"};
     }
     case Op::Lane: return {print(expr[0], Level::Atom) + "[" + print(expr[1]) + "]"};
     case Op::Convert: return spellConversion(expr[0], expr->type);

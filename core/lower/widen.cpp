@@ -158,16 +158,16 @@ private:
             if (!varies(expr[0]))
                 return select(expr[0], value(expr[1]), value(expr[2]));
             return canSpeculate_ ? blend(mask(expr[0]), value(expr[1]), value(expr[2])) : gather(expr);
-        case Op::Call: return expr->type == Type::F32 && context_.vectors.roundsVectors ? call(expr) : gather(expr);
+        case Op::Call: return isFloating(expr->type) && context_.vectors.roundsVectors ? call(expr) : gather(expr);
         default: return gather(expr);
         }
     }
 
-    /// The functions with which results are rounded and clamped. Lane by lane, they would take longer than a tile
-    /// unit's sums do.
+    /// The functions whose vector forms are exact. Lane by lane, rounding and clamping a block of results would take
+    /// longer than its sums do on a tile unit.
     Expr call(const Expr& expr) const {
         const std::string& name = expr->text;
-        if (roundsToWhole(name))
+        if (roundsToWhole(name) || name == "sqrtf" || name == "sqrt")
             return withLanes(expr, lanes_, {value(expr[0])});
         if (name == "fmaxf" || name == "fminf") {
             const Expr a = value(expr[0]);

@@ -174,19 +174,19 @@ void f(int n, int m, float A[64][64], float V[64]) {
         QFETCH(const int, lanes);
         QFETCH(QString, flag);
         const std::string source = R"(#include <math.h>
-void f(const float X[16], float Y[9][16]) {
+void f(const float X[16], float Y[10][16]) {
   for (int i = 0; i < 16; i++) {
     Y[0][i] = rintf(X[i]), Y[1][i] = floorf(X[i]), Y[2][i] = ceilf(X[i]), Y[3][i] = truncf(X[i]);
-    Y[4][i] = roundf(X[i]), Y[5][i] = nearbyintf(X[i]);
+    Y[4][i] = roundf(X[i]), Y[5][i] = nearbyintf(X[i]), Y[9][i] = sqrtf(X[i] * X[i]);
     Y[6][i] = fmaxf(X[i], 1), Y[7][i] = fminf(2.0f, X[i]), Y[8][i] = fmaxf(X[i], X[15 - i]);
   }
 }
 )";
         const QString code = codeFor(source, "vectorize i " + std::to_string(lanes), 64);
-        QVERIFY(!code.section("// Schedule", 1).contains(QRegularExpression("rintf|roundf|fmaxf")));
+        QVERIFY(!code.section("// Schedule", 1).contains(QRegularExpression("rintf|roundf|fmaxf|sqrtf")));
         QCOMPARE(faultOfRunning({code.toStdString() + "#define f original\n" + source + R"(#undef f
 float X[] = {-0.0f, 0.5f, -0.5f, 1.5f, 2.5f, -2.5f, 0.49999997f, -0.25f, 8388607.5f, 3e9f, -1e-40f, 7, NAN, INFINITY, -INFINITY, -1.75f};
-float a[9][16], b[9][16];
+float a[10][16], b[10][16];
 int main(void) { original(X, a), f(X, b); return __builtin_memcmp(a, b, sizeof a) != 0; })"},
                                 {"-w", flag}),
                  "");

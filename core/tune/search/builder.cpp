@@ -65,10 +65,6 @@ bool Builder::isolate(int statement, std::size_t level) {
     return true;
 }
 
-bool Builder::separate(int statement) {
-    return cutAround(statement, nest(statement).last());
-}
-
 bool Builder::cutAround(int statement, std::size_t level) {
     // The cut after the item comes first, so that the loop keeps its name for the second.
     const std::string loop = nest(statement).name(level);

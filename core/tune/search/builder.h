@@ -30,11 +30,10 @@ public:
     /// Splits the loops from that level on, until each holds only the next one around the statement. Temporaries that
     /// stand in the way are expanded.
     bool isolate(int statement, std::size_t level);
-    /// Splits the innermost loop, so that it holds this statement alone.
-    bool separate(int statement);
+    /// Likewise for the loop at that level alone. For the innermost, that leaves the statement by itself.
+    bool cutAround(int statement, std::size_t level);
 
 private:
-    bool cutAround(int statement, std::size_t level);
     bool split(const std::string& loop, int after);
 
     std::shared_ptr<const Program> program_;

@@ -149,7 +149,7 @@ Message Proposer::treat(Builder& builder, Choices& choices, int statement, bool 
         plans.push_back({message("%1 in a loop of its own", statementName(statement)),
                          std::ranges::min(plans, {}, &Plan::cost).cost * 1.5, [&](Builder& tried, Choices& asked) {
                              asked.narrow();
-                             return tried.separate(statement) && !treat(tried, asked, statement, innerOnly).empty();
+                             return tried.cutAround(statement, nest.last()) && !treat(tried, asked, statement, innerOnly).empty();
                          }});
     if (!machine_.isCpu())
         plans.push_back({message("the automatic mapping"), machine_.device.software ? 1.0 : 0.1,

@@ -50,15 +50,23 @@ public:
     }
 
 private:
+    /// Sinks the loop band by band. Only it is ever split, as the loops that it passes may not allow that.
     bool moveInnermost(std::size_t level) {
-        if (!builder_.isolate(statement_, level))
-            return false;
-        const Nest nest = builder_.nest(statement_);
-        std::vector<std::string> order;
-        for (std::size_t at = level + 1; at <= nest.last(); ++at)
-            order.push_back(nest.name(at));
-        order.push_back(nest.name(level));
-        return builder_.reorder(order);
+        if (const Nest nest = builder_.nest(statement_); level + 1 < nest.firstOfBand())
+            if (const auto size = stripSize(nest, level, {0, 512, 256, 128, 64, 32}, 0); size > 0)
+                level += builder_.strip(nest.name(level), size) ? 1 : 0;
+        while (level < builder_.nest(statement_).last()) {
+            if (!builder_.cutAround(statement_, level))
+                return false;
+            const Nest nest = builder_.nest(statement_);
+            std::vector<std::string> order{nest.name(level)};
+            do
+                order.insert(order.end() - 1, nest.name(++level));
+            while (level < nest.last() && !nest.levels[level].isCrowded);
+            if (!builder_.reorder(order))
+                return false;
+        }
+        return true;
     }
 
     /// Square tiles where an access crosses rows that another loop walks along. Otherwise strips of the innermost loop,
@@ -92,11 +100,15 @@ private:
     }
 
     /// The number is asked as a count of halvings, so that none at all lies beside the longest strips.
-    void stripToFront(const Nest& nest, std::size_t level, std::vector<std::int64_t> sizes, std::int64_t usual) {
+    std::int64_t stripSize(const Nest& nest, std::size_t level, std::vector<std::int64_t> sizes, std::int64_t usual) {
         std::erase_if(sizes, [&](std::int64_t size) { return 3 * size > 2 * nest.levels[level].trips; });
         std::vector<std::int64_t> places(sizes.size());
         std::ranges::generate(places, [place = 0]() mutable { return place++; });
-        const auto size = sizes[choices_.number("strips", places, std::ranges::find(sizes, usual) - sizes.begin())];
+        return sizes[choices_.number("strips", places, std::ranges::find(sizes, usual) - sizes.begin())];
+    }
+
+    void stripToFront(const Nest& nest, std::size_t level, std::vector<std::int64_t> sizes, std::int64_t usual) {
+        const std::int64_t size = stripSize(nest, level, std::move(sizes), usual);
         Builder tried = builder_;
         const auto parts = size > 0 ? tried.strip(nest.name(level), size) : std::nullopt;
         if (!parts)
