@@ -5,6 +5,7 @@
 
 #include "analysis/legality.h"
 #include "analysis/loop_kinds.h"
+#include "cache/sites.h"
 #include "ir/opencl_origin.h"
 #include "tune/suggest_reasons.h"
 
@@ -23,9 +24,8 @@ constexpr double leastShareOfOwn = 0.1;
 
 Setting settingOf(const Program& program, const Values& sizes, const Device& device, int threads,
                   const CacheHierarchy& caches) {
-    Setting setting{sizes, device, threads > 0 ? threads : std::max(1, device.computeUnits)};
-    for (const auto& [name, value] : program.fixedSizes)
-        setting.sizes[name] = value;
+    Setting setting{cache::completeSizes(program, sizes), device,
+                    threads > 0 ? threads : std::max(1, device.computeUnits)};
     if (setting.isCpu()) {
         setting.caches = caches;
         return setting;
@@ -78,7 +78,7 @@ private:
     std::vector<int> costliest() const {
         std::vector<int> statements;
         for (const auto& [statement, estimate] : before_)
-            if (estimate.cycles > leastShareOfAll * cyclesOf(before_))
+            if (estimate.runs > 0 && estimate.cycles > leastShareOfAll * cyclesOf(before_))
                 statements.push_back(statement);
         std::ranges::stable_sort(statements, std::greater(), [&](int each) { return before_.at(each).cycles; });
         statements.resize(std::min(statements.size(), mostStatements));

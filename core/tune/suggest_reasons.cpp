@@ -28,10 +28,10 @@ private:
         case Idea::Vectorize: return message("%1 runs %2 iterations at once, in vectors.", loop, after_.lanes);
         case Idea::Jam: return jam();
         case Idea::Tile:
-            return message("A tile touches %1, and uses that again while it is in a cache.",
+            return message("A tile touches up to %1, and uses that again while it is in a cache.",
                            sizeInBytes(footprintOf(loop).whole.bytes));
         case Idea::Stage:
-            return message("The %1 of %2 that an iteration of %3 uses again and again lie side by side in a buffer.",
+            return message("An iteration of %3 uses up to %1 of %2 again and again; in a buffer they lie side by side.",
                            sizeInBytes(bytesIn(footprintOf(loop).iteration, array)), array, loop);
         case Idea::RegisterTile:
             return message("A block of %1 (%2) stays in registers while it is summed.", array,
@@ -39,15 +39,15 @@ private:
         case Idea::Fuse:
             return message("Both loops use %1, and fused they use it while it is still in a cache.", array);
         case Idea::Parallel:
-            return message("The %1 iterations of %2 are independent, so %3 threads can share them.",
-                           footprintOf(loop).trips, loop, setting_.threads);
+            return message("The iterations of %1 are independent, so %2 threads can share them.", loop,
+                           setting_.threads);
         case Idea::Product:
             return message(
                 "The sum along %1 has %2 products of narrow numbers, for which the processor has instructions.", loop,
                 countText(after_.runs));
         case Idea::Constant: break;
         }
-        return message("Only if %1 is the same from call to call: its %2 are then packed just once.", array,
+        return message("Only if %1 is the same from call to call: up to %2 are then packed just once.", array,
                        sizeInBytes(bytesIn(after_.loops.front().whole, array)));
     }
 
