@@ -259,7 +259,7 @@ ScheduleTree treeOf(const poly::ScheduleNode& node) {
 
 std::vector<ScheduleTree> scheduleTreesOf(const Program& program) {
     // isl counts a pivot as one operation however large its tableau is, so large problems need limits of their own.
-    constexpr unsigned long operationsEach = 1'000'000;
+    constexpr unsigned long operationsEach = 400'000;
     constexpr unsigned mostPieces = 250;
     constexpr unsigned mostPiecesAtOnce = 50;
     const Result<Problem> problem = attempt([&] {

@@ -3,7 +3,6 @@
 #include "analysis/contraction.h"
 #include "analysis/instance.h"
 #include "transform/editing.h"
-#include "transform/schedule.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -12,20 +11,6 @@ namespace loopscope::tune::suggesting {
 namespace {
 
 using Names = std::vector<std::string>;
-
-Placed leafOf(const Program& program, int statement) {
-    const std::vector<Placed> leaves = leavesOf(program.body);
-    return *std::ranges::find_if(
-        leaves, [&](const Placed& each) { return !each.node->peeled && each.node->leaf.statement == statement; });
-}
-
-std::vector<int> statementsIn(const Program& program, const std::string& loop) {
-    std::vector<int> statements;
-    for (const Placed& leaf : leavesOf(findLoop(program.body, loop)->node->body))
-        if (!leaf.node->peeled)
-            statements.push_back(leaf.node->leaf.statement);
-    return statements;
-}
 
 class Proposer {
 public:
@@ -69,14 +54,6 @@ private:
     std::int64_t tripsAt(std::size_t depth) const { return estimate_.loops[depth].trips; }
     std::size_t innermost() const { return loops_.size() - 1; }
 
-    /// The names of the statement's loops from that depth inwards.
-    Names namesFrom(const Sketch& sketch, std::size_t depth) const {
-        Names names;
-        for (const Loop* loop : leafOf(sketch.program, statement_).around)
-            names.push_back(loop->name);
-        return {names.begin() + static_cast<std::ptrdiff_t>(depth), names.end()};
-    }
-
     /// A proposal whose steps do not fit is dropped.
     template <class Build>
     void offer(Idea idea, Build build) {
@@ -90,34 +67,10 @@ private:
             found_.push_back(*std::move(proposal));
     }
 
-    /// Splits the loop at this depth until it holds just these statements, after expanding the scalars that cross.
-    void isolate(Sketch& sketch, std::size_t depth, const std::vector<int>& kept) const {
-        const std::vector<int> all = statementsIn(sketch.program, loops_[depth]->name);
-        for (const Variable& variable : program_.kernel->variables) {
-            if (variable.role != Variable::Role::Temporary || !program_.find(variable.name)->extents.empty())
-                continue;
-            const auto isUser = [&](int each) { return uses({*leafOf(program_, each).node}, variable.name); };
-            std::size_t shared = 0;
-            for (const int other : all)
-                if (std::ranges::count(kept, other) == 0 && isUser(other) && std::ranges::any_of(kept, isUser))
-                    shared = std::max<std::size_t>(
-                        shared, std::ranges::mismatch(loops_, leafOf(program_, other).around).in1 - loops_.begin());
-            for (; shared > depth; --shared)
-                sketch.take(fmt::format("expand {} {}", variable.name, loops_[shared - 1]->name));
-        }
-        const auto cutAfter = [&](int statement) {
-            sketch.take(fmt::format("split {} after {}", namesFrom(sketch, depth).front(), statementName(statement)));
-        };
-        if (all.back() != kept.back())
-            cutAfter(kept.back());
-        if (all.front() != kept.front())
-            cutAfter(*(std::ranges::find(all, kept.front()) - 1));
-    }
-
     /// Nests the statement's loops perfectly from that depth inwards, and gives their names.
     Names perfect(Sketch& sketch, std::size_t depth) const {
-        isolate(sketch, depth, statementsIn(program_, loops_.back()->name));
-        return namesFrom(sketch, depth);
+        sketch.isolate(depth, statementsIn(program_, loops_.back()->name));
+        return sketch.loopsAround(statement_, depth);
     }
 
     std::string vectorStep(const std::string& loop) const {
@@ -158,13 +111,13 @@ private:
         if (isInVectors())
             return;
         const auto finish = [&](Proposal& next, std::size_t depth) {
-            next.loop = namesFrom(next.sketch, depth).front();
+            next.loop = next.sketch.loopsAround(statement_, depth).front();
             next.sketch.take(vectorStep(next.loop));
         };
         offer(Idea::Vectorize, [&](Proposal& next) { finish(next, innermost()); });
         if (statementsIn(program_, loops_.back()->name).size() > 1)
             offer(Idea::Vectorize, [&](Proposal& next) {
-                isolate(next.sketch, innermost(), {statement_});
+                next.sketch.isolate(innermost(), {statement_});
                 finish(next, innermost());
             });
         // Loops as short as a filter's window are better unrolled, under a vector loop.
@@ -214,7 +167,7 @@ private:
                     offer(Idea::Tile, [&](Proposal& next) {
                         next.sketch.take(fmt::format(
                             "tile {}={}", joined(perfect(next.sketch, depth), fmt::format("={} ", side)), row));
-                        next.loop = namesFrom(next.sketch, loops_.size()).front();
+                        next.loop = next.sketch.loopsAround(statement_, loops_.size()).front();
                     });
             }
         }
@@ -265,7 +218,7 @@ private:
             const std::string column = order.back();
             next.sketch.take(fmt::format("strip {} {}", column, vectorCount * estimate_.lanes));
             next.sketch.take(fmt::format("strip {} {}", row, rowCount));
-            const Names parts = namesFrom(next.sketch, rowDepth);
+            const Names parts = next.sketch.loopsAround(statement_, rowDepth);
             std::erase(order, row);
             order.pop_back();
             next.loop = parts[0];
@@ -322,7 +275,7 @@ private:
         if (!body.isAssignment() || updateOf(body) != Op::Add ||
             (isFloating(body.target->type) && !program_.reassociates))
             return;
-        const Names names = namesFrom({program_}, 0);
+        const Names names = Sketch{program_}.loopsAround(statement_, 0);
         Names steps{"dot " + names.back()};
         if (setting_.device.id == "amx" && names.size() >= 3)
             steps.insert(steps.begin(), "amx " + joined({names.end() - 3, names.end()}, " "));
@@ -352,12 +305,6 @@ private:
 };
 
 } // namespace
-
-void Sketch::take(const std::string& step) {
-    for (const Step& parsed : *parseSchedule(step))
-        parsed.description->reshape(program, parsed.arguments);
-    steps.push_back(step);
-}
 
 std::vector<Proposal> proposalsFor(const Program& program, int statement, const Estimate& estimate,
                                    const Setting& setting, Rehearsal& rehearsal) {

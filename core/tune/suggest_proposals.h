@@ -3,19 +3,11 @@
 
 #include "tune/rehearsal.h"
 #include "tune/suggest_cost.h"
+#include "tune/suggest_sketch.h"
 
 namespace loopscope::tune::suggesting {
 
 enum class Idea { Reorder, Vectorize, Jam, Tile, Stage, RegisterTile, Fuse, Parallel, Product, Constant };
-
-/// A program after steps that fit its loops, but have not been through the legality check.
-struct Sketch {
-    Program program;
-    std::vector<std::string> steps;
-
-    /// Fails if the step does not fit.
-    void take(const std::string& step);
-};
 
 struct Proposal {
     Idea idea = Idea::Reorder;
