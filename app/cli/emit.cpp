@@ -6,12 +6,11 @@
 #include "ir/expr_text.h"
 #include "ir/opencl_origin.h"
 #include "output.h"
+#include "output_file.h"
 #include "profiles.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include <filesystem>
 
 namespace loopscope::cli {
 namespace {
@@ -34,9 +33,7 @@ std::string deviceCodeOf(Input& input, Device::Kind kind, const DeviceTarget& ta
 }
 
 void save(const TextFile& file, const Options& options) {
-    for (const std::string& read : {options.kernel, options.scheduleFile.value_or("")})
-        if (std::error_code ignored; std::filesystem::equivalent(*options.output, read, ignored))
-            fail(Failure::Kind::Input, message("-o would overwrite the input %1. Give another file.", read));
+    requireUsableOutput(options);
     *writeTextFile(*options.output, file);
 }
 

@@ -1,6 +1,7 @@
 // `sweep`: code size and time against one factor or several.
 #include "command.h"
 #include "device/npy.h"
+#include "interruption.h"
 #include "run.h"
 #include "sweep_factors.h"
 #include "sweep_report.h"
@@ -9,42 +10,11 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-#include <csignal>
-#include <thread>
-
 namespace loopscope::cli {
 namespace {
 
 using tune::Sweep;
 using tune::Trial;
-
-/// Turns a first Ctrl+C into a stop. A second one ends the program.
-class Interruption {
-public:
-    Interruption() {
-        previous_ = std::signal(SIGINT, [](int) {
-            interrupted = true;
-            std::signal(SIGINT, SIG_DFL);
-        });
-    }
-    ~Interruption() { std::signal(SIGINT, previous_); }
-    Interruption(const Interruption&) = delete;
-    Interruption& operator=(const Interruption&) = delete;
-
-    std::stop_token token() const { return stop_.get_token(); }
-
-private:
-    static inline std::atomic<bool> interrupted = false;
-    void (*previous_)(int) = nullptr;
-    std::stop_source stop_;
-    /// A signal handler may not request a stop itself.
-    std::jthread watcher_{[this](const std::stop_token& leaving) {
-        while (!leaving.stop_requested() && !interrupted)
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        stop_.request_stop();
-    }};
-};
 
 Options withMacros(Options options, const std::vector<std::string>& defines) {
     options.defines = tune::redefined(options.defines, defines);

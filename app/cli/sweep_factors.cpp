@@ -92,15 +92,19 @@ std::vector<std::string> takeFactors(const std::string& option, Factor::Kind kin
 
 } // namespace
 
-tune::Space takeSpace(Options& options, SweepOptions sweeping) {
-    gatherExpansions(options, sweeping);
+tune::Space takeSteps(Options& options) {
     tune::Space space;
     if (options.scheduleFile)
         space = *tune::parseRangedSchedule(readTextFile(*options.scheduleFile)->text, *options.scheduleFile);
     space = *tune::parseRangedSchedule(typedSteps(options), typedStepsName, space);
     options.scheduleFile.reset();
     options.steps.clear();
+    return space;
+}
 
+tune::Space takeSpace(Options& options, SweepOptions sweeping) {
+    gatherExpansions(options, sweeping);
+    tune::Space space = takeSteps(options);
     options.defines = takeFactors("-D", Factor::Kind::Macro, options.defines, space);
     if (!sweeping.threads.empty()) {
         const Factor threads = factorOf("--threads", Factor::Kind::Threads, "threads", sweeping.threads);
