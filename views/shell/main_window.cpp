@@ -49,6 +49,17 @@ void fitIn(QMainWindow& window, QToolBar* bar, const QString& id) {
     window.addToolBar(bar);
 }
 
+/// A bar of its own, which keeps its button when many sizes and devices overflow the run bar.
+QToolBar* tuneBar(QAction* tune) {
+    tune->setIcon(icon("tune"));
+    tune->setToolTip(MainWindow::tr("Search for a fast schedule (%1)").arg(tune->shortcut().toString()));
+    auto* bar = new QToolBar(tune->iconText());
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->addAction(tune);
+    bar->widgetForAction(tune)->setObjectName("tuneButton");
+    return bar;
+}
+
 QString stepReference() {
     QString html;
     for (const StepDescription* step : stepDescriptions())
@@ -218,7 +229,8 @@ void MainWindow::addRunMenu() {
     for (const ViewEntry& entry : viewEntries())
         if (!entry.command.isEmpty())
             menu->addAction(entry.command, QKeySequence(entry.keys), this,
-                            [this, id = entry.id] { document_.ask({id}); });
+                            [this, id = entry.id] { document_.ask({id}); })
+                ->setObjectName(QString("run ") + entry.id);
     menu->addSeparator();
 
     QAction* options = menu->addAction(icon("options"), tr("&Options…"), QKeySequence("Ctrl+,"), this,
@@ -226,6 +238,7 @@ void MainWindow::addRunMenu() {
     menu->addAction(tr("Device Pro&files…"), this, [this] { ProfileDialog(document_, this).exec(); });
     auto* bar = new RunBar(document_, options);
     fitIn(*this, bar, "runBar");
+    fitIn(*this, tuneBar(menu->findChild<QAction*>("run tune")), "tuneBar");
     menu->insertAction(options, bar->resetSizes());
     menu->insertAction(bar->resetSizes(), menu->addAction(tr("Si&zes and Devices"), QKeySequence("Ctrl+R"), bar, [bar] {
         const QList<QWidget*> widgets = bar->findChildren<QWidget*>();

@@ -14,6 +14,7 @@
 #include "storage/storage_view.h"
 #include "sweep/sweep_view.h"
 #include "timings/timings_view.h"
+#include "tuning/tune_view.h"
 
 namespace loopscope::views {
 namespace {
@@ -38,6 +39,7 @@ std::vector<ViewEntry> viewEntries() {
          "Ctrl+Shift+F"},
         {"code-size", View::tr("Code size"), Bottom, 28, make<CodeSizeView>},
         {"caches", View::tr("Caches"), Page, 0, make<CachesView>, View::tr("Explain with the &Caches"), "F4"},
+        {"tune", View::tr("Tune"), Page, 0, make<TuneView>, View::tr("T&une"), "F11"},
         {"sweep", View::tr("Sweep"), Page, 0, make<SweepView>, View::tr("S&weep…"), "F6"},
         {"storage", View::tr("Buffer or image"), Page, 0, make<StorageView>, View::tr("Compare &Buffer and Image"),
          "F7"},
