@@ -9,10 +9,13 @@
 #include "steps/step_list.h"
 #include "steps/step_model.h"
 #include "steps/step_numbers.h"
+#include "steps/suggestion_popup.h"
 #include "sweep/default_values.h"
 #include "tune/space.h"
 
+#include <QBoxLayout>
 #include <QMenu>
+#include <QToolButton>
 
 namespace loopscope::views {
 
@@ -30,7 +33,7 @@ StepsView::StepsView(Document& document, Selection& selection)
     addPart(unread);
     addPart(usage);
     addPart(rule);
-    addPart(input_);
+    addPart(makeInputRow());
     model_->setParent(list_);
     addCommands();
 
@@ -51,6 +54,32 @@ StepsView::StepsView(Document& document, Selection& selection)
             document_.view(rows.first().top());
         followDocument();
     });
+}
+
+QWidget* StepsView::makeInputRow() {
+    auto* row = new QWidget;
+    row->setBackgroundRole(QPalette::Base);
+    row->setAutoFillBackground(true);
+    auto* suggest = new QAction(icon("suggest"), tr("Su&ggest"), this);
+    suggest->setShortcut(QKeySequence("F3"));
+    suggest->setToolTip(tr("The most promising next steps, with reasons (F3)"));
+    addAction(suggest);
+    connect(suggest, &QAction::triggered, this, [this, popup = new SuggestionPopup(document_, row)] {
+        emit wanted(true);
+        popup->open();
+    });
+    auto* button = new QToolButton;
+    button->setObjectName("suggestButton");
+    button->setDefaultAction(suggest);
+    button->setAccessibleName(tr("Suggest next steps"));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    auto* parts = new QHBoxLayout(row);
+    parts->setContentsMargins({});
+    parts->setSpacing(0);
+    parts->addWidget(input_, 1);
+    parts->addWidget(button);
+    return row;
 }
 
 void StepsView::addCommands() {

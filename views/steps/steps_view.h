@@ -22,6 +22,7 @@ public:
     StepInput& input() const { return *input_; }
 
 private:
+    QWidget* makeInputRow();
     void addCommands();
     void followDocument();
     /// With an entry for each number of the viewed step. It deletes itself when it closes.
