@@ -111,6 +111,8 @@ private:
         std::vector<Paced> runs;
         for (Entrant& entrant : field_) {
             turnTo(entrant).series->prepare();
+            if (checksEveryRun_)
+                runOnce(entrant); // Preparing may have run it, and done the damage.
             runs.push_back({[this, &entrant] { return runOnce(entrant); }, entrant.series->firstSeconds()});
         }
         if (runLibrary)

@@ -18,3 +18,7 @@ add_executable(cache_benchmark cache.cpp cachegrind.cpp)
 target_include_directories(cache_benchmark PRIVATE ..)
 target_link_libraries(cache_benchmark PRIVATE loopscope_core fmt::fmt Qt6::Core)
 add_dependencies(cache_benchmark loopscope-runner)
+
+add_executable(tune_benchmark tune.cpp tune_options.cpp)
+target_link_libraries(tune_benchmark PRIVATE loopscope_core fmt::fmt)
+add_dependencies(tune_benchmark loopscope-runner)

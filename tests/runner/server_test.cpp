@@ -167,8 +167,9 @@ private slots:
         const auto restore = withVariable("OCL_ICD_VENDORS", empty.path());
         const auto restoreVulkan = withVariable("VK_ICD_FILENAMES", empty.filePath("none.json"));
         const std::vector<Device> devices = device::Connection().list({});
-        QCOMPARE(devices.size(), 1U);
+        QCOMPARE(devices.size(), 2U);
         QCOMPARE(devices[0].id, "cpu");
+        QCOMPARE(devices[1].id, "amx");
     }
 
     void threadsAreCountedAndPinned() {
