@@ -73,8 +73,8 @@ private slots:
 
     void theOriginalWinsWhereNothingElseFits() {
         const QString file = scratch.path("none.sched");
-        const Outcome tuned = runCli(common + QStringList{"-e", "unroll k {400}", "--only-ranges", "--max-code", "4K",
-                                                          "--cflags", "-O0", "-o", file});
+        const Outcome tuned = runCli(common + QStringList{"-e", "unroll k {200,256}", "--only-ranges", "--max-code",
+                                                          "4K", "--cflags", "-O0", "-o", file});
         VERIFY_STATUS(tuned, 0);
         VERIFY_CONTAINS(tuned.out, "Build it with -O3\nThe schedule is empty.");
         QCOMPARE(stepsIn(file), "");
@@ -96,7 +96,11 @@ private slots:
         process.setReadChannel(QProcess::StandardError);
         for (QByteArray said; !said.contains(" best "); said += process.readAll())
             QVERIFY(process.waitForReadyRead(120'000));
-        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        // Twice at once, as from `timeout`.
+        for (int signals = 0; signals < 2; ++signals) {
+            kill(static_cast<pid_t>(process.processId()), SIGINT);
+            QTest::qSleep(1);
+        }
         QVERIFY(process.waitForFinished(120'000));
         const Outcome stopped{process.exitCode(), process.readAllStandardOutput()};
         VERIFY_STATUS(stopped, 130);

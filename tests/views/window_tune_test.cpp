@@ -112,6 +112,7 @@ private slots:
         find<QPushButton>("tuneAddRanges").click();
         QVERIFY(find<QLineEdit>("tuneSteps").text().startsWith("reorder i k j; unroll j {1, 2, 4"));
         QCOMPARE(find<QComboBox>("tuneStart").currentText(), "these steps");
+        QVERIFY(!find<QPushButton>("tuneAddRanges").isEnabled());
         type("tuneMostCode", "much");
         press("F11");
         EVENTUALLY(summary().contains("'much'"));

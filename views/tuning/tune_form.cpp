@@ -31,6 +31,15 @@ void addLabelled(QBoxLayout& row, const QString& caption, QWidget* field) {
     row.addSpacing(6);
 }
 
+/// Nothing if it has a range already, has no number that counts iterations, or cannot be read.
+std::optional<Step> stepToRange(const QString& text) {
+    const auto space = tune::parseRangedSchedule(text.toStdString());
+    if (!space || space->steps.size() != 1 || !space->factors.empty())
+        return std::nullopt;
+    const Step& step = space->steps.front();
+    return countsIterations(step) && !numbersOf(step).empty() ? std::optional(step) : std::nullopt;
+}
+
 } // namespace
 
 TuneForm::TuneForm(Document& document)
@@ -60,10 +69,14 @@ QLayout* TuneForm::makeStartRow() {
     steps_->setFont(codeFont());
     steps_->setPlaceholderText(tr("no steps"));
     onlyRanges_->setEnabled(false);
+    ranges->setEnabled(false);
     connect(start_, &QComboBox::currentIndexChanged, this, &TuneForm::followDocument);
     connect(steps_, &QLineEdit::textEdited, this, [this] { startFrom(Start::Typed); });
-    connect(steps_, &QLineEdit::textChanged, this,
-            [this](const QString& text) { onlyRanges_->setEnabled(tune::hasRange(text.toStdString())); });
+    connect(steps_, &QLineEdit::textChanged, this, [this, ranges](const QString& text) {
+        onlyRanges_->setEnabled(tune::hasRange(text.toStdString()));
+        ranges->setEnabled(
+            std::ranges::any_of(text.split(';'), [](const QString& part) { return stepToRange(part).has_value(); }));
+    });
     connect(ranges, &QPushButton::clicked, this, &TuneForm::addRanges);
 
     auto* row = new QHBoxLayout;
@@ -126,18 +139,13 @@ void TuneForm::followDocument() {
 void TuneForm::addRanges() {
     QStringList parts;
     for (const QString& part : steps_->text().split(';', Qt::SkipEmptyParts)) {
-        // A step that has a range already, or cannot be read, stays as it was typed.
-        const auto space = tune::parseRangedSchedule(part.toStdString());
-        const bool open =
-            space && space->steps.size() == 1 && space->factors.empty() && countsIterations(space->steps[0]);
-        parts << (open ? withRanges(document_, space->steps[0], numbersOf(space->steps[0])) : part.trimmed());
+        const std::optional<Step> step = stepToRange(part);
+        parts << (step ? withRanges(document_, *step, numbersOf(*step)) : part.trimmed());
     }
-    if (const QString ranged = parts.join("; "); tune::hasRange(ranged.toStdString())) {
-        startFrom(Start::Typed);
-        steps_->setText(ranged);
-        steps_->setCursorPosition(0);
-    }
+    startFrom(Start::Typed);
     steps_->setFocus();
+    steps_->setText(parts.join("; "));
+    steps_->setCursorPosition(0);
 }
 
 Result<tune::SearchRequest> TuneForm::request() const {
