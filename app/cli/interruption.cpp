@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 
 std::atomic<bool> interrupted = false;
 
-void watch(const std::stop_token& leaving, std::stop_source stop) {
+void watch(const std::stop_token& leaving, const std::stop_source& stop) {
     const auto waitWhile = [&](const auto& condition) {
         while (!leaving.stop_requested() && condition())
             std::this_thread::sleep_for(10ms);

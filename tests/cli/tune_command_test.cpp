@@ -97,7 +97,7 @@ private slots:
         for (QByteArray said; !said.contains(" best "); said += process.readAll())
             QVERIFY(process.waitForReadyRead(120'000));
         // Twice at once, as from `timeout`.
-        for (int signals = 0; signals < 2; ++signals) {
+        for (int sent = 0; sent < 2; ++sent) {
             kill(static_cast<pid_t>(process.processId()), SIGINT);
             QTest::qSleep(1);
         }
