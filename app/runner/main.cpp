@@ -2,12 +2,16 @@
 #include "runner/protocol.h"
 #include "runner/server.h"
 
+#include <csignal>
 #include <cstdio>
 #include <unistd.h>
 
 int main(int argc, char** argv) {
-    if (argc == 1 && isatty(STDIN_FILENO) == 0)
+    if (argc == 1 && isatty(STDIN_FILENO) == 0) {
+        // A terminal's Ctrl+C comes here too, and must not pass for a crash. The client cancels, or leaves.
+        std::signal(SIGINT, SIG_IGN);
         return loopscope::runner::serve();
+    }
     const std::string_view option = argc == 2 ? argv[1] : "";
     const bool asked = option == "--version" || option == "--help";
     std::fprintf(asked ? stdout : stderr,

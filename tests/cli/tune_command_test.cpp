@@ -7,6 +7,7 @@
 #include <QProcess>
 
 #include <csignal>
+#include <unistd.h>
 
 using namespace loopscope::test;
 
@@ -91,14 +92,15 @@ private slots:
     void controlCKeepsTheBest() {
         const QString file = scratch.path("stopped.sched");
         QProcess process;
+        process.setChildProcessModifier([] { setpgid(0, 0); });
         process.start(QCoreApplication::applicationDirPath() + "/loopscope-cli",
                       common + QStringList{"--budget", "600", "--fresh", "-o", file, "--json"});
         process.setReadChannel(QProcess::StandardError);
         for (QByteArray said; !said.contains(" best "); said += process.readAll())
             QVERIFY(process.waitForReadyRead(120'000));
-        // Twice at once, as from `timeout`.
+        // To the runner too, as from a terminal, and twice at once, as from `timeout`.
         for (int sent = 0; sent < 2; ++sent) {
-            kill(static_cast<pid_t>(process.processId()), SIGINT);
+            kill(-static_cast<pid_t>(process.processId()), SIGINT);
             QTest::qSleep(1);
         }
         QVERIFY(process.waitForFinished(120'000));
@@ -108,6 +110,7 @@ private slots:
         QVERIFY(json["verified"].toBool() && !json["finished"].toBool(true));
         QCOMPARE(stepsIn(file), json["schedule"].toString());
         VERIFY_CONTAINS(contentsOf(file), "not confirmed");
+        QVERIFY(!stopped.out.contains("ended unexpectedly"));
     }
 
     void badInputIsNamedBeforeTheSearch_data() {
