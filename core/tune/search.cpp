@@ -1,12 +1,12 @@
 // The order of a search. It starts from the usual answer to every question, and keeps a change that is faster:
 //
-//   exploring   the other structures, those that the cache simulator likes first
+//   exploring   the other structures, those that the cost model likes first
 //   refining    each number up and down for as long as that helps; then seeded changes of a few at once
 //   confirming  the finals
 
-#include "cache/misses.h"
 #include "ir/opencl_origin.h"
 #include "tune/search/trials.h"
+#include "tune/suggest_cost.h"
 
 #include <algorithm>
 #include <cmath>
@@ -38,10 +38,12 @@ public:
             trials_.timeOf(*users);
         explore();
         trials_.enter(Search::Phase::Refining);
-        // The user's own schedule has to be among the finalists, but is often slow, so it waits until it can be cut short.
+        // The user's own schedule has to be among the finalists, but is often slow, so it waits until it can be cut
+        // short.
         if (hasSteps && trials_.hasTime())
             trials_.timeOf(*users);
-        for (bool together = true; refine(together) || std::exchange(together, false);) {}
+        for (bool together = true; refine(together) || std::exchange(together, false);) {
+        }
         wander();
         trials_.holdFinals(hasSteps ? std::optional(users->program->steps) : std::nullopt);
     }
@@ -88,13 +90,11 @@ private:
         return answers;
     }
 
-    double modelledCost(const Program& program) const {
-        if (!machine_.isCpu() || machine_.caches.empty())
+    double modelledCost(const Program& program) {
+        if (!machine_.isCpu())
             return 0;
-        const auto simulation =
-            simulate(program, request_.options.sizes, machine_.caches,
-                     {.vectorBytes = machine_.device.vectorBytes, .dots = machine_.device.dots, .effort = 1'500'000, .stop = stop_});
-        return simulation ? simulation->cost() : INFINITY;
+        const auto cycles = attempt([&] { return suggesting::cyclesOf(model_.of(program)); });
+        return cycles ? *cycles : INFINITY;
     }
 
     /// The question of that kind that has the most weight and is not in `done`, which it joins.
@@ -109,10 +109,10 @@ private:
         return next;
     }
 
-    /// Measures the two alternatives of each structure that the simulator finds cheapest. `wander` may reach the others.
+    /// Measures the alternatives of each structure that the model finds cheapest. `wander` may reach the others.
     void explore() {
         constexpr std::size_t mostMeasured = 3;
-        constexpr double hopelessCost = 4;
+        constexpr double hopelessCost = 5;
         std::set<std::string> done;
         while (const auto question = nextQuestion(Question::Kind::Structure, done, false)) {
             if (!trials_.hasTime(exploringShare))
@@ -121,15 +121,16 @@ private:
             std::multimap<double, Answers> ranked;
             for (const std::int64_t option : question->options) {
                 const Answers answers = with(*question, option, false);
-                const auto proposal = trials_.hasTime(exploringShare) ? std::optional(proposer_.propose(answers))
-                                                                      : std::nullopt;
+                const auto proposal =
+                    trials_.hasTime(exploringShare) ? std::optional(proposer_.propose(answers)) : std::nullopt;
                 if (proposal && *proposal && seen.insert((*proposal)->program->steps).second)
                     ranked.emplace(modelledCost(*(*proposal)->program), answers);
             }
-            const double limit = ranked.empty() || !std::isfinite(time_) ? INFINITY : hopelessCost * modelledCost(*current_.program);
-            std::size_t measured = 0;
+            const double limit =
+                ranked.empty() || !std::isfinite(time_) ? INFINITY : hopelessCost * modelledCost(*current_.program);
+            const std::size_t end = trials_.count() + mostMeasured;
             for (const auto& [cost, answers] : ranked)
-                if (cost <= limit && measured++ < mostMeasured && trials_.hasTime())
+                if (cost <= limit && trials_.count() < end && trials_.hasTime())
                     tryAnswers(answers);
         }
     }
@@ -167,7 +168,8 @@ private:
             }
             const std::size_t before = trials_.count();
             if (tried.insert(answers).second && tryAnswers(answers, message("a few random changes")))
-                while (refine(false)) {}
+                while (refine(false)) {
+                }
             repeats = trials_.count() > before ? 0 : repeats;
         }
     }
@@ -178,6 +180,8 @@ private:
     Proposer proposer_;
     std::stop_token stop_;
     std::mt19937_64 random_;
+    suggesting::Setting setting_{request_.options.sizes, machine_.device, machine_.threads, machine_.caches};
+    suggesting::CostModel model_{*request_.kernel, setting_};
     Answers answers_;
     Proposal current_;
     double time_ = INFINITY;
@@ -188,14 +192,17 @@ void requireSense(const SearchRequest& request, const Device& device) {
     if (!(request.budgetSeconds > 0) || !std::isfinite(request.budgetSeconds))
         fail(Failure::Kind::Input, message("The time budget has to be a number of seconds above zero."));
     if (device.emulated)
-        fail(Failure::Kind::Input, message("%1 is emulated and gives no times, so nothing can be tuned on it.", device.name));
+        fail(Failure::Kind::Input,
+             message("%1 is emulated and gives no times, so nothing can be tuned on it.", device.name));
     for (const Factor& factor : request.start.factors)
         if (factor.kind != Factor::Kind::StepNumber ||
             request.start.steps[factor.place.step].description->name == "specialize")
             fail(Failure::Kind::Input,
-                 message("A range of %1 changes the problem, so its times cannot compete; sweep it instead.", factor.name));
+                 message("A range of %1 changes the problem, so its times cannot compete; sweep it instead.",
+                         factor.name));
     if (std::ranges::any_of(request.start.steps, &Step::forced))
-        fail(Failure::Kind::Input, message("A forced step turns the legality check off, so nothing can be tuned after it."));
+        fail(Failure::Kind::Input,
+             message("A forced step turns the legality check off, so nothing can be tuned after it."));
 }
 
 } // namespace
@@ -205,8 +212,8 @@ std::vector<std::size_t> Search::paretoFront() const {
     for (std::size_t at = 0; at < candidates.size(); ++at)
         if (candidates[at].state == Candidate::State::Measured)
             front.push_back(at);
-    std::ranges::sort(front, {},
-                      [&](std::size_t at) { return std::pair(candidates[at].codeBytes, candidates[at].timing->median); });
+    std::ranges::sort(
+        front, {}, [&](std::size_t at) { return std::pair(candidates[at].codeBytes, candidates[at].timing->median); });
     double fastest = INFINITY;
     std::vector<std::size_t> kept;
     for (const std::size_t at : front)

@@ -1,5 +1,5 @@
-// The ways to treat one nest. Each follows from how the accesses move along the loops; none knows a kernel by its shape.
-// A plan may well be refused, and the next one is then taken.
+// The ways to treat one nest. Each follows from how the accesses move along the loops; none knows a kernel by its
+// shape. A plan may well be refused, and the next one is then taken.
 #pragma once
 
 #include "cache/hierarchy.h"
@@ -33,8 +33,8 @@ struct Plan {
 };
 
 /// A loop goes innermost and into vectors, with another jammed around it, and tiles where strides call for them.
-/// `innerOnly` leaves the loops around the innermost alone.
-std::vector<Plan> streamPlans(const Nest& nest, const Machine& machine, bool innerOnly);
+/// `isTiled`: the nest stands in tiles already, and keeps within them.
+std::vector<Plan> streamPlans(const Nest& nest, const Machine& machine, bool isTiled);
 /// A block of sums stays in registers while packed panels pass by.
 std::vector<Plan> registerTilePlans(const Nest& nest, const Machine& machine);
 /// `amx` and `dot`, as far as they keep the result or rounding may change.

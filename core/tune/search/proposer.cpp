@@ -83,8 +83,9 @@ Builder Proposer::withUsersSteps(Choices& choices) {
     Point point;
     for (const Factor& factor : request_.start.factors) {
         const std::vector<std::int64_t>& values = factor.values;
-        point.push_back(std::ranges::find(values, choices.number(factor.name, values, values[(values.size() - 1) / 2])) -
-                        values.begin());
+        point.push_back(
+            std::ranges::find(values, choices.number(factor.name, values, values[(values.size() - 1) / 2])) -
+            values.begin());
     }
     Builder builder(original_, request_.options.sizes, memo_, stop_);
     for (const Step& step : request_.start.stepsAt(point))
@@ -123,9 +124,14 @@ std::set<int> Proposer::reshape(Builder& builder, Choices& choices, const Reshap
             continue;
         std::string step = fmt::format("tile {}={}", band[0], choices.number("time tile", {2, 4, 8, 16, 32, 64}, 8));
         for (std::size_t at = 1; at < band.size(); ++at) {
-            const bool isLast = loopsOf(findLoop(before.body, band[at])->node->body).empty();
-            const std::int64_t size = isLast ? choices.number("row tile", {64, 128, 256, 512, 1024, 2048}, 512)
-                                             : choices.number("space tile " + std::to_string(at), {1, 2, 4, 8, 16, 32, 64}, 8);
+            const bool walksRows = std::ranges::any_of(leaves, [&](const Placed& placed) {
+                const Nest nest = builder.nest(placed.node->leaf.statement);
+                const std::size_t level = findLoop(before.body, band[at])->around.size();
+                return nest.count(Nest::Move::Next, level) > nest.count(Nest::Move::Far, level);
+            });
+            const std::int64_t size =
+                walksRows ? choices.number("row tile", {64, 128, 256, 512, 1024, 2048}, 512)
+                          : choices.number("space tile " + std::to_string(at), {1, 2, 4, 8, 16, 32, 64}, 8);
             step += fmt::format(" {}={}", band[at], size);
         }
         if (builder.apply(step))
@@ -135,10 +141,10 @@ std::set<int> Proposer::reshape(Builder& builder, Choices& choices, const Reshap
     return tiled;
 }
 
-Message Proposer::treat(Builder& builder, Choices& choices, int statement, bool innerOnly) const {
+Message Proposer::treat(Builder& builder, Choices& choices, int statement, bool isTiled) const {
     const Nest nest = builder.nest(statement);
-    std::vector<Plan> plans = streamPlans(nest, machine_, innerOnly);
-    if (!innerOnly && !plans.empty()) {
+    std::vector<Plan> plans = streamPlans(nest, machine_, isTiled);
+    if (!isTiled && !plans.empty()) {
         std::ranges::move(registerTilePlans(nest, machine_), std::back_inserter(plans));
         std::ranges::move(matrixUnitPlans(builder.program(), nest, machine_), std::back_inserter(plans));
     }
@@ -149,7 +155,8 @@ Message Proposer::treat(Builder& builder, Choices& choices, int statement, bool 
         plans.push_back({message("%1 in a loop of its own", statementName(statement)),
                          std::ranges::min(plans, {}, &Plan::cost).cost * 1.5, [&](Builder& tried, Choices& asked) {
                              asked.narrow();
-                             return tried.cutAround(statement, nest.last()) && !treat(tried, asked, statement, innerOnly).empty();
+                             return tried.cutAround(statement, nest.last()) &&
+                                    !treat(tried, asked, statement, isTiled).empty();
                          }});
     if (!machine_.isCpu())
         plans.push_back({message("the automatic mapping"), machine_.device.software ? 1.0 : 0.1,

@@ -28,7 +28,7 @@ private:
     /// Gives the statements that are now in tiles.
     std::set<int> reshape(Builder& builder, Choices& choices, const Reshaping& reshaping) const;
     /// Gives the idea of the plan that it took.
-    Message treat(Builder& builder, Choices& choices, int statement, bool innerOnly) const;
+    Message treat(Builder& builder, Choices& choices, int statement, bool isTiled) const;
     void addThreads(Builder& builder, Choices& choices, int statement) const;
 
     const SearchRequest& request_;

@@ -19,8 +19,8 @@ bool carriesSum(const Nest& nest, std::size_t level) {
 }
 
 double costOf(const Nest& nest, std::size_t level, int lanes) {
-    constexpr double farAccess = 3;
-    constexpr double sumLatency = 2;
+    constexpr double farAccess = 4;
+    constexpr double sumLatency = 1; // Jamming hides most of it.
     const double loopOverhead = 8.0 / static_cast<double>(nest.levels[level].trips);
     const double perVector = 0.3 * nest.operations + nest.count(Move::Next, level);
     const double waiting = carriesSum(nest, level) ? sumLatency / lanes : 0;
@@ -33,16 +33,16 @@ public:
     Stream(Builder& builder, Choices& choices, const Machine& machine, int statement)
         : builder_(builder), choices_(choices), machine_(machine), statement_(statement) {}
 
-    bool run(std::size_t level, bool inVectors, bool innerOnly) {
+    bool run(std::size_t level, bool inVectors, bool isTiled) {
         if (!moveInnermost(level))
             return false;
-        if (!innerOnly)
+        if (!isTiled)
             tile();
         const Nest nest = builder_.nest(statement_);
         const std::string inner = nest.name(nest.last());
         if (inVectors && !builder_.apply("vectorize " + inner))
             return false;
-        const bool jammed = !innerOnly && jam(nest, inVectors);
+        const bool jammed = jam(nest, inVectors);
         const std::int64_t usual = inVectors && !jammed && carriesSum(nest, nest.last()) ? 4 : 1;
         if (const auto factor = choices_.number("unroll", {1, 2, 4, 8}, usual); factor > 1)
             builder_.apply(fmt::format("unroll {} {}", inner, factor));
@@ -138,7 +138,8 @@ private:
             });
             if (inner - level == 2 && !shares)
                 return any;
-            const bool pays = inner - level == 1 && (shares || !inVectors) && nest.count(Move::Far, inner) * inVectors == 0;
+            const bool pays =
+                inner - level == 1 && (shares || !inVectors) && nest.count(Move::Far, inner) * inVectors == 0;
             std::vector<std::int64_t> factors{1, 2, 3, 4, 6, 8};
             std::erase_if(factors, [&](std::int64_t factor) { return factor > outer.trips; });
             const auto factor = choices_.number(inner - level == 1 ? "jam" : "outer jam", factors, pays ? 4 : 1);
@@ -172,7 +173,7 @@ private:
 
 } // namespace
 
-std::vector<Plan> streamPlans(const Nest& nest, const Machine& machine, bool innerOnly) {
+std::vector<Plan> streamPlans(const Nest& nest, const Machine& machine, bool isTiled) {
     std::vector<Plan> plans;
     const int statement = nest.statements.front();
     const auto add = [&](std::size_t level, bool inVectors) {
@@ -180,10 +181,10 @@ std::vector<Plan> streamPlans(const Nest& nest, const Machine& machine, bool inn
         plans.push_back({inVectors ? message("vectors along %1", loop) : message("%1 innermost, without vectors", loop),
                          costOf(nest, level, inVectors ? machine.lanes(nest) : 1),
                          [=, &machine](Builder& builder, Choices& choices) {
-                             return Stream(builder, choices, machine, statement).run(level, inVectors, innerOnly);
+                             return Stream(builder, choices, machine, statement).run(level, inVectors, isTiled);
                          }});
     };
-    for (std::size_t level = nest.last() + 1; level-- > 0 && nest.last() - level < (innerOnly ? 1 : mostLevels);) {
+    for (std::size_t level = nest.last() + 1; level-- > 0 && nest.last() - level < (isTiled ? 2 : mostLevels);) {
         if (!nest.isPlainFrom(level))
             break;
         const bool isInnermost = level == nest.last();
