@@ -1,4 +1,5 @@
 // `why`: each step's misses and time, and a sentence or two on them.
+#include "explain/product_words.h"
 #include "explain/why.h"
 
 #include "cache_model.h"
@@ -75,7 +76,8 @@ ExitStatus why(const Options& options, bool modelOnly) {
     for (std::size_t at = 0; at < stages.size(); ++at) {
         Row row{*evidenceOf(stages[at], input.sizes, caches.levels,
                             {.vectorBytes = caches.vectorBytes, .dots = caches.dots})};
-        if (!measured.empty() && measured[at])
+        // The model follows the instructions, so a fallback's time can neither bear it out nor belie it.
+        if (!measured.empty() && measured[at] && !tookFallback(*measured[at]))
             row.timing = measured[at]->timing;
         const auto timeOf = [](const Row& each) { return each.timing ? &*each.timing : nullptr; };
         row.why =

@@ -43,6 +43,8 @@ public:
         require(message("These loops step by one, and have no marks but threads on the rows or columns"), marks());
         if (firstMiss() == nullptr)
             require(message("Each condition concerns only one of the three arrays"), conditions());
+        if (found_.a.zeroPoint || found_.b.zeroPoint)
+            require(message("Only the rows have a zero point, and any padding can be filled with it"), zeroPoint());
         if (firstMiss() == nullptr || found_.mark.isAmx())
             require(message("The block fits in the registers"), registers());
         if (const Requirement* miss = firstMiss())
@@ -100,19 +102,28 @@ private:
                 found_.around.push_back(loop);
             }
         }
-        found_.leaf = path_.back()->body.front().leaf;
+        found_.leaf = leavesOf(path_.back()->body).back().node->leaf;
     }
 
     bool checkStatement() {
-        const auto sum = productSumOf(found_.leaf.body, summed_, narrow_);
+        const std::optional<Stmt> stmt = soleStatementOf(program_, *path_.back(), narrow_);
+        const auto sum = stmt ? productSumOf(*stmt, summed_, narrow_) : std::nullopt;
         Message finding;
-        if (const std::size_t count = leavesOf(depth_.node->body).size(); count > 1)
-            finding = message("%1 holds %2 statements; split it, or write the sum as one", found_.depth, count);
-        else if (!sum)
-            finding = message("%1 is %2, which is no such sum", statementName(found_.leaf.statement),
-                              toText(found_.leaf.body));
-        else
+        if (!stmt) {
+            finding = message("%1 does more than add one term to a sum", path_.back()->loop->name);
+        } else if (!stmt->isAssignment()) {
+            finding = message("the condition %1 depends on data, or on a product of counters and sizes, as with a stride "
+                              "that is no constant", toText(stmt->condition));
+        } else if (!sum) {
+            finding = message("%1 is %2, which is no such sum", statementName(found_.leaf.statement), toText(*stmt));
+        } else {
             static_cast<ProductSum&>(found_) = *sum;
+            found_.leaf.body = *stmt;
+            addCondition(sum->condition);
+            found_.domainAsWritten = found_.leaf.domain;
+            addCondition(sum->a.condition);
+            addCondition(sum->b.condition);
+        }
         const bool met = finding.empty();
         require(message("One statement adds a product of two array elements to a sum"), std::move(finding));
         if (met && (followsColumns(found_.a.cell) || followsRows(found_.b.cell)))
@@ -120,11 +131,16 @@ private:
         return met;
     }
 
+    void addCondition(const Expr& condition) {
+        if (condition)
+            std::ranges::copy(conjunctsOf(condition), std::back_inserter(found_.leaf.domain));
+    }
+
     bool followsRows(const Expr& expr) const { return found_.rows && mentions(expr, found_.rows->name); }
     bool followsColumns(const Expr& expr) const { return mentions(expr, found_.columns.name); }
 
     Message operandTypes() {
-        const auto& [sum, a, b, factors, subtracts] = static_cast<const ProductSum&>(found_);
+        const auto& [sum, a, b, factors, subtracts, condition] = static_cast<const ProductSum&>(found_);
         std::vector<std::string> cures;
         for (const auto* operand : {&a, &b})
             if (isFloating(operand->stored) && operand->stored != Type::BF16)
@@ -166,7 +182,7 @@ private:
     }
 
     Message roles() {
-        const auto& [sum, a, b, factors, subtracts] = static_cast<const ProductSum&>(found_);
+        const auto& [sum, a, b, factors, subtracts, condition] = static_cast<const ProductSum&>(found_);
         for (const Expr& cell : {a.cell, b.cell})
             if (followsRows(cell) && followsColumns(cell))
                 return blaming(cell, message("%1 changes with both %2 and %3; name the loops in the order rows, "
@@ -175,10 +191,6 @@ private:
         if (followsColumns(a.cell) || followsRows(b.cell))
             return blaming(a.cell, message("both operands change with %1",
                                            followsColumns(a.cell) ? found_.columns.name : found_.rows->name));
-        if (b.zeroPoint)
-            return blaming(b.cell, a.zeroPoint
-                                       ? message("both operands have a zero point, and only one can")
-                                       : message("%1 has a zero point, so its loop has to be the rows", b.cell->text));
         std::vector<Expr> steady = factors;
         steady.push_back(a.zeroPoint ? a.zeroPoint : integer(0));
         if (std::ranges::any_of(steady, [&](const Expr& each) { return mentions(each, found_.sum->text); }))
@@ -208,13 +220,17 @@ private:
         const auto count = [&](Role role) {
             return std::ranges::count_if(path_, [&](const Node* node) { return hasRole(*node->loop, role); });
         };
+        if (count(Role::Columns) == 0)
+            return message("%1 is not inside the rows and the columns; name the loops in the order rows, columns, "
+                           "summed, or split and reorder them so",
+                           found_.depth);
         if (count(Role::Columns) != 1 || count(Role::Rows) > 1 || count(Role::Depth) != 1)
             return message("the loops around %1 already belong to another contraction", found_.depth);
         const std::size_t cellLoops = found_.rows ? 2 : 1;
         for (std::size_t at = std::min(first_, firstSummed_); at < path_.size(); ++at) {
             const Loop& loop = *path_[at]->loop;
             const bool isCellLoop = hasRole(loop, Role::Rows) || hasRole(loop, Role::Columns);
-            if (at + 1 != firstSummed_ && path_[at]->body.size() > 1 && path_[at] != depth_.node)
+            if (at + 1 != firstSummed_ && path_[at]->body.size() > 1 && path_[at] != path_.back())
                 return message("%1 holds more than one loop or statement; split it", loop.name);
             if (isCellLoop && at > depth_.around.size())
                 return message("%1 is inside %2", loop.name, found_.depth);
@@ -243,7 +259,7 @@ private:
             }
             loop.product.reset();
             if (const std::vector<std::string> others = marksOf(loop); !others.empty())
-                return message("%1 has the mark \"%2\"", loop.name, others.front());
+                return message("%1 cannot both be part of a contraction and have the mark \"%2\"", loop.name, others.front());
         }
         return {};
     }
@@ -253,12 +269,23 @@ private:
         const Presence presence{terms, poly::without(terms, {found_.columns.name}),
                                 found_.rows ? poly::without(terms, {found_.rows->name}) : terms,
                                 poly::without(terms, summed_)};
+        padsRows_ = presence.padsRows();
         if (!presence.isExact())
             return message("which terms are added depends on the row, the column and the summed loops together");
-        if (found_.a.zeroPoint && !found_.canPadWithZeroPoint() && presence.padsRows())
-            return blaming(found_.a.cell,
+        return {};
+    }
+
+    Message zeroPoint() {
+        const ProductSum::Operand& a = found_.a;
+        const ProductSum::Operand& b = found_.b;
+        if (b.zeroPoint)
+            return blaming(b.cell, a.zeroPoint
+                                       ? message("both operands have a zero point, and only one can")
+                                       : message("%1 has a zero point, so its loop has to be the rows", b.cell->text));
+        if (padsRows_ && !found_.canPadWithZeroPoint())
+            return blaming(a.cell,
                            message("%1 is padded with its zero point, so %2 has to be one value of the type %3",
-                                   found_.a.cell->text, toText(found_.a.zeroPoint), typeText(found_.a.stored)));
+                                   a.cell->text, toText(a.zeroPoint), typeText(a.stored)));
         return {};
     }
 
@@ -289,6 +316,7 @@ private:
     Contraction found_;
     std::vector<Requirement> checklist_;
     std::string blamed_;
+    bool padsRows_ = false;
 };
 
 } // namespace

@@ -24,13 +24,19 @@ struct ProductSum {
         Expr cell;
         Type stored = Type::I8;
         Expr zeroPoint; ///< What is subtracted from the cell, if anything.
+        Expr condition; ///< From `condition ? cell : 0`, if it is written so.
     };
     Expr sum;
     Operand a;
     Operand b;
     std::vector<Expr> factors;
     bool subtracts = false;
+    Expr condition; ///< From `condition ? a * b : 0`, if it is written so.
 };
+
+/// The last of a loop's statements, with the values in place of the scalars that the others define for it. Nothing if
+/// the others do more than that.
+std::optional<Stmt> soleStatementOf(const Program& program, const Node& loop, const NarrowTypes& narrow);
 
 /// Of more than two cells, the operands are those that change in the `summed` loops.
 std::optional<ProductSum> productSumOf(const Stmt& stmt, const std::vector<std::string>& summed,
@@ -45,7 +51,8 @@ struct Contraction : ProductSum {
     bool rowsOutside = true;
     std::vector<Loop> summed; ///< Outermost first.
     std::string depth;        ///< The one of them that the step names.
-    Leaf leaf;
+    Leaf leaf; ///< Its domain includes the conditions in the term.
+    std::vector<Expr> domainAsWritten; ///< Without those of the operands.
 
     /// The outer one of the rows and the columns.
     const Loop& outermost() const { return rows && rowsOutside ? *rows : columns; }

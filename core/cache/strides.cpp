@@ -55,9 +55,32 @@ public:
     }
 
 private:
+    /// `amx` and `dot` read their operands from dense panels, whatever the subscripts say.
+    bool addPacked(const Placed& leaf, const Access& access, const std::string& array) {
+        const auto depth = std::ranges::find_if(leaf.around, [](const Loop* loop) {
+            return loop->product && loop->product->role == ProductMark::Role::Depth;
+        });
+        if (depth == leaf.around.end() || !mentions(access.element, (*depth)->name))
+            return false;
+        const auto narrowed = program_.precisions.find(array);
+        const int bytes = bytesOf(narrowed != program_.precisions.end() ? narrowed->second : access.element->type);
+        AccessStride& stride = found_.emplace_back(AccessStride{.text = memoryName(array, true) + " (packed)",
+                                                                .array = array,
+                                                                .isBuffer = true,
+                                                                .statement = leaf.node->leaf.statement,
+                                                                .reads = true,
+                                                                .cellBytes = bytes});
+        addresses_.emplace_back();
+        for (auto loop = leaf.around.rbegin(); loop != leaf.around.rend(); ++loop)
+            stride.loops.push_back({(*loop)->name, mentions(access.element, (*loop)->name) ? bytes : 0});
+        return true;
+    }
+
     void add(const Placed& leaf, const Access& access) {
         const Expr& cell = access.element;
         const Draft::Memory* memory = draft_.memory(cell->text);
+        if (addPacked(leaf, access, memory != nullptr ? memory->source : cell->text))
+            return;
         AccessStride stride{.array = memory != nullptr ? memory->source : cell->text,
                             .isBuffer = memory != nullptr && memory->stagedAt,
                             .statement = leaf.node->leaf.statement};

@@ -7,21 +7,28 @@
 namespace loopscope::device {
 
 void addProducts(const Program& program, const Device& device, runner::Job& job, std::vector<Message>& notes) {
-    std::set<int> statements;
+    // In a summed loop, the statements before the last only name its operands.
+    std::map<const Loop*, int> sums;
     std::set<int> leftPlain;
     for (const Placed& placed : leavesOf(program.body)) {
-        const bool isSummed = std::ranges::any_of(placed.around, [](const Loop* loop) {
+        const auto depth = std::ranges::find_if(placed.around, [](const Loop* loop) {
             return loop->product && loop->product->role == ProductMark::Role::Depth;
         });
-        (isSummed ? statements : leftPlain).insert(placed.node->leaf.statement);
+        if (depth != placed.around.end())
+            sums[*depth] = placed.node->leaf.statement;
+        else
+            leftPlain.insert(placed.node->leaf.statement);
     }
+    std::set<int> statements;
+    for (const auto& sum : sums)
+        statements.insert(sum.second);
     if (device.kind != Device::Kind::Cpu) {
         if (!statements.empty())
             notes.push_back(message("amx and dot are for CPUs, so this device runs their loops as they stand."));
         return;
     }
     job.reassociates = program.reordersSums();
-    if (device.id == "amx" && std::ranges::count(job.products, InstructionSet::Amx, &BlockProduct::instructions) == 0)
+    if (device.id == "amx" && job.products.empty())
         notes.push_back(message("No step uses AMX. \"amx i j k\" puts a contraction on its tiles."));
     for (const int statement : statements) {
         const auto runs = countRuns(*program.kernel, program.kernel->statements[statement], job.timed.sizes);

@@ -144,7 +144,7 @@ static inline int loopscope_cpu_has(unsigned leaf_, unsigned subleaf_, int regis
            (r_[register_] & bits_) == bits_;
 }
 // Linux lets a process use tiles only after arch_prctl(ARCH_REQ_XCOMP_PERM, XFEATURE_XTILEDATA).
-static inline int loopscope_request_tiles(void) {
+__attribute__((unused)) static inline int loopscope_request_tiles(void) {
     long long result_ = 158;
 #ifdef __linux__
     __asm__ volatile("syscall" : "+a"(result_) : "D"(0x1023ll), "S"(18ll) : "rcx", "r11", "memory");

@@ -155,9 +155,13 @@ private:
     /// Zero times infinity is NaN, which the source may not have. The rare block with a NaN is summed as written.
     Node sumAgain(const Contraction& contraction, const Expr& cell, const std::vector<Expr>& cells, Invoke test) {
         std::vector<Expr> terms = bothBounds();
-        std::ranges::transform(contraction.leaf.domain, std::back_inserter(terms),
+        std::ranges::transform(contraction.domainAsWritten, std::back_inserter(terms),
                                [&](const Expr& condition) { return blocked(condition); });
-        const Expr term = binary(Op::Mul, blocked(contraction.a.cell), blocked(contraction.b.cell));
+        const Expr zero = ExprNode{.op = Op::Real, .type = cell->type, .text = "0.0f"};
+        const auto valueOf = [&](const ProductSum::Operand& operand) {
+            return blocked(operand.condition ? select(operand.condition, operand.cell, zero) : operand.cell);
+        };
+        const Expr term = binary(Op::Mul, valueOf(contraction.a), valueOf(contraction.b));
         std::vector<Loop> summed;
         summed.reserve(contraction.summed.size());
         for (const Loop& loop : contraction.summed)
@@ -165,7 +169,6 @@ private:
         std::vector<Node> body = copiesAround(
             draft_, summed,
             {{.leaf = {.statement = copyLeaf, .domain = terms, .body = {cell, binary(Op::Add, cell, term), true}}}});
-        const Expr zero = ExprNode{.op = Op::Real, .type = cell->type, .text = "0.0f"};
         body.insert(body.begin(), {.leaf = {.statement = copyLeaf, .domain = cells, .body = {cell, zero}}});
         Node nest = copiesAround(draft_, cellLoops(), std::move(body)).front();
         Draft::LoopFacts& facts = draft_.loops.at(nest.loop->name);

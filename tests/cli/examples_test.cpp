@@ -105,7 +105,7 @@ private slots:
         QStringList saving{"examples", "-o", scratch.path("new/folder")};
         VERIFY_STATUS(runCli(saving), 0);
         VERIFY_STATUS(runCli(saving), 0);
-        QCOMPARE(contentsOf(scratch.path("new/folder/bmm_bf16.sched")), "constant weights\namx i j k\n");
+        QCOMPARE(contentsOf(scratch.path("new/folder/bmm_bf16.sched")), "amx i j k\n");
         const QString changed = scratch.write("new/folder/bmm_bf16.c", "mine");
         VERIFY_CONTAINS(runCli(saving).errors, "bmm_bf16.c exists, and differs");
         QCOMPARE(contentsOf(changed), "mine");

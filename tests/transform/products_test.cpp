@@ -82,7 +82,9 @@ private slots:
         row(plain, "amx i j k block 3 2", "a block of 3×2 needs 11 of 8 tiles");
         row(plain, "dot k block 6 4 with avx2", "needs 30 of 16 vector registers");
         row(plain, "amx i k j", "changes with both i and k");
-        row(plain, "unroll k 2; amx i j k", "k has the mark \"unroll 2\"");
+        row(plain, "unroll k 2; amx i j k", "and have the mark \"unroll 2\"");
+        row("{ int a = A[i][k]; P[k] = a; C[i][j] += a * B[k][j]; }", "amx i j k", "k does more than add one term");
+        row("if (P[k]) " + plain, "amx i j k", "depends on data, or on a product of counters and sizes");
         row(plain, "amx i j k; reorder k j", "k stands between the rows and the columns");
         row(plain, "amx i j k; strip j 8", "j_o stands between the rows and the columns");
         row(plain, "strip i 8; amx i_i j k; jam i_o 2", "i_o is jammed");

@@ -12,6 +12,7 @@
 
 #include <fmt/format.h>
 #include <random>
+#include <utility>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -64,8 +65,14 @@ public:
         if (!floats_ && chance(35))
             a = "(" + a + oneOf({" - zero)", " - 5)", " - wide)"});
         const std::string b = cell("B", taps ? tap : oneOf({batch, "0"}), "k", oneOf({"j", "j", "j + 3"}));
-        const std::string term = oneOf({a + " * " + b, b + " * " + a, "2 * " + a + " * " + b});
-        const std::string guard = taps ? fmt::format("if ({0} >= 0 && {0} < n) ", row)
+        const bool hasLocal = chance(20);
+        const bool chooses = taps && chance(30);
+        const std::string inside = fmt::format("{0} >= 0 && {0} < n", row);
+        const std::string local = hasLocal ? "TC x = " + std::exchange(a, "x") + "; " : "";
+        std::string term = oneOf({a + " * " + b, b + " * " + a, "2 * " + a + " * " + b});
+        if (chooses && !hasLocal)
+            term = floats_ || chance(50) ? fmt::format("({} ? {} : 0)", inside, term) : fmt::format("({} ? {} : 0) * {}", inside, a, b);
+        const std::string guard = chooses && !hasLocal ? "" : taps ? "if (" + inside + ") "
                                        : oneOf({"", "", "", "", "if (k <= i) ", "if (k % 3 != 1) ", "if (j > k) "});
 
         const bool tiled = chance(15);
@@ -81,9 +88,9 @@ public:
         const std::string update = oneOf({" += ", " += ", " -= "}) + term + ";";
         std::string nest;
         if (chance(50))
-            nest = rows + (chance(50) ? columns + summed : summed + columns) + guard + out + update;
+            nest = rows + (chance(50) ? columns + summed : summed + columns) + guard + "{ " + local + out + update + " }";
         else
-            nest = rows + columns + "{ TC s = V[j]; " + summed + guard + "s" + update +
+            nest = rows + columns + "{ TC s = V[j]; " + summed + guard + "{ " + local + "s" + update + " } " +
                    oneOf({out + " = s;", out + " += s > 0 ? s : 0;",
                           "s /= 64; O[i][j] = s > 127 ? 127 : s > -128 ? s : -128;"}) +
                    " }";

@@ -3,6 +3,7 @@
 #include "device/device_profile.h"
 #include "document/document.h"
 #include "document/figure_text.h"
+#include "explain/product_words.h"
 #include "ir/opencl_origin.h"
 
 namespace loopscope::views {
@@ -73,7 +74,11 @@ std::optional<Why> CacheStudy::why(int row) const {
     const Device* cpu = areThisMachines() ? findDevice(measurements.devices(), "cpu") : nullptr;
     const Figure was = cpu != nullptr ? measurements.figure(*before, *cpu) : Figure();
     const Figure is = cpu != nullptr ? measurements.figure(stages[row], *cpu) : Figure();
-    return whyOf(**earlier, **own, was.stale ? nullptr : was.timing(), is.stale ? nullptr : is.timing());
+    // The model follows the instructions, so a fallback's time can neither bear it out nor belie it.
+    const auto timeOf = [](const Figure& figure) {
+        return figure.stale || figure.timing() == nullptr || tookFallback(*figure.measurement()) ? nullptr : figure.timing();
+    };
+    return whyOf(**earlier, **own, timeOf(was), timeOf(is));
 }
 
 void CacheStudy::keep(const QByteArray& key, const Result<Evidence>& evidence) {

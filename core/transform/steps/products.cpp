@@ -24,9 +24,9 @@ public:
         for (const Loop* outer : placed.around)
             add(*findLoop(program.body, outer->name)->node);
         const Node* node = placed.node;
-        for (; node->loop; node = mainItemsOf(node->body).front())
-            add(*node);
-        stmt = node->leaf.body;
+        for (add(*node); mainItemsOf(node->body).front()->loop; add(*node))
+            node = mainItemsOf(node->body).front();
+        stmt = soleStatementOf(program, *node, program.precisions).value_or(mainItemsOf(node->body).front()->leaf.body);
     }
 
     /// Whether all its iterations add to one sum.

@@ -144,12 +144,17 @@ std::set<int> Proposer::reshape(Builder& builder, Choices& choices, const Reshap
 Message Proposer::treat(Builder& builder, Choices& choices, int statement, bool isTiled) const {
     const Nest nest = builder.nest(statement);
     std::vector<Plan> plans = streamPlans(nest, machine_, isTiled);
-    if (!isTiled && !plans.empty()) {
+    if (plans.empty())
+        return {};
+    // A GPU's work-items are its lanes already, but a driver on a CPU needs vectors.
+    if (!machine_.isCpu())
+        plans.push_back({message("the automatic mapping"),
+                         std::ranges::min(plans, {}, &Plan::cost).cost * (machine_.device.software ? 1.2 : 0.99),
+                         [](Builder&, Choices&) { return true; }});
+    if (!isTiled) {
         std::ranges::move(registerTilePlans(nest, machine_), std::back_inserter(plans));
         std::ranges::move(matrixUnitPlans(builder.program(), nest, machine_), std::back_inserter(plans));
     }
-    if (plans.empty())
-        return {};
     // Statements that share a loop may want different treatment, or keep each other out of vectors.
     if (nest.statements.size() > 1)
         plans.push_back({message("%1 in a loop of its own", statementName(statement)),
@@ -158,9 +163,6 @@ Message Proposer::treat(Builder& builder, Choices& choices, int statement, bool 
                              return tried.cutAround(statement, nest.last()) &&
                                     !treat(tried, asked, statement, isTiled).empty();
                          }});
-    if (!machine_.isCpu())
-        plans.push_back({message("the automatic mapping"), machine_.device.software ? 1.0 : 0.1,
-                         [](Builder&, Choices&) { return true; }});
     std::ranges::stable_sort(plans, {}, &Plan::cost);
 
     constexpr std::size_t mostPlans = 8;
