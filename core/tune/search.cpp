@@ -145,7 +145,8 @@ private:
             for (const int direction : {1, -1}) {
                 std::ptrdiff_t at = start + direction;
                 while (at >= 0 && at < std::ssize(options) && trials_.hasTime() &&
-                       tryAnswers(with(*question, options[at], together), message("another %1", question->topic)))
+                       tryAnswers(with(*question, options[at], together),
+                                  message("%1 = %2", question->topic, options[at])))
                     at += direction;
                 if (at != start + direction) {
                     helped = true;

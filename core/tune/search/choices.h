@@ -1,5 +1,5 @@
-// The decisions from which a schedule follows. A proposer asks for each as it goes, and gets its usual answer unless the
-// search has settled another. So the search needs to know nothing of loops: it changes answers that were asked for.
+// The decisions from which a schedule follows. A proposer asks for each as it goes, and gets its usual answer unless
+// the search has settled another. So the search needs to know nothing of loops: it changes answers that were asked for.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ struct Question {
         Number,    ///< Neighbouring answers give similar code.
     };
     std::string place; ///< "S1"
-    std::string topic; ///< "jam". Places that share a topic often want the same answer.
+    std::string topic; ///< "jam", as the user sees it. Places that share a topic often want the same answer.
     Kind kind = Kind::Number;
     std::vector<std::int64_t> options;
     std::int64_t answer = 0;

@@ -53,7 +53,7 @@ private:
     /// Sinks the loop band by band. Only it is ever split, as the loops that it passes may not allow that.
     bool moveInnermost(std::size_t level) {
         if (const Nest nest = builder_.nest(statement_); level + 1 < nest.firstOfBand())
-            if (const auto size = stripSize(nest, level, {0, 512, 256, 128, 64, 32}, 0); size > 0)
+            if (const auto size = stripSize(nest, level, {32, 64, 128, 256, 512}, 0); size > 0)
                 level += builder_.strip(nest.name(level), size) ? 1 : 0;
         while (level < builder_.nest(statement_).last()) {
             if (!builder_.cutAround(statement_, level))
@@ -93,18 +93,19 @@ private:
         // Rows of three planes may not fit, and then the middle loop is cut.
         const std::int64_t rowBytes = nest.levels[inner].trips * nest.cellBytes;
         if (inner - first >= 2 && rowBytes <= machine_.cacheBytes(0) / 4)
-            stripToFront(nest, inner - 1, {0, 64, 32, 16, 8}, 0);
+            stripToFront(nest, inner - 1, {8, 16, 32, 64}, 0);
         else
-            stripToFront(nest, inner, {0, 4096, 2048, 1024, 512, 256, 128, 64},
+            stripToFront(nest, inner, {64, 128, 256, 512, 1024, 2048, 4096},
                          rowBytes > machine_.cacheBytes(1) && nest.count(Move::None, inner - 1) > 0 ? 2048 : 0);
     }
 
-    /// The number is asked as a count of halvings, so that none at all lies beside the longest strips.
+    /// 0 for no strips, which is asked as the loop's whole length.
     std::int64_t stripSize(const Nest& nest, std::size_t level, std::vector<std::int64_t> sizes, std::int64_t usual) {
-        std::erase_if(sizes, [&](std::int64_t size) { return 3 * size > 2 * nest.levels[level].trips; });
-        std::vector<std::int64_t> places(sizes.size());
-        std::ranges::generate(places, [place = 0]() mutable { return place++; });
-        return sizes[choices_.number("strips", places, std::ranges::find(sizes, usual) - sizes.begin())];
+        const std::int64_t whole = nest.levels[level].trips;
+        std::erase_if(sizes, [&](std::int64_t size) { return 3 * size > 2 * whole; });
+        sizes.push_back(whole);
+        const std::int64_t size = choices_.number("strip length", sizes, usual > 0 ? usual : whole);
+        return size == whole ? 0 : size;
     }
 
     void stripToFront(const Nest& nest, std::size_t level, std::vector<std::int64_t> sizes, std::int64_t usual) {

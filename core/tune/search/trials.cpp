@@ -44,16 +44,15 @@ double Trials::timeOf(const Proposal& proposal) {
     } else if (byCode_[code->identity] = index; !memory_.recall(code->identity, candidate, search_.sizesAreOfSource)) {
         tell();
         const double before = clock_.spent();
-        measure(program, code->sourceBytes, candidate);
+        const bool lasts = measure(program, code->sourceBytes, candidate);
         records_.back().cost = clock_.spent() - before;
         if (candidate.state == State::Running) {
             candidate.state = State::Dropped;
             candidate.problem = message("The search ended before it was measured.");
-        } else if (candidate.state != State::Wrong &&
-                   !memory_.keep(code->identity, candidate, search_.sizesAreOfSource) &&
+        } else if (lasts && !memory_.keep(code->identity, candidate, search_.sizesAreOfSource) &&
                    !std::exchange(cannotKeep_, true)) {
-            search_.notes.push_back(message("Results cannot be kept in %1, so a later search will start afresh.",
-                                            request_.memoryFolder));
+            search_.notes.push_back(
+                message("Results cannot be kept in %1, so a later search will start afresh.", request_.memoryFolder));
         }
     }
     if (candidate.timing && candidate.codeBytes > request_.mostCodeBytes.value_or(candidate.codeBytes)) {
@@ -67,7 +66,7 @@ double Trials::timeOf(const Proposal& proposal) {
     return rankOf(index);
 }
 
-void Trials::measure(const Program& program, std::int64_t sourceBytes, Candidate& candidate) {
+bool Trials::measure(const Program& program, std::int64_t sourceBytes, Candidate& candidate) {
     MeasureOptions options = request_.options;
     options.library = false;
     options.brief = true;
@@ -96,12 +95,12 @@ void Trials::measure(const Program& program, std::int64_t sourceBytes, Candidate
     // Bad sizes or inputs are no candidate's fault.
     if (isFirst && rejection && rejection->kind == Failure::Kind::Input)
         fail(*rejection);
+    return candidate.timing || (rejection && rejection->cause != Failure::Cause::Other);
 }
 
-/// On a busy machine, noise only ever adds time.
 double Trials::rankOf(std::size_t candidate) const {
     const Candidate& each = search_.candidates[candidate];
-    return each.state == State::Measured ? ((2 * each.timing->min) + each.timing->median) / 3 : INFINITY;
+    return each.state == State::Measured ? each.timing->median : INFINITY;
 }
 
 std::vector<std::size_t> Trials::fastest() const {
@@ -113,8 +112,8 @@ std::vector<std::size_t> Trials::fastest() const {
     double cost = 0;
     for (std::size_t at = 0; at < order.size(); ++at) {
         cost += records_[order[at]].cost + (2 * rankOf(order[at]));
-        if (at > 0 && (at == mostFinalists || rankOf(order[at]) > 1.2 * rankOf(order[0]) ||
-                       cost > request_.budgetSeconds / 5))
+        if (at > 0 &&
+            (at == mostFinalists || rankOf(order[at]) > 1.2 * rankOf(order[0]) || cost > request_.budgetSeconds / 5))
             order.resize(at);
     }
     return order;
@@ -175,8 +174,13 @@ void Trials::holdFinals(const std::optional<std::vector<std::string>>& usersStep
     clock_.watch(
         progress_.stop, [] { return true; },
         [&](const Progress& progress) { race = bench_.race(contestants, options, progress); });
-    if (!*race && race->failure().kind == Failure::Kind::Canceled)
+    if (!*race) {
+        if (race->failure().kind != Failure::Kind::Canceled)
+            search_.notes.push_back(message("The finals could not be held, so the best rests on one brief time and "
+                                            "was not compared with the original. %1",
+                                            race->failure().message));
         return;
+    }
     for (std::size_t at = 0; at < entries.size(); ++at)
         admit(std::move(entries[at]), (**race)[at]);
     std::ranges::stable_sort(search_.finalists, {}, [&](const Finalist& each) {

@@ -28,7 +28,8 @@ private:
         double cost = 0; ///< The seconds that measuring it took.
     };
 
-    void measure(const Program& program, std::int64_t sourceBytes, Candidate& candidate);
+    /// True if the result is worth keeping. A crash or a slow run may not happen again.
+    bool measure(const Program& program, std::int64_t sourceBytes, Candidate& candidate);
     void admit(Finalist entry, const Result<Measurement>& result);
     double rankOf(std::size_t candidate) const;
     std::vector<std::size_t> fastest() const;
