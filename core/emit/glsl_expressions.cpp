@@ -187,7 +187,8 @@ Text ExpressionPrinter::converted(const Text& value, Type from, Type to, int lan
 Text ExpressionPrinter::spellCall(const Expr& call) {
     static const std::map<std::string, std::string> synonyms{
         {"rint", "roundEven"}, {"nearbyint", "roundEven"}, {"lrint", "roundEven"}, {"lround", "round"}};
-    static const std::set<std::string> builtIn{"abs", "ceil", "floor", "fma", "roundEven", "sqrt", "trunc"};
+    static const std::set<std::string> builtIn{"abs", "fma", "sqrt"};
+    static const std::set<std::string> builtInForFloats{"ceil", "floor", "roundEven", "trunc"};
     std::string name = familyOf(call);
     name = synonyms.contains(name) ? synonyms.at(name) : name;
     const Type type = isFloating(call[0]->type) && call[0]->type != Type::F64 ? Type::F32 : call[0]->type;
@@ -198,7 +199,8 @@ Text ExpressionPrinter::spellCall(const Expr& call) {
         name = "square";
         arguments.pop_back();
     }
-    const std::string function = builtIn.contains(name) ? name : library_.use(name, typeName(type, 1));
+    const bool isBuiltIn = builtIn.contains(name) || (type == Type::F32 && builtInForFloats.contains(name));
+    const std::string function = isBuiltIn ? name : library_.use(name, typeName(type, 1));
     if (function.empty())
         fail(Failure::Kind::Device,
              message("GLSL has no %1 for doubles, so this kernel cannot run on Vulkan. Call %2 if single precision "

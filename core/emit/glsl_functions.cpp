@@ -35,7 +35,7 @@ $ ls_to_f16($ x) {
         {"fmax", "$ ls_fmax($ a, $ b) { return b > a || isnan(a) ? b : a; }"},
         {"fdim", "$ ls_fdim($ a, $ b) { return a <= b ? $(0) : a - b; }"},
         {"round", R"($ ls_round($ x) {
-    $ whole = trunc(x);
+    $ whole = ls_trunc(x);
     return abs(x - whole) >= 0.5 ? whole + sign(x) : whole;
 })"},
         {"fmod", R"($ ls_fmod($ x, $ y) {
@@ -75,6 +75,21 @@ const Definitions& forDouble() {
     uvec2 bits = unpackDouble2x32(x);
     return packDouble2x32(uvec2(bits.x, bits.y & 0x7fffffffu | unpackDouble2x32(y).y & 0x80000000u));
 })"},
+        // On some processors, lavapipe 22.3 rounds doubles with the constants for floats.
+        {"trunc", R"(double ls_trunc(double x) {
+    uvec2 bits = unpackDouble2x32(x);
+    int fraction = max(1075 - int(bits.y >> 20 & 0x7ffu), 0);
+    uvec2 kept = fraction > 52    ? uvec2(0u, 0x80000000u)
+                 : fraction >= 32 ? uvec2(0u, ~0u << (fraction & 31))
+                                  : uvec2(~0u << (fraction & 31), ~0u);
+    return packDouble2x32(bits & kept);
+})"},
+        {"floor", "double ls_floor(double x) { double whole = ls_trunc(x); return whole > x ? whole - 1.0 : whole; }"},
+        {"ceil", "double ls_ceil(double x) { double whole = ls_trunc(x); return whole < x ? whole + 1.0 : whole; }"},
+        {"roundEven", R"(double ls_roundEven(double x) {
+    double whole = ls_trunc(x), rest = abs(x - whole);
+    return rest > 0.5 || rest == 0.5 && ls_trunc(0.5 * whole) != 0.5 * whole ? whole + sign(x) : whole;
+})"},
         {"nextafter", R"(double ls_nextafter(double x, double y) {
     if (x == y || isnan(x) || isnan(y))
         return isnan(x) ? x : y;
@@ -97,6 +112,7 @@ const Definitions& forFloat() {
         {"copysign", R"(float ls_copysign(float x, float y) {
     return uintBitsToFloat(floatBitsToUint(x) & 0x7fffffffu | floatBitsToUint(y) & 0x80000000u);
 })"},
+        {"trunc", "float ls_trunc(float x) { return trunc(x); }"},
         {"nextafter", R"(float ls_nextafter(float x, float y) {
     if (x == y || isnan(x) || isnan(y))
         return isnan(x) ? x : y;
