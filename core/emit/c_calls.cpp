@@ -54,7 +54,7 @@ std::string CPrinter::routineFor(const Invoke& call) {
     return define("multiply_" + stem, routines::multiply(test, fast, plain, record));
 }
 
-std::string CPrinter::spellCall(const Invoke& call) {
+std::string CPrinter::spellInvocation(const Invoke& call) {
     std::vector<std::string> arguments;
     arguments.reserve(call.arguments.size());
     for (const Expr& argument : call.arguments) {

@@ -24,7 +24,7 @@ protected:
     void printDeclaration(const Declare& declaration, const Expr& first, const std::function<void()>& inside) override;
     void printAssignmentLine(const Do& action, const Stmt& assignment) override;
     void printPrefetch(const Expr& cell) override;
-    std::string spellCall(const Invoke& call) override;
+    std::string spellInvocation(const Invoke& call) override;
     bool seesMacros() const override { return inUsersFile_; }
 
     /// "sizeof(float) * MAX(n, 1) * 64"

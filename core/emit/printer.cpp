@@ -230,9 +230,9 @@ void Printer::printCall(const Code& code) {
     const Invoke& call = *code.as<Invoke>();
     const int outer = std::exchange(tag_.statement, call.statement);
     if (code.body.empty())
-        line(spellCall(call) + ";");
+        line(spellInvocation(call) + ";");
     else
-        printCompound("if (" + spellCall(call) + ")", code.body);
+        printCompound("if (" + spellInvocation(call) + ")", code.body);
     tag_.statement = outer;
 }
 

@@ -49,7 +49,7 @@ protected:
     /// Only code for a compute device has barriers.
     virtual void printBarrier(const Barrier&) {}
     /// Only code for a CPU calls routines.
-    virtual std::string spellCall(const Invoke&) { return {}; }
+    virtual std::string spellInvocation(const Invoke&) { return {}; }
 
     /// Gives a name its identifier until the matching `unbind`.
     const std::string& bind(const std::string& name);

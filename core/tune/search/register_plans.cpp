@@ -113,7 +113,8 @@ private:
         const std::int64_t vectors = (nest_.levels[roles_.columns].trips + lanes_ - 1) / lanes_;
         const auto speedOf = [&](const Shape& shape) {
             const auto filled = [](std::int64_t count, std::int64_t size) {
-                return static_cast<double>(count) / static_cast<double>((count + size - 1) / size * size);
+                const std::int64_t padded = (count + size - 1) / size * size;
+                return static_cast<double>(count) / static_cast<double>(padded);
             };
             const auto sums = static_cast<double>(shape.rows * shape.vectors);
             return filled(rows, shape.rows) * filled(vectors, shape.vectors) * sums /

@@ -39,7 +39,7 @@ public:
         if (!isTiled)
             tile();
         const Nest nest = builder_.nest(statement_);
-        const std::string inner = nest.name(nest.last());
+        const std::string& inner = nest.name(nest.last());
         if (inVectors && !builder_.apply("vectorize " + inner))
             return false;
         const bool jammed = jam(nest, inVectors);
@@ -129,7 +129,8 @@ private:
     bool jam(const Nest& nest, bool inVectors) {
         const std::size_t inner = nest.last();
         bool any = false;
-        for (std::size_t level = inner; level-- > 0 && inner - level <= 2;) {
+        for (std::size_t distance = 1; distance <= std::min<std::size_t>(inner, 2); ++distance) {
+            const std::size_t level = inner - distance;
             const Nest::Level& outer = nest.levels[level];
             if (!marksOf(outer.loop).empty() || outer.trips < 2)
                 return any;
@@ -137,17 +138,17 @@ private:
                 return nest.moveOf(access.element, level) == Move::None &&
                        nest.moveOf(access.element, inner) != Move::None;
             });
-            if (inner - level == 2 && !shares)
+            if (distance == 2 && !shares)
                 return any;
             const bool pays =
-                inner - level == 1 && (shares || !inVectors) && nest.count(Move::Far, inner) * inVectors == 0;
+                distance == 1 && (shares || !inVectors) && nest.count(Move::Far, inner) * inVectors == 0;
             std::vector<std::int64_t> factors{1, 2, 3, 4, 6, 8};
             std::erase_if(factors, [&](std::int64_t factor) { return factor > outer.trips; });
-            const auto factor = choices_.number(inner - level == 1 ? "jam" : "outer jam", factors, pays ? 4 : 1);
+            const auto factor = choices_.number(distance == 1 ? "jam" : "outer jam", factors, pays ? 4 : 1);
             if (factor == 1)
                 continue;
             const std::string step = fmt::format("jam {} {}", outer.loop.name, factor);
-            any = builder_.apply(step) || (!inVectors && inner - level == 1 && jamSkewed(nest, step)) || any;
+            any = builder_.apply(step) || (!inVectors && distance == 1 && jamSkewed(nest, step)) || any;
         }
         return any;
     }
@@ -185,7 +186,8 @@ std::vector<Plan> streamPlans(const Nest& nest, const Machine& machine, bool isT
                              return Stream(builder, choices, machine, statement).run(level, inVectors, isTiled);
                          }});
     };
-    for (std::size_t level = nest.last() + 1; level-- > 0 && nest.last() - level < (isTiled ? 2 : mostLevels);) {
+    for (std::size_t distance = 0; distance < std::min(nest.levels.size(), isTiled ? 2 : mostLevels); ++distance) {
+        const std::size_t level = nest.last() - distance;
         if (!nest.isPlainFrom(level))
             break;
         const bool isInnermost = level == nest.last();
