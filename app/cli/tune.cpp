@@ -67,9 +67,8 @@ void addFixedSizes(const tune::Space& start, Input& input) {
 void reportWrongOnes(const Search& search, Input& input) {
     for (const Candidate& each : search.candidates)
         if (each.state == Candidate::State::Wrong)
-            input.note(fmt::format("A candidate gave a WRONG result and was left out. That is a fault in Loopscope, "
-                                   "the compiler or the driver. {} Its steps: {}",
-                                   each.problem.text(), joined(each.steps, "; ")));
+            input.note(fmt::format("A candidate gave a WRONG result and was left out. {} {} Its steps: {}",
+                                   each.causeOfWrongResult().text(), each.problem.text(), joined(each.steps, "; ")));
 }
 
 void requireWinner(const Search& search, const tune::SearchRequest& request) {

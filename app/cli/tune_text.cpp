@@ -34,8 +34,9 @@ std::string gainText(const Timing& timing, const Timing& original) {
 /// The outcome in a sentence or two.
 std::string conclusionOf(const Search& search) {
     if (search.finalists.empty())
-        return fmt::format("Stopped before the finals. The best so far took {} in a brief timing, which is not "
-                           "confirmed or held against the original.",
+        return fmt::format("{} The best so far took {} in a brief timing, which is not confirmed or held against the "
+                           "original.",
+                           search.stopped ? "Stopped before the finals." : "The finals failed.",
                            secondsText(search.candidates[*search.best].timing->median));
     const Finalist& winner = search.finalists.front();
     const Timing& timing = *winner.measurement.timing;

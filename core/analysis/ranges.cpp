@@ -15,6 +15,15 @@ std::vector<std::string> namesOf(const std::vector<const Loop*>& loops) {
     return names;
 }
 
+poly::Set cellsOf(const Access& access, const Placed& placed) {
+    std::vector<Expr> conditions = placed.node->leaf.domain;
+    conditions.push_back(allOf(access.conditions));
+    for (std::size_t axis = 0; axis < access.element->operands.size(); ++axis)
+        if (isQuasiAffine(access.element[axis]))
+            conditions.push_back(binary(Op::Eq, named(cellName(axis)), access.element[axis]));
+    return poly::without(poly::setOf(conditions), namesOf(placed.around));
+}
+
 } // namespace
 
 std::vector<Expr> assumptionsOf(const Program& program) {
@@ -62,13 +71,8 @@ TouchedCells touchedCells(const std::vector<Node>& body, const std::string& arra
         for (const Access& access : accessesOf(placed.node->leaf.body)) {
             if (access.array() != array)
                 continue;
-            std::vector<Expr> conditions = placed.node->leaf.domain;
-            conditions.push_back(allOf(access.conditions));
-            for (std::size_t axis = 0; axis < access.element->operands.size(); ++axis)
-                if (isQuasiAffine(access.element[axis]))
-                    conditions.push_back(binary(Op::Eq, named(cellName(axis)), access.element[axis]));
             const bool certain = !access.conditional && access.isExact();
-            const poly::Set touched = poly::without(poly::setOf(conditions), namesOf(placed.around));
+            const poly::Set touched = cellsOf(access, placed);
             if (access.isWrite)
                 cells.written = poly::coalesced(cells.written | touched);
             if (access.isWrite ? !certain : !access.covered)
@@ -88,6 +92,23 @@ TouchedCells cellsToCopy(const std::vector<Node>& body, const std::string& array
         cells.written = cells.written & inside;
     }
     return cells;
+}
+
+bool updatesStandApart(const std::vector<Node>& body, const std::string& array) {
+    std::set<Op> operators;
+    poly::Set updated = poly::nothing();
+    poly::Set others = poly::nothing();
+    for (const Placed& placed : leavesOf(body)) {
+        for (const Access& access : accessesOf(placed.node->leaf.body)) {
+            if (access.array() != array)
+                continue;
+            poly::Set& cells = access.update ? updated : others;
+            cells = cells | cellsOf(access, placed);
+            if (access.update)
+                operators.insert(*access.update);
+        }
+    }
+    return operators.size() == 1 && poly::isEmpty(updated & others);
 }
 
 std::string cellName(std::size_t axis) {

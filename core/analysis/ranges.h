@@ -32,6 +32,8 @@ struct TouchedCells {
 TouchedCells touchedCells(const std::vector<Node>& body, const std::string& array);
 /// The same without those outside the extents, which data may keep the body from reaching.
 TouchedCells cellsToCopy(const std::vector<Node>& body, const std::string& array, const std::vector<Expr>& extents);
+/// Whether the body's updates of the array all use one operator, and nothing else in it touches their cells.
+bool updatesStandApart(const std::vector<Node>& body, const std::string& array);
 std::string cellName(std::size_t axis);
 /// Whether the cell with those names lies in an array of these extents.
 Expr cellIsWithin(const std::vector<Expr>& extents);

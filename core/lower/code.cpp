@@ -120,7 +120,8 @@ For overGroups(const For& loop, std::int64_t factor) {
             .threadSums = loop.threadSums,
             .isRemainder = loop.isRemainder,
             .mostTrips = loop.mostTrips ? std::optional(*loop.mostTrips / factor) : std::nullopt,
-            .reductions = loop.reductions};
+            .reductions = loop.reductions,
+            .sumsStandApart = loop.sumsStandApart};
 }
 
 For overRest(const For& loop, std::int64_t factor) {
@@ -131,7 +132,8 @@ For overRest(const For& loop, std::int64_t factor) {
             .loop = loop.loop,
             .isRemainder = true,
             .mostTrips = std::min(factor - 1, loop.mostTrips.value_or(factor)),
-            .reductions = loop.reductions};
+            .reductions = loop.reductions,
+            .sumsStandApart = loop.sumsStandApart};
 }
 
 Expr isBeforeEnd(const For& loop, const Expr& value) {

@@ -41,6 +41,8 @@ struct For {
     bool neverEmpty = false;
     /// Arrays in which different iterations update one cell.
     std::set<std::string> reductions;
+    /// The body may use those arrays in other ways too, but never the cells that it updates.
+    bool sumsStandApart = false;
 };
 
 /// `body` runs if the condition holds, and `otherwise` if not.

@@ -1,6 +1,7 @@
 #include "lower/draft.h"
 
 #include "analysis/legality.h"
+#include "analysis/ranges.h"
 #include "lower/passes.h"
 
 #include <algorithm>
@@ -23,6 +24,17 @@ void fitLanes(Draft& draft, Node& node) {
         return;
     loop.unroll *= wanted / loop.lanes;
     draft.loops[loop.name].comment = std::to_string(wanted) + " lanes, in vectors of " + std::to_string(loop.lanes);
+}
+
+/// Jamming brings other iterations of the loops around into the body, so those count too.
+bool sumsStandApartIn(const Draft& draft, const std::string& loop) {
+    const Placed placed = *findLoop(draft.program.body, loop);
+    Node scope = *placed.node;
+    for (const Loop* outer : placed.around)
+        if (outer->jam != 1)
+            scope = {.loop = *outer, .body = {scope}};
+    return std::ranges::all_of(draft.loops.at(loop).reductions,
+                               [&](const std::string& array) { return updatesStandApart({scope}, array); });
 }
 
 } // namespace
@@ -97,11 +109,13 @@ Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptio
             return;
         fitLanes(draft, node);
         const std::set<std::string>& reductions = draft.loops[node.loop->name].reductions;
-        if (!reductions.empty())
-            forEachNode(node.body, [&](Node& inner) {
-                if (!inner.loop)
-                    inner.leaf.body = withPlainUpdates(inner.leaf.body, reductions);
-            });
+        if (reductions.empty())
+            return;
+        forEachNode(node.body, [&](Node& inner) {
+            if (!inner.loop)
+                inner.leaf.body = withPlainUpdates(inner.leaf.body, reductions);
+        });
+        draft.loops[node.loop->name].sumsStandApart = node.loop->lanes != 1 && sumsStandApartIn(draft, node.loop->name);
     });
 
     for (const Home& home : homes) {

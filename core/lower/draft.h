@@ -37,6 +37,7 @@ struct Draft {
         std::string comment;
         bool peeled = false;
         std::set<std::string> reductions;    ///< The kernel's variables.
+        bool sumsStandApart = false;         ///< See For.
         std::optional<poly::Range> launched; ///< For a loop of groups: the counter values that its axis has room for.
         std::optional<Pin> pin;              ///< For a loop of work-items.
         std::array<std::int64_t, 3> groupSize{1, 1, 1}; ///< For the outermost loop of a dispatch.

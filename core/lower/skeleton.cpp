@@ -49,11 +49,12 @@ public:
         // One test around a register tile's copies and its use lets the compiler keep it out of memory.
         const bool isRegisterTile = std::ranges::any_of(draft_.memories, [&](const Draft::Memory& memory) {
             const auto bytes = constantBytes(memory.declaration.type, memory.declaration.extents);
-            return memory.stagedAt == owner && bytes && *bytes <= registerFileBytes;
+            const bool isTemporaryTile = !draft_.onGrid && !memory.stagedAt && memory.owner == owner &&
+                                         !owner.empty() && !memory.declaration.extents.empty();
+            return (memory.stagedAt == owner || isTemporaryTile) && bytes && *bytes <= registerFileBytes;
         });
-        // On a device, memory is far slower still, so there the test may also go around a long loop.
         if (isRegisterTile && std::ranges::all_of(nodes, [&](const Node& node) {
-                return node.loop && (draft_.onGrid ? !holdsItemLoop(node) : node.loop->blockSize > 0);
+                return node.loop && !(draft_.onGrid && holdsItemLoop(node));
             }))
             return versioned(activeIn(nodes, scope), scope, declared);
         return declared(scope);
@@ -228,6 +229,7 @@ private:
         head.jam = loop.jam;
         head.lanes = loop.lanes;
         head.reductions = storageOf(facts.reductions);
+        head.sumsStandApart = facts.sumsStandApart;
         const bool isApart = isEnd || facts.peeled;
         if (isApart || loop.unroll != 1 || loop.jam != 1 || loop.lanes != 1)
             head.mostTrips = mostTrips(loop, range, leaves, inside);

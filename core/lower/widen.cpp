@@ -83,7 +83,8 @@ private:
             const Expr& target = assignment.target;
             const bool exact = std::ranges::all_of(target->operands, isIndex);
             if (isSharedUpdate(assignment))
-                possible = possible && exact && !varies(target) && onlyUpdatesOf(body_, target->text) &&
+                possible = possible && exact && !varies(target) &&
+                           (loop_.sumsStandApart || onlyUpdatesOf(body_, target->text)) &&
                            std::ranges::none_of(innerCounters_,
                                                 [&](const std::string& counter) { return mentions(target, counter); });
             else if (!action.stmt.isAssignment())

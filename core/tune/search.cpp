@@ -27,12 +27,14 @@ public:
           random_(request.seed) {}
 
     void run() {
-        const std::optional<Proposal> users = firstThatApplies();
+        std::optional<Proposal> users = firstThatApplies();
         if (!users)
             return;
         trials_.enter(Search::Phase::Exploring);
         current_.questions = users->questions;
         tryAnswers(answers_);
+        if (users->program->reassociates && trials_.isLastWrong())
+            tryWithSumsInOrder(*users);
         const bool hasSteps = !users->program->steps.empty();
         if (hasSteps && !std::isfinite(time_))
             trials_.timeOf(*users);
@@ -63,6 +65,19 @@ private:
         if (stop_.stop_requested())
             return std::nullopt;
         fail(usual.failure());
+    }
+
+    /// An unstable kernel makes much of a change in rounding, and then no candidate that reorders its sums verifies.
+    void tryWithSumsInOrder(Proposal& users) {
+        proposer_.keepOrderOfSums(true);
+        const Result<Proposal> ordered = proposer_.propose(answers_, true);
+        if (!ordered || !tryAnswers(answers_)) {
+            proposer_.keepOrderOfSums(false);
+            return;
+        }
+        users = *ordered;
+        trials_.note(message("Reordered sums changed the results by more than rounding, so the search left out "
+                             "\"allow reassociate\"."));
     }
 
     /// True if it is the new best.
@@ -207,6 +222,11 @@ void requireSense(const SearchRequest& request, const Device& device) {
 }
 
 } // namespace
+
+Message Candidate::causeOfWrongResult() const {
+    return reordersSums ? message("It may reorder sums, which can change an unstable kernel's results that much.")
+                        : message("That is a fault in Loopscope, the compiler or the driver.");
+}
 
 std::vector<std::size_t> Search::paretoFront() const {
     std::vector<std::size_t> front;

@@ -23,6 +23,10 @@ struct Candidate {
     std::int64_t codeBytes = 0;
     Message problem;         ///< If Dropped or Wrong.
     bool remembered = false; ///< The result is an earlier search's.
+    bool reordersSums = false;
+
+    /// What may lie behind a wrong result.
+    Message causeOfWrongResult() const;
 };
 
 struct Finalist {

@@ -47,6 +47,9 @@ public:
     struct Example {
         QString name;
         QString title;
+
+        /// Its steps are the best that a search found.
+        bool isTuned() const { return name.endsWith(".best"); }
     };
     static std::vector<Example> examples();
 

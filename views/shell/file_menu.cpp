@@ -64,12 +64,14 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
     recent_ = addMenu(tr("Open &Recent"));
     QMenu* examples = addMenu(tr("Open &Example"));
     examples->setObjectName("examples");
+    auto* tuned = new QMenu(tr("With the &Best Steps Found"), examples);
     for (const Files::Example& example : Files::examples())
-        examples->addAction(plainLabel(example.title), this, [this, name = example.name] {
+        (example.isTuned() ? tuned : examples)->addAction(plainLabel(example.title), this, [this, name = example.name] {
             if (mayDiscard())
                 files_.openExample(name);
         });
     examples->addSeparator();
+    examples->addMenu(tuned);
     for (const bool onAmx : {true, false}) {
         QMenu* menu = examples->addMenu(stepIcon(onAmx ? "amx" : "dot"),
                                         onAmx ? tr("bf16 and int8 on &AMX") : tr("bf16 and int8 with &Dot Products"));

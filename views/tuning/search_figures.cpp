@@ -203,6 +203,8 @@ QString SearchFigures::progressText() const {
 }
 
 QString SearchFigures::conclusion() const {
+    if (search_.finalists.empty() && !search_.stopped && search_.best)
+        return tr("The finals failed, so nothing is confirmed. %1").arg(bestSoFar());
     if (search_.finalists.empty() && !search_.stopped)
         return tr("Nothing could be measured. %1")
             .arg(search_.candidates.empty() ? QString() : textOf(search_.candidates.front().problem));
@@ -236,9 +238,9 @@ QStringList SearchFigures::notes() const {
     QStringList lines;
     for (std::size_t at = 0; at < search_.candidates.size(); ++at)
         if (search_.candidates[at].state == State::Wrong)
-            lines << tr("✗ %1 gave a wrong result and is left out. That is a fault in Loopscope, the compiler or the "
-                        "driver. %2")
-                         .arg(nameOf(at), textOf(search_.candidates[at].problem));
+            lines << tr("✗ %1 gave a wrong result and is left out. %2 %3")
+                         .arg(nameOf(at), textOf(search_.candidates[at].causeOfWrongResult()),
+                              textOf(search_.candidates[at].problem));
     for (const Message& note : search_.notes)
         lines << textOf(note);
     return lines;

@@ -33,9 +33,13 @@ void expandTemporary(Program& program, const Arguments& arguments) {
                     temporary.name);
     std::vector<std::string> kept = sizeNames(*program.kernel);
     kept.push_back(name);
-    const auto range = poly::rangeOf(poly::keeping(activeSet(node), kept), name, assumedSizes(program));
+    auto range = poly::rangeOf(poly::keeping(activeSet(node), kept), name, assumedSizes(program));
     if (!range)
         return;
+    // A constant extent lets a tile's cells stay on the stack, or in registers.
+    constexpr std::int64_t longestWholeBlock = 1024;
+    if (node.loop->blockSize > 0 && node.loop->blockSize <= longestWholeBlock)
+        range = {integer(0), integer(node.loop->blockSize)};
     const std::int64_t stride = std::abs(node.loop->step);
     // The new subscript comes first; outside the loop, the temporary keeps to the first cell.
     changeSubscripts(program.body, temporary.name,

@@ -22,6 +22,7 @@ StepDescription prefetch();
 StepDescription reorder();
 StepDescription reverse();
 StepDescription shift();
+StepDescription sink();
 StepDescription skew();
 StepDescription specialize();
 StepDescription split();

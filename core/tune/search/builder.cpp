@@ -78,12 +78,52 @@ bool Builder::cutAround(int statement, std::size_t level) {
            (own == items.begin() || split(loop, (own - 1)->back()));
 }
 
+bool Builder::sinkAround(int statement, std::size_t level) {
+    const Nest around = nest(statement);
+    const std::string& loop = around.name(level);
+    const std::string& inner = around.name(level + 1);
+    const std::vector<Node> items = findLoop(program_->body, loop)->node->body;
+    const auto own =
+        std::ranges::find_if(items, [&](const Node& item) { return item.loop && item.loop->name == inner; });
+    // The cut after the loop comes first, as in `cutAround`.
+    const auto sinks = [&](const Node& item) { return !item.loop && sink(item.leaf.statement, inner); };
+    if (own + 1 != items.end() && !trySplit(loop, statementsIn(*own).back()) &&
+        !std::all_of(own + 1, items.end(), sinks))
+        return false;
+    return own == items.begin() || trySplit(loop, statementsIn(*(own - 1)).back()) ||
+           std::all_of(std::make_reverse_iterator(own), items.rend(), sinks);
+}
+
+bool Builder::trySplit(const std::string& loop, int after) {
+    Builder tried = *this;
+    if (!tried.split(loop, after))
+        return false;
+    *this = tried;
+    return true;
+}
+
+bool Builder::sink(int statement, const std::string& loop) {
+    const std::string step = fmt::format("sink {} into {}", statementName(statement), loop);
+    return apply(step) || apply(step + " last") || apply(step + " first");
+}
+
+bool Builder::reorderExpanding(const std::vector<std::string>& loops) {
+    return withExpansions([&] { return reorder(loops); }, {loops.rbegin(), loops.rend() - 1});
+}
+
 bool Builder::split(const std::string& loop, int after) {
-    for (std::set<std::string> expanded; !apply(fmt::format("split {} after {}", loop, statementName(after)));) {
+    return withExpansions([&] { return apply(fmt::format("split {} after {}", loop, statementName(after))); }, {loop});
+}
+
+bool Builder::withExpansions(const std::function<bool()>& take, const std::vector<std::string>& loops) {
+    for (std::set<std::string> expanded; !take();) {
         const std::string temporary = blamed_;
         const Variable* variable = program_->find(temporary);
+        const auto expand = [&](const std::string& loop) {
+            return apply(fmt::format("expand {} {}", temporary, loop));
+        };
         if (variable == nullptr || variable->role != Variable::Role::Temporary || !expanded.insert(temporary).second ||
-            !apply(fmt::format("expand {} {}", temporary, loop)))
+            !std::ranges::all_of(loops, expand))
             return false;
     }
     return true;

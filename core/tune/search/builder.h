@@ -27,14 +27,25 @@ public:
     std::optional<std::pair<std::string, std::string>> strip(const std::string& loop, std::int64_t size);
     /// It takes no step if they have that order.
     bool reorder(const std::vector<std::string>& loops);
+    /// Temporaries that stand in the way are expanded along the loops that the first one passes.
+    bool reorderExpanding(const std::vector<std::string>& loops);
+    /// At whichever end of the loop is accepted, its own side first.
+    bool sink(int statement, const std::string& loop);
     /// Splits the loops from that level on, until each holds only the next one around the statement. Temporaries that
     /// stand in the way are expanded.
     bool isolate(int statement, std::size_t level);
     /// Likewise for the loop at that level alone. For the innermost, that leaves the statement by itself.
     bool cutAround(int statement, std::size_t level);
 
+    /// The statements beside the next loop that no split can part from it are sunk into it. Gives false if any remain.
+    bool sinkAround(int statement, std::size_t level);
+
 private:
     bool split(const std::string& loop, int after);
+    /// It leaves no expansion behind if it fails.
+    bool trySplit(const std::string& loop, int after);
+    /// While `take` is refused because of a temporary, expands that along the loops.
+    bool withExpansions(const std::function<bool()>& take, const std::vector<std::string>& loops);
 
     std::shared_ptr<const Program> program_;
     const Values* sizes_;

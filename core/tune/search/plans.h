@@ -37,6 +37,8 @@ struct Plan {
 std::vector<Plan> streamPlans(const Nest& nest, const Machine& machine, bool isTiled);
 /// A block of sums stays in registers while packed panels pass by.
 std::vector<Plan> registerTilePlans(const Nest& nest, const Machine& machine);
+/// A nest that cannot be split is fused and sunk into one, which then runs in blocks.
+std::vector<Plan> recurrencePlans(const Nest& nest, const Machine& machine);
 /// `amx` and `dot`, as far as they keep the result or rounding may change.
 std::vector<Plan> matrixUnitPlans(const Program& program, const Nest& nest, const Machine& machine);
 

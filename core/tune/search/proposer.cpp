@@ -89,7 +89,7 @@ Builder Proposer::withUsersSteps(Choices& choices) {
     }
     Builder builder(original_, request_.options.sizes, memo_, stop_);
     for (const Step& step : request_.start.stepsAt(point))
-        if (!builder.apply(step.text()))
+        if (!(keepsOrderOfSums_ && step.description->name == "allow") && !builder.apply(step.text()))
             fail(applyStep(builder.program(), step).failure());
     return builder;
 }
@@ -153,6 +153,7 @@ Message Proposer::treat(Builder& builder, Choices& choices, int statement, bool 
                          [](Builder&, Choices&) { return true; }});
     if (!isTiled) {
         std::ranges::move(registerTilePlans(nest, machine_), std::back_inserter(plans));
+        std::ranges::move(recurrencePlans(nest, machine_), std::back_inserter(plans));
         std::ranges::move(matrixUnitPlans(builder.program(), nest, machine_), std::back_inserter(plans));
     }
     // Statements that share a loop may want different treatment, or keep each other out of vectors.

@@ -22,6 +22,9 @@ public:
     /// Fails if the user's steps do not apply with these values. `bare` adds none of its own.
     Result<Proposal> propose(const Answers& answers, bool bare = false);
 
+    /// Later proposals leave out the user's `allow reassociate`, or have it again.
+    void keepOrderOfSums(bool keep) { keepsOrderOfSums_ = keep; }
+
 private:
     Builder withUsersSteps(Choices& choices);
     const std::vector<Reshaping>& reshapingsOf(const Program& program);
@@ -36,6 +39,7 @@ private:
     std::stop_token stop_;
     std::shared_ptr<const Program> original_;
     std::vector<double> runs_; ///< Of each statement.
+    bool keepsOrderOfSums_ = false;
     Builder::Memo memo_;
     std::map<std::vector<std::string>, std::vector<Reshaping>> reshapings_;
 };

@@ -50,13 +50,16 @@ public:
     }
 
 private:
-    /// Sinks the loop band by band. Only it is ever split, as the loops that it passes may not allow that.
+    /// Moves the loop in band by band. Only it is ever split, as the loops that it passes may not allow that.
     bool moveInnermost(std::size_t level) {
         if (const Nest nest = builder_.nest(statement_); level + 1 < nest.firstOfBand())
             if (const auto size = stripSize(nest, level, {32, 64, 128, 256, 512}, 0); size > 0)
                 level += builder_.strip(nest.name(level), size) ? 1 : 0;
+        bool hasSunk = false;
         while (level < builder_.nest(statement_).last()) {
-            if (!builder_.cutAround(statement_, level))
+            if (Builder cut = builder_; cut.cutAround(statement_, level))
+                builder_ = cut;
+            else if (hasSunk = builder_.sinkAround(statement_, level); !hasSunk)
                 return false;
             const Nest nest = builder_.nest(statement_);
             std::vector<std::string> order{nest.name(level)};
@@ -66,7 +69,7 @@ private:
             if (!builder_.reorder(order))
                 return false;
         }
-        return true;
+        return !hasSunk || builder_.cutAround(statement_, level);
     }
 
     /// Square tiles where an access crosses rows that another loop walks along. Otherwise strips of the innermost loop,
@@ -140,8 +143,7 @@ private:
             });
             if (distance == 2 && !shares)
                 return any;
-            const bool pays =
-                distance == 1 && (shares || !inVectors) && nest.count(Move::Far, inner) * inVectors == 0;
+            const bool pays = distance == 1 && (shares || !inVectors) && nest.count(Move::Far, inner) * inVectors == 0;
             std::vector<std::int64_t> factors{1, 2, 3, 4, 6, 8};
             std::erase_if(factors, [&](std::int64_t factor) { return factor > outer.trips; });
             const auto factor = choices_.number(distance == 1 ? "jam" : "outer jam", factors, pays ? 4 : 1);

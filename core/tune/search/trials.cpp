@@ -38,6 +38,7 @@ double Trials::timeOf(const Proposal& proposal) {
     const std::size_t index = bySteps_[program.steps] = records_.size();
     records_.push_back({proposal.program});
     Candidate& candidate = search_.candidates.emplace_back(Candidate{program.steps, proposal.idea});
+    candidate.reordersSums = program.reordersSums();
     if (!code) {
         candidate.state = State::Dropped;
         candidate.problem = code.failure().message;

@@ -17,7 +17,9 @@ public:
     /// Whether another candidate fits in this share of the budget, with the finals still to come.
     bool hasTime(double share = 1) const;
     std::size_t count() const { return records_.size(); }
+    bool isLastWrong() const { return count() > 0 && search_.candidates.back().state == Candidate::State::Wrong; }
     void enter(Search::Phase phase);
+    void note(Message text) { search_.notes.push_back(std::move(text)); }
 
     /// Times the fastest few, the candidate with these steps and the original in turn, and names the winner.
     void holdFinals(const std::optional<std::vector<std::string>>& usersSteps);
