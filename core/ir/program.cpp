@@ -131,6 +131,11 @@ void forEachNode(std::vector<Node>& body, const std::function<void(Node&)>& visi
     }
 }
 
+bool isSunkInto(const Node& node, const std::string& loop) {
+    return !node.loop &&
+           std::ranges::none_of(node.leaf.counters, [&](const Expr& counter) { return mentions(counter, loop); });
+}
+
 bool uses(const std::vector<Node>& body, const std::string& array) {
     bool found = false;
     for (const Placed& placed : leavesOf(body))

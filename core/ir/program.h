@@ -154,6 +154,8 @@ Node* loopNode(std::vector<Node>& body, const std::string& name);
 /// Visits every node, parents first.
 void forEachNode(std::vector<Node>& body, const std::function<void(Node&)>& visitor);
 
+/// Whether it is a leaf whose iterations do not depend on that loop around it, as after `sink`.
+bool isSunkInto(const Node& node, const std::string& loop);
 /// Whether a leaf in the body reads or writes the array.
 bool uses(const std::vector<Node>& body, const std::string& array);
 /// Changes every Element of the array in the leaf.

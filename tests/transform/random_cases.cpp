@@ -178,6 +178,7 @@ std::string RandomCase::step(const Program& program) {
                               oneOf({"", "", "transpose", "pad 1"})),
                   fmt::format("prefetch {} at {} {}", array, loop, small),
                   fmt::format("peel {} {}", loop, oneOf({"first 1", "last 1", "first 2", "last 3"})),
+                  fmt::format("sink S{} into {} {}", below(3), loop, oneOf({"", "", "first", "last"})),
                   fmt::format("shift {} {}", loop, number(-2, 3)),
                   fmt::format("skew {} {} {}", loop, outer, number(-1, 2)),
                   "reverse " + loop,

@@ -51,6 +51,7 @@ void fuseLoops(Program& program, const Arguments& arguments) {
     renameLoop(program, other, name);
     Node merged{.loop = kept.loop, .body = first->body};
     merged.body.insert(merged.body.end(), second->body.begin(), second->body.end());
+    std::ranges::stable_partition(merged.body, [&](const Node& item) { return isSunkInto(item, name); });
     // Peeled copies stay on their side of the part they came from.
     std::vector<Node> replacement(first + 1, second);
     const auto trailing = std::ranges::stable_partition(replacement, [](const Node& copy) { return !copy.trailing; });

@@ -9,16 +9,10 @@
 namespace loopscope::steps {
 namespace {
 
-/// Its iterations do not depend on the loop, as after an earlier `sink`.
-bool isGuest(const Node& item, const std::string& loop) {
-    return !item.loop &&
-           std::ranges::none_of(item.leaf.counters, [&](const Expr& counter) { return mentions(counter, loop); });
-}
-
-/// The counter's value one iteration outside the loop. Guests do not count, so they all get the same one.
+/// The counter's value one iteration outside the loop. Sunk statements do not count, so they all get the same one.
 Expr valueBeyond(const Program& program, Node loop, bool last) {
     const std::string& name = loop.loop->name;
-    std::erase_if(loop.body, [&](const Node& item) { return isGuest(item, name); });
+    std::erase_if(loop.body, [&](const Node& item) { return isSunkInto(item, name); });
     const std::optional<poly::Range> range = rangeOf(loop, assumedSizes(program));
     if (!range)
         refuse(message("the loop %1 never runs", name));
@@ -44,16 +38,16 @@ void sinkStatement(Program& program, const Arguments& arguments) {
     const std::ptrdiff_t place = *found - siblings.data();
     const bool last = arguments[2].given() ? arguments[2].names[0] == "last" : *found > &host;
 
-    Node guest = **found;
-    guest.leaf.domain.push_back(binary(Op::Eq, named(loop.name), valueBeyond(program, host, last)));
+    Node sunk = **found;
+    sunk.leaf.domain.push_back(binary(Op::Eq, named(loop.name), valueBeyond(program, host, last)));
     if (std::abs(loop.step) != 1)
         dropStride(loop);
     loop.blockSize = 0;
     // In front, its result is ready for the other cells of that iteration once the loop has moved outwards.
     const auto isLater = [&](const Node& item) {
-        return !isGuest(item, loop.name) || item.leaf.statement > guest.leaf.statement;
+        return !isSunkInto(item, loop.name) || item.leaf.statement > sunk.leaf.statement;
     };
-    host.body.insert(std::ranges::find_if(host.body, isLater), guest);
+    host.body.insert(std::ranges::find_if(host.body, isLater), sunk);
     siblings.erase(siblings.begin() + place);
 }
 

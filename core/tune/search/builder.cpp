@@ -78,7 +78,7 @@ bool Builder::cutAround(int statement, std::size_t level) {
            (own == items.begin() || split(loop, (own - 1)->back()));
 }
 
-bool Builder::sinkAround(int statement, std::size_t level) {
+bool Builder::sinkAround(int statement, std::size_t level, bool allLast) {
     const Nest around = nest(statement);
     const std::string& loop = around.name(level);
     const std::string& inner = around.name(level + 1);
@@ -86,7 +86,7 @@ bool Builder::sinkAround(int statement, std::size_t level) {
     const auto own =
         std::ranges::find_if(items, [&](const Node& item) { return item.loop && item.loop->name == inner; });
     // The cut after the loop comes first, as in `cutAround`.
-    const auto sinks = [&](const Node& item) { return !item.loop && sink(item.leaf.statement, inner); };
+    const auto sinks = [&](const Node& item) { return !item.loop && sink(item.leaf.statement, inner, allLast); };
     if (own + 1 != items.end() && !trySplit(loop, statementsIn(*own).back()) &&
         !std::all_of(own + 1, items.end(), sinks))
         return false;
@@ -102,9 +102,8 @@ bool Builder::trySplit(const std::string& loop, int after) {
     return true;
 }
 
-bool Builder::sink(int statement, const std::string& loop) {
-    const std::string step = fmt::format("sink {} into {}", statementName(statement), loop);
-    return apply(step) || apply(step + " last") || apply(step + " first");
+bool Builder::sink(int statement, const std::string& loop, bool last) {
+    return apply(fmt::format("sink {} into {}{}", statementName(statement), loop, last ? " last" : ""));
 }
 
 bool Builder::reorderExpanding(const std::vector<std::string>& loops) {

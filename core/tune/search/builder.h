@@ -29,8 +29,8 @@ public:
     bool reorder(const std::vector<std::string>& loops);
     /// Temporaries that stand in the way are expanded along the loops that the first one passes.
     bool reorderExpanding(const std::vector<std::string>& loops);
-    /// At whichever end of the loop is accepted, its own side first.
-    bool sink(int statement, const std::string& loop);
+    /// On its own side of the loop, unless it is to run `last`.
+    bool sink(int statement, const std::string& loop, bool last = false);
     /// Splits the loops from that level on, until each holds only the next one around the statement. Temporaries that
     /// stand in the way are expanded.
     bool isolate(int statement, std::size_t level);
@@ -38,7 +38,7 @@ public:
     bool cutAround(int statement, std::size_t level);
 
     /// The statements beside the next loop that no split can part from it are sunk into it. Gives false if any remain.
-    bool sinkAround(int statement, std::size_t level);
+    bool sinkAround(int statement, std::size_t level, bool allLast);
 
 private:
     bool split(const std::string& loop, int after);

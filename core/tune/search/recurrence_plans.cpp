@@ -46,9 +46,14 @@ public:
         if (!builder_.reorderExpanding(order))
             return false;
         // The other sums that were fused in want nests of their own too.
-        if (Builder apart = builder_; apart.apply("split " + order[2]) && apart.apply("split " + order[1]))
-            builder_ = apart;
-        return builder_.cutAround(statement_, first_ + 2) && builder_.cutAround(statement_, first_ + 1) && stream();
+        const std::vector<Node> items = itemsOf(order[2]);
+        builder_.apply("split " + order[2]);
+        const auto standsApart = [&](const Node& item) {
+            return item.loop || isSunkInto(item, order[0]) ||
+                   (builder_.cutAround(item.leaf.statement, first_ + 2) &&
+                    builder_.cutAround(item.leaf.statement, first_ + 1));
+        };
+        return std::all_of(items.rbegin(), items.rend(), standsApart) && stream();
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "tune/search/plans.h"
 
 #include <algorithm>
+#include <array>
 #include <fmt/format.h>
 
 namespace loopscope::tune {
@@ -57,19 +58,34 @@ private:
                 level += builder_.strip(nest.name(level), size) ? 1 : 0;
         bool hasSunk = false;
         while (level < builder_.nest(statement_).last()) {
-            if (Builder cut = builder_; cut.cutAround(statement_, level))
-                builder_ = cut;
-            else if (hasSunk = builder_.sinkAround(statement_, level); !hasSunk)
-                return false;
-            const Nest nest = builder_.nest(statement_);
-            std::vector<std::string> order{nest.name(level)};
-            do
-                order.insert(order.end() - 1, nest.name(++level));
-            while (level < nest.last() && !nest.levels[level].isCrowded);
-            if (!builder_.reorder(order))
+            const Builder before = builder_;
+            if (builder_.cutAround(statement_, level)) {
+                if (!passBand(level))
+                    return false;
+                continue;
+            }
+            hasSunk = std::ranges::any_of(std::array{false, true}, [&](bool allLast) {
+                builder_ = before;
+                return builder_.sinkAround(statement_, level, allLast) && passBand(level);
+            });
+            if (!hasSunk)
                 return false;
         }
         return !hasSunk || builder_.cutAround(statement_, level);
+    }
+
+    /// Moves the loop inside those that are nested perfectly in it, and `level` with it.
+    bool passBand(std::size_t& level) {
+        const Nest nest = builder_.nest(statement_);
+        std::vector<std::string> order{nest.name(level)};
+        std::size_t reached = level;
+        do
+            order.insert(order.end() - 1, nest.name(++reached));
+        while (reached < nest.last() && !nest.levels[reached].isCrowded);
+        if (!builder_.reorder(order))
+            return false;
+        level = reached;
+        return true;
     }
 
     /// Square tiles where an access crosses rows that another loop walks along. Otherwise strips of the innermost loop,
