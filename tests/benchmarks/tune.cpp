@@ -141,8 +141,9 @@ std::string sizesText(const Values& sizes) {
     return fmt::to_string(fmt::join(each, ","));
 }
 
-void save(const Row& row, const std::filesystem::path& path) {
-    std::string text = fmt::format("# {}: tuned at {}\n", path.stem().string(), sizesText(row.sizes));
+void save(const Row& row, const Device& device, const std::filesystem::path& path) {
+    std::string text = fmt::format("# {}: tuned at {}\n# On {}, with vectors of {} bits\n", path.stem().string(),
+                                   sizesText(row.sizes), device.name, 8 * device.vectorBytes);
     if (!row.flags.empty())
         text += fmt::format("# Built with {}\n", fmt::join(row.flags, " "));
     for (const std::string& step : row.steps)
@@ -209,7 +210,7 @@ bool run(const TuneOptions& options) {
             fail(Failure::Kind::Input,
                  message("The folder %1 cannot be made: %2.", options.saveFolder, error.message()));
     Bench bench;
-    const std::vector<Rival> rivals = findRivals(bench);
+    const std::vector<Rival> rivals = options.withCompilers ? findRivals(bench) : std::vector<Rival>();
     fmt::print("{}; {} s of tuning a kernel; threads for Loopscope and oneDNN: {}{}\n", bench.device("cpu")->name,
                options.budgetSeconds, options.threads, options.reassociate ? "; with `allow reassociate`" : "");
     fmt::print("Times in ms. A ratio is Loopscope's speed over that of the best compiler, or of oneDNN.\n");
@@ -231,7 +232,7 @@ bool run(const TuneOptions& options) {
         }
         printRow(name, rows.emplace_back(*row));
         if (!options.saveFolder.empty())
-            save(*row, std::filesystem::path(options.saveFolder) / (name + ".sched"));
+            save(*row, *bench.device("cpu"), std::filesystem::path(options.saveFolder) / (name + ".sched"));
     }
     printSummary(rows, rivals.size() + 2);
     return rows.size() == options.files.size();

@@ -11,8 +11,8 @@ namespace {
 
 [[noreturn]] void reject(const std::string& problem) {
     fail(Failure::Kind::Input,
-         verbatim(problem + "\nUsage: tune_benchmark [--budget SECONDS] [--threads N] [--reassociate] [-I DIR] "
-                            "[-D X=1] [--save DIR] [[--size n=1,m=2] FILE[:FUNCTION]]..."));
+         verbatim(problem + "\nUsage: tune_benchmark [--budget SECONDS] [--threads N] [--reassociate] [--no-compilers] "
+                            "[-I DIR] [-D X=1] [--save DIR] [[--size n=1,m=2] FILE[:FUNCTION]]..."));
 }
 
 template <class Number>
@@ -75,6 +75,8 @@ TuneOptions parseTuneOptions(const std::vector<std::string>& words) {
             options.threads = positive<int>(word, value());
         else if (word == "--reassociate")
             options.reassociate = true;
+        else if (word == "--no-compilers")
+            options.withCompilers = false;
         else if (word == "--size")
             sizes = sizesIn(value());
         else if (word == "--save")

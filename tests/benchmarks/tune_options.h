@@ -15,6 +15,7 @@ struct TuneOptions {
     double budgetSeconds = 60;
     int threads = 1;
     bool reassociate = false;
+    bool withCompilers = true;
     ReadOptions reading;
     std::string saveFolder;
 };

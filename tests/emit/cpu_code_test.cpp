@@ -35,6 +35,23 @@ class CpuCodeTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSumStaysInLanesBesideOtherCellsOfItsArray() {
+        const auto codeUpTo = [](const std::string& end) {
+            return codeFor("void f(int n, int L[n][n], int X[n]) { for (int i = 0; i < n; i++) for (int k = 0; k < " +
+                               end + "; k++) X[i] -= L[i][k] * X[k]; }",
+                           "vectorize k 8");
+        };
+        QVERIFY2(codeUpTo("i").contains("X_lanes") && !codeUpTo("i").contains("lane++"), qPrintable(codeUpTo("i")));
+    }
+
+    void aTileOfAnExpandedScalarNeedsNoHeap() {
+        const QString code =
+            codeFor("void f(int n, float A[n][n], float Y[n]) { for (int j = 0; j < n; j++) { float s = 0; "
+                    "for (int k = 0; k < n; k++) s += A[k][j]; Y[j] = s; } }",
+                    "strip j 16; expand s j_i; split j_i; reorder k j_i@2");
+        QVERIFY2(!code.contains("malloc") && code.count("// full tile") == 1, qPrintable(code));
+    }
+
     void fullTilesHaveConstantBounds() {
         QCOMPARE(codeFor(caseKernel("matmul"), "tile i=8 j=4"), R"(#define MIN(a, b) ((a) < (b) ? (a) : (b))
 

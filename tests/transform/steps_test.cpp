@@ -20,6 +20,8 @@ const QString pipeline = "void f(int n, float A[n], float B[n]) { float T[n]; fo
 const QString filter =
     "void f(int n, float A[n], float B[n]) { for (int x = 0; x < n - 3; x++) { float s = 0; for (int "
     "d = 0; d < 3; d++) s += A[x + d]; B[x] = s; } }";
+const QString substitution = "void f(int n, float L[n][n], float X[n]) { for (int i = 0; i < n; i++) { for (int k = 0; "
+                             "k < i; k++) X[i] -= L[i][k] * X[k]; X[i] /= L[i][i]; } }";
 const QString greatest =
     "void f(int n, float A[n], float M[1]) { for (int i = 0; i < n; i++) if (A[i] > M[0]) M[0] = A[i]; }";
 
@@ -41,6 +43,8 @@ private slots:
         QTest::newRow("peeled loops stay neighbours")
             << "lesson_fuse" << "peel i first 1; peel i last 1; fuse i i@2" << "i";
         QTest::newRow("peeled loops stay nested") << "matmul" << "peel j first 1; reorder j i" << "j i k";
+        QTest::newRow("a sunk statement lets loops swap")
+            << substitution << "sink S1 into k; reorder k i; split i" << "k i i@2";
         QTest::newRow("integer sums commute") << "matmul_int8" << "vectorize k 16" << "i j k";
         QTest::newRow("a reused cell blocks no order") << scratchRow << "reorder j i" << "j i";
         QTest::newRow("whole unroll once fixed") << "matmul" << "specialize p=4; unroll k" << "i j k";
@@ -75,6 +79,9 @@ private slots:
         QTest::newRow("peel") << "void f(int n, float A[n]) { for (int i = 0; i < n; i++) A[i] *= A[0]; }"
                               << "parallel i" << "A[0] is written at i=0 and read at i=1"
                               << "peel i first 1; parallel i";
+        QTest::newRow("sunk too early") << substitution << "sink S1 into k first" << "would change the result" << "";
+        QTest::newRow("nothing to sink") << substitution << "sink S0 into k"
+                                         << "no statement S0 stands beside the loop k" << "";
         QTest::newRow("unproven") << "reorder_indirect" << "reorder c r"
                                   << "cannot be proven to keep the result: P[r] is not known" << "";
         QTest::newRow("no repair") << "fuse_one_cell" << "fuse i j" << "G[0]" << "";

@@ -46,8 +46,9 @@ class ProposerTest : public QObject {
 
 private slots:
     void aProductGetsPackedRegisterTiles() {
-        QCOMPARE(usualFor(product), "strip k 256; strip j 64; strip j_i 16; strip i 6; reorder k_o j_o i_o j_i_o k_i i_i j_i_i; "
-                                    "stage B at j_o; stage C at j_i_o; unroll i_i; vectorize j_i_i; unroll j_i_i");
+        QCOMPARE(usualFor(product),
+                 "strip k 256; strip j 64; strip j_i 16; strip i 6; reorder k_o j_o i_o j_i_o k_i i_i j_i_i; "
+                 "stage B at j_o; stage C at j_i_o; unroll i_i; vectorize j_i_i; unroll j_i_i");
     }
 
     void plansFollowTheAccesses_data() {
@@ -56,15 +57,21 @@ private slots:
         const auto row = [](const char* name, const std::string& nest, const char* part) {
             QTest::newRow(name) << nest << QString(part);
         };
-        row("a minimum of sums", square + "for (int k = 0; k < n; k++) if (A[i][k] + B[k][j] < C[i][j]) C[i][j] = A[i][k] + B[k][j];",
+        row("a minimum of sums",
+            square + "for (int k = 0; k < n; k++) if (A[i][k] + B[k][j] < C[i][j]) C[i][j] = A[i][k] + B[k][j];",
             "stage C at j_i_o");
-        row("a triangle", "for (int i = 0; i < n; i++) for (int j = 0; j <= i; j++) for (int k = 0; k < n; k++) C[i][j] += A[i][k] * A[j][k];",
+        row("a triangle",
+            "for (int i = 0; i < n; i++) for (int j = 0; j <= i; j++) for (int k = 0; k < n; k++) C[i][j] += A[i][k] * "
+            "A[j][k];",
             "stage A at k_o transpose");
-        row("a scalar sum", square + "{ float s = X[j]; for (int k = 0; k < 64; k++) s += A[i][k] * B[k][j]; C[i][j] = s > 0 ? s : 0; }",
+        row("a scalar sum",
+            square +
+                "{ float s = X[j]; for (int k = 0; k < 64; k++) s += A[i][k] * B[k][j]; C[i][j] = s > 0 ? s : 0; }",
             "expand s i_i");
         row("columns", square + "Y[i] += A[j][i] * X[j];", "reorder j i; vectorize i; jam j 4");
-        row("a transpose", square + "B[j][i] = A[i][j];", "tile i=");
-        row("a recurrence", "for (int i = 1; i < n; i++) for (int j = 1; j < n - 1; j++) A[i][j] = A[i - 1][j + 1] / A[i][j - 1];",
+        row("a transpose", square + "B[j][i] = A[i][j];", "reorder j i; tile j=");
+        row("a recurrence",
+            "for (int i = 1; i < n; i++) for (int j = 1; j < n - 1; j++) A[i][j] = A[i - 1][j + 1] / A[i][j - 1];",
             "skew j i 1; jam i 4");
         row("bytes", square + "for (int k = 0; k < n; k++) R[i][j] += P[i][k] * Q[k][j];", "dot k");
     }
@@ -73,6 +80,28 @@ private slots:
         QFETCH(QString, part);
         const QString steps = usualFor(nest);
         QVERIFY2(steps.contains(part), qPrintable(steps));
+    }
+
+    void solversRunInBlocks_data() {
+        QTest::addColumn<std::string>("nest");
+        QTest::addColumn<QString>("part");
+        QTest::newRow("substitution")
+            << square + "{ for (int k = 0; k < i; k++) B[i][j] -= A[i][k] * B[k][j]; B[i][j] /= A[i][i]; }"
+            << "sink S1 into k; tile i=16 j=128; reorder k i_i j_i";
+        QTest::newRow("in a scalar")
+            << square +
+                   "{ float s = B[i][j]; for (int k = 0; k < i; k++) s -= A[i][k] * B[k][j]; B[i][j] = s / A[i][i]; }"
+            << "expand s j_i; expand s i_i; reorder k i_i j_i";
+        QTest::newRow("along rows")
+            << std::string("for (int i = 0; i < n; i++) { for (int j = 0; j < i; j++) { for (int k = 0; k < j; k++) "
+                           "A[i][j] -= A[i][k] * A[j][k]; A[i][j] /= A[j][j]; } A[i][i] += 1; }")
+            << "sink S2 into j; strip i 32; reorder j i_i; vectorize k; jam i_i 4";
+    }
+    void solversRunInBlocks() {
+        QFETCH(std::string, nest);
+        QFETCH(QString, part);
+        const QString steps = usualFor(nest, "allow reassociate");
+        QVERIFY2(steps.contains(part) && steps.contains("vectorize"), qPrintable(steps));
     }
 
     void roundingChangesOnlyWhereAllowed() {
@@ -87,7 +116,8 @@ private slots:
     void tilesAreUsedWhereTheMachineHasThem() {
         Machine xeon = avx2;
         xeon.hasAmx = true;
-        QVERIFY(usualFor(square + "for (int k = 0; k < n; k++) R[i][j] += P[i][k] * Q[k][j];", {}, xeon).contains("amx i j"));
+        QVERIFY(usualFor(square + "for (int k = 0; k < n; k++) R[i][j] += P[i][k] * Q[k][j];", {}, xeon)
+                    .contains("amx i j"));
     }
 
     void threadsTakeAnIndependentLoop() {
@@ -106,7 +136,8 @@ private slots:
         const SearchRequest request = requestFor(product, "tile i={8,16,32} j=64");
         Proposer proposer(request, avx2, {});
         const Result<Proposal> usual = proposer.propose({});
-        QVERIFY2(textOf(usual).startsWith("tile i=16 j=64; ") && textOf(usual).contains("vectorize j_i"), qPrintable(textOf(usual)));
+        QVERIFY2(textOf(usual).startsWith("tile i=16 j=64; ") && textOf(usual).contains("vectorize j_i"),
+                 qPrintable(textOf(usual)));
         QCOMPARE(textOf(proposer.propose({{usual->questions.front().key(), 32}}, true)), "tile i=32 j=64");
     }
 

@@ -42,16 +42,17 @@ class SearchTest : public QObject {
     /// Stops once that many candidates have a result.
     Search stoppedAfter(const SearchRequest& request, std::size_t count) {
         std::stop_source stop;
-        return *search(request, bench_, {stop.get_token(), [&](const Search& now) {
-                                             if (now.candidates.size() >= count && now.candidates.back().state != State::Running)
-                                                 stop.request_stop();
-                                         }});
+        return *search(request, bench_,
+                       {stop.get_token(), [&](const Search& now) {
+                            if (now.candidates.size() >= count && now.candidates.back().state != State::Running)
+                                stop.request_stop();
+                        }});
     }
 
 private slots:
     void theWinnerIsVerifiedBesideTheOriginal_data() {
         QTest::addColumn<std::string>("device");
-        for (const char* device : {"cpu", "opencl"})
+        for (const char* device : {"cpu", "opencl", "vulkan"})
             QTest::newRow(device) << std::string(device);
     }
     void theWinnerIsVerifiedBesideTheOriginal() {
@@ -70,6 +71,43 @@ private slots:
         for (const Finalist& each : found.finalists)
             QVERIFY(each.measurement.verified &&
                     each.measurement.timing->median >= found.finalists.front().measurement.timing->median);
+    }
+
+    void solversInBlocksAreRight_data() {
+        QTest::addColumn<std::string>("row");
+        QTest::newRow("LU") << std::string(
+            "for (int j = 0; j < i; j++) { for (int k = 0; k < j; k++) A[i][j] -= A[i][k] * A[k][j]; A[i][j] /= "
+            "A[j][j]; }"
+            "for (int j = i; j < n; j++) for (int k = 0; k < i; k++) A[i][j] -= A[i][k] * A[k][j];");
+        QTest::newRow("in a scalar") << std::string(
+            "for (int j = 0; j < n; j++) { double s = B[i][j]; for (int k = 0; k < i; k++) "
+            "s -= A[i][k] * B[k][j]; B[i][j] = s / A[i][i]; }");
+    }
+    void solversInBlocksAreRight() {
+        QFETCH(std::string, row);
+        SearchRequest request = requestFor();
+        request.kernel = *readKernel(
+            "kernel.c", "void f(int n, double A[n][n], double B[n][n]) { for (int i = 0; i < n; i++) {" + row + "} }");
+        request.options.sizes = {{"n", 300}};
+        request.options.threads = 2;
+        const Candidate first = stoppedAfter(request, 1).candidates.front();
+        QVERIFY2(first.state == State::Measured, first.problem.text().c_str());
+        QVERIFY(first.steps.front().starts_with("sink"));
+    }
+
+    void anUnstableKernelKeepsTheOrderOfItsSums() {
+        // Each sum feeds a chaotic map.
+        SearchRequest request = requestFor("allow reassociate");
+        request.kernel = *readKernel(
+            "kernel.c", "void f(int n, float A[n][n], float X[n]) { for (int i = 0; i < n; i++) { float s = 0;"
+                        "for (int j = 0; j < n; j++) s += A[i][j] * A[i][j] / 3; s = s / (1 + s);"
+                        "for (int t = 0; t < 99; t++) s = 3.9f * s * (1 - s); X[i] = s; } }");
+        request.options.sizes = {{"n", 200}};
+        request.onlyRanges = false;
+        const Search found = stoppedAfter(request, 2);
+        QVERIFY(found.candidates[0].state == State::Wrong && found.candidates[0].reordersSums);
+        QVERIFY2(found.candidates[1].state == State::Measured, found.candidates[1].problem.text().c_str());
+        QVERIFY(!found.candidates[1].reordersSums && found.notes.front().text().starts_with("Reordered sums"));
     }
 
     void aStopKeepsTheBest() {

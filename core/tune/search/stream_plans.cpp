@@ -19,13 +19,36 @@ bool carriesSum(const Nest& nest, std::size_t level) {
     });
 }
 
+/// Accesses that cross rows. Neighbours in one row share a cache line, and scattering lanes costs more than gathering.
+double farCostOf(const Nest& nest, std::size_t level, int lanes) {
+    constexpr double load = 4;
+    constexpr double scatter = 7;
+    std::vector<std::pair<Expr, double>> rows;
+    for (const Access& access : nest.accesses) {
+        if (nest.moveOf(access.element, level) != Move::Far)
+            continue;
+        std::vector<Expr> subscripts = access.element->operands;
+        if (isIndex(subscripts.back()))
+            subscripts.back() = subscripts.back() - LinearForm(subscripts.back()).constant;
+        const Expr row = withOperands(access.element, subscripts);
+        const double cost = access.isWrite && lanes > 1 ? scatter : load;
+        if (const auto known = std::ranges::find(rows, row, &std::pair<Expr, double>::first); known != rows.end())
+            known->second = std::max(known->second, cost);
+        else
+            rows.emplace_back(row, cost);
+    }
+    double total = 0;
+    for (const auto& [row, cost] : rows)
+        total += cost;
+    return total;
+}
+
 double costOf(const Nest& nest, std::size_t level, int lanes) {
-    constexpr double farAccess = 4;
     constexpr double sumLatency = 1; // Jamming hides most of it.
     const double loopOverhead = 8.0 / static_cast<double>(nest.levels[level].trips);
     const double perVector = 0.3 * nest.operations + nest.count(Move::Next, level);
     const double waiting = carriesSum(nest, level) ? sumLatency / lanes : 0;
-    return perVector / lanes + farAccess * nest.count(Move::Far, level) + waiting + loopOverhead +
+    return perVector / lanes + farCostOf(nest, level, lanes) + waiting + loopOverhead +
            0.01 * static_cast<double>(nest.last() - level);
 }
 
