@@ -40,9 +40,14 @@ std::string conclusionOf(const Search& search) {
                            secondsText(search.candidates[*search.best].timing->median));
     const Finalist& winner = search.finalists.front();
     const Timing& timing = *winner.measurement.timing;
-    if (!winner.candidate)
-        return fmt::format("No schedule that was tried beats the original, which takes {}.{}", shortText(timing),
+    if (!winner.candidate) {
+        const std::string verdict = search.paretoFront().empty() && !search.candidates.empty()
+                                        ? fmt::format("No candidate could be used. The first: {}\nThe original takes",
+                                                      search.candidates.front().problem.text())
+                                        : "No schedule that was tried beats the original, which takes";
+        return fmt::format("{} {}.{}", verdict, shortText(timing),
                            winner.compilerFlags.empty() ? "" : " Build it with " + joined(winner.compilerFlags, " "));
+    }
     const Finalist* original = search.original();
     return fmt::format("The best takes {}{}.", shortText(timing),
                        original == nullptr ? ""

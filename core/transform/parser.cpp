@@ -53,7 +53,7 @@ public:
     Step parse() {
         for (; !atEnd(); ++next_)
             if (words_[next_].text.find('{') != std::string::npos)
-                reject(message("Only a sweep takes a range in braces. Here, a step needs one number."));
+                reject(message("Only sweeps and tuning take a range in braces. Here, a step needs one number."));
         next_ = 0;
         Step step{.location = words_.front().location};
         step.forced = takeKeyword("force");

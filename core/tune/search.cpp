@@ -83,8 +83,12 @@ private:
     /// True if it is the new best.
     bool tryAnswers(const Answers& answers, const Message& change = {}) {
         Result<Proposal> proposal = proposer_.propose(answers, request_.onlyRanges);
-        if (!proposal)
+        if (!proposal) {
+            if (proposal.failure().kind == Failure::Kind::Refused && !std::exchange(hasNotedRefusal_, true))
+                trials_.note(message("Values of the ranges that are refused were left out. The first: %1",
+                                     proposal.failure().message));
             return false;
+        }
         if (!change.empty())
             proposal->idea = message("%1, with %2", proposal->idea, change);
         const double time = trials_.timeOf(*proposal);
@@ -201,6 +205,7 @@ private:
     Answers answers_;
     Proposal current_;
     double time_ = INFINITY;
+    bool hasNotedRefusal_ = false;
 };
 
 void requireSense(const SearchRequest& request, const Device& device) {

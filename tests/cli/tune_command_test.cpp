@@ -77,6 +77,7 @@ private slots:
         const Outcome tuned = runCli(common + QStringList{"-e", "unroll k {200,256}", "--only-ranges", "--max-code",
                                                           "4K", "--cflags", "-O0", "-o", file});
         VERIFY_STATUS(tuned, 0);
+        VERIFY_CONTAINS(tuned.out, "No candidate could be used. The first: Its code has");
         VERIFY_CONTAINS(tuned.out, "Build it with -O3\nThe schedule is empty.");
         QCOMPARE(stepsIn(file), "");
     }

@@ -96,18 +96,46 @@ private slots:
     }
 
     void anUnstableKernelKeepsTheOrderOfItsSums() {
-        // Each sum feeds a chaotic map.
+        // Gram-Schmidt with more columns than rows, so that the last ones are nothing but rounding errors.
         SearchRequest request = requestFor("allow reassociate");
-        request.kernel = *readKernel(
-            "kernel.c", "void f(int n, float A[n][n], float X[n]) { for (int i = 0; i < n; i++) { float s = 0;"
-                        "for (int j = 0; j < n; j++) s += A[i][j] * A[i][j] / 3; s = s / (1 + s);"
-                        "for (int t = 0; t < 99; t++) s = 3.9f * s * (1 - s); X[i] = s; } }");
-        request.options.sizes = {{"n", 200}};
+        request.kernel = *readKernel("kernel.c", R"(#include <math.h>
+void f(int m, int n, double A[m][n]) {
+  for (int k = 0; k < n; k++) {
+    double norm = 0;
+    for (int i = 0; i < m; i++) norm += A[i][k] * A[i][k];
+    for (int i = 0; i < m; i++) A[i][k] /= sqrt(norm);
+    for (int j = k + 1; j < n; j++) {
+      double along = 0;
+      for (int i = 0; i < m; i++) along += A[i][k] * A[i][j];
+      for (int i = 0; i < m; i++) A[i][j] -= A[i][k] * along;
+    }
+  }
+})");
+        request.options.sizes = {{"m", 64}, {"n", 80}};
         request.onlyRanges = false;
         const Search found = stoppedAfter(request, 2);
         QVERIFY(found.candidates[0].state == State::Wrong && found.candidates[0].reordersSums);
         QVERIFY2(found.candidates[1].state == State::Measured, found.candidates[1].problem.text().c_str());
         QVERIFY(!found.candidates[1].reordersSums && found.notes.front().text().starts_with("Reordered sums"));
+    }
+
+    void anEmptyProblemIsNoCandidatesFault() {
+        SearchRequest request = requestFor();
+        request.options.sizes["n"] = 0;
+        request.budgetSeconds = 1;
+        const Result<Search> found = search(request, bench_);
+        QVERIFY(!found && found.failure().kind == Failure::Kind::Input);
+        QVERIFY2(found.failure().text().ends_with("nothing to verify."), found.failure().text().c_str());
+    }
+
+    void refusedValuesOfARangeAreNamed() {
+        SearchRequest request = requestFor("vectorize i {2,8}");
+        request.kernel =
+            *readKernel("kernel.c", "void f(int n, int A[n]) { for (int i = 4; i < n; i++) A[i] ^= A[i - 4]; }");
+        request.options.sizes = {{"n", 1000}};
+        request.budgetSeconds = 20;
+        const Search found = *search(request, bench_);
+        QVERIFY(!found.notes.empty() && found.notes.front().text().find("\"vectorize i 8\"") != std::string::npos);
     }
 
     void aStopKeepsTheBest() {

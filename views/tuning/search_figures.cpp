@@ -215,6 +215,9 @@ QString SearchFigures::conclusion() const {
     const QString time = tr("%1 on %2").arg(timingText(*winner.measurement.timing), shortName(search_.device));
     if (isTooLarge(bytesOf(winner)))
         return tr("Nothing that was tried fits in %1 of code.").arg(bytesCell(*mostCodeBytes_).text);
+    if (!winner.candidate && search_.paretoFront().empty() && !search_.candidates.empty())
+        return tr("No candidate could be used, so the original stays, with %1. The first: %2")
+            .arg(time, textOf(search_.candidates.front().problem));
     if (!winner.candidate)
         return tr("No schedule that was tried beats the original, which takes %1.").arg(time) +
                (winner.compilerFlags.empty() ? QString()

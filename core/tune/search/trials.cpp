@@ -1,5 +1,6 @@
 #include "tune/search/trials.h"
 
+#include "device/contrast.h"
 #include "device/generated_code.h"
 
 #include <algorithm>
@@ -184,11 +185,31 @@ void Trials::holdFinals(const std::optional<std::vector<std::string>>& usersStep
     }
     for (std::size_t at = 0; at < entries.size(); ++at)
         admit(std::move(entries[at]), (**race)[at]);
+    // If not even the original can be verified, the sizes or inputs are at fault.
+    if (const Result<Measurement>& original = (**race).back(); search_.finalists.empty() && original)
+        fail(Failure::Kind::Input, original->mismatch);
     std::ranges::stable_sort(search_.finalists, {}, [&](const Finalist& each) {
-        const std::int64_t bytes = each.measurement.code.binaryBytes.value_or(each.measurement.code.sourceBytes);
-        return std::pair(bytes > request_.mostCodeBytes.value_or(bytes), each.measurement.timing->median);
+        return std::pair(isOverLimit(each), each.measurement.timing->median);
     });
     search_.best = search_.finalists.empty() ? std::nullopt : search_.finalists.front().candidate;
+    noteDoubts();
+}
+
+bool Trials::isOverLimit(const Finalist& finalist) const {
+    const CodeSize& code = finalist.measurement.code;
+    return request_.mostCodeBytes && code.binaryBytes.value_or(code.sourceBytes) > *request_.mostCodeBytes;
+}
+
+void Trials::noteDoubts() {
+    const std::vector<Finalist>& finalists = search_.finalists;
+    if (const Finalist* original = search_.original(); original != nullptr && search_.best && isOverLimit(*original))
+        note(message("The original's code is over the limit, so it could not win."));
+    if (finalists.size() > 1 &&
+        contrastOf(*finalists[0].measurement.timing, *finalists[1].measurement.timing) == Contrast::TooNoisy)
+        note(message("The leading finalists' times are too noisy to rank. Tune again on a quiet machine."));
+    constexpr std::size_t fewCandidates = 3;
+    if (count() <= fewCandidates && !request_.onlyRanges && !hasTime())
+        note(message("Few candidates fitted in the budget. Tune again to go on from here, or allow more time."));
 }
 
 void Trials::admit(Finalist entry, const Result<Measurement>& result) {

@@ -33,6 +33,9 @@ private:
     /// True if the result is worth keeping. A crash or a slow run may not happen again.
     bool measure(const Program& program, std::int64_t sourceBytes, Candidate& candidate);
     void admit(Finalist entry, const Result<Measurement>& result);
+    bool isOverLimit(const Finalist& finalist) const;
+    /// What the ranking of the finalists does not tell.
+    void noteDoubts();
     double rankOf(std::size_t candidate) const;
     std::vector<std::size_t> fastest() const;
     double finalsCost() const;
