@@ -151,9 +151,10 @@ class RandomProductsTest : public QObject {
         Result<Program> next = applySteps(program, *parseSchedule(text), Repairs::Skip);
         if (!next && next.failure().kind == Failure::Kind::Internal)
             fail(Failure::Kind::Internal, message("%1: %2", text, next.failure().message));
-        if (next)
-            program = *std::move(next);
-        return static_cast<bool>(next);
+        if (!next)
+            return false;
+        program = *std::move(next);
+        return true;
     }
 
 private slots:
