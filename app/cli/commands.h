@@ -2,6 +2,8 @@
 // returns; where it has none, it throws a Failure.
 #pragma once
 
+#include "ir/device_schedule.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +21,7 @@ struct Options {
     std::optional<std::string> device;
     std::optional<std::string> profile; ///< The name or file of a device profile.
     bool json = false;
+    std::vector<DeviceSchedule> deviceSchedules; ///< Those of a document.
 
     // .cl files
     std::optional<std::string> globalSize; ///< Like "1024,1024".

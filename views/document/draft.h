@@ -4,6 +4,7 @@
 #include "device/measurement.h"
 #include "document/history.h"
 #include "frontend/frontend.h"
+#include "ir/device_schedule.h"
 
 #include <QString>
 
@@ -49,6 +50,8 @@ struct Draft {
     Values sizes; ///< Those that the user has set.
     RunOptions running;
     std::optional<Stage> pinned;
+    /// An export takes these on their devices, and the history on all others.
+    std::vector<DeviceSchedule> deviceSchedules;
 };
 
 } // namespace loopscope::views
