@@ -2,6 +2,7 @@
 #include "analysis/loop_kinds.h"
 #include "device/bench.h"
 #include "emit/emit.h"
+#include "explain/assumptions.h"
 #include "input.h"
 #include "ir/expr_text.h"
 #include "ir/opencl_origin.h"
@@ -39,23 +40,10 @@ std::vector<std::string> argumentsOf(const Kernel& kernel) {
 }
 
 std::vector<std::string> assumptionsOf(const Program& program) {
-    std::vector<std::string> assumptions{
-        "Distinct array parameters do not overlap.",
-        "Subscripts stay within their extents.",
-        "Index arithmetic does not overflow.",
-        "The compiler may fuse a multiply with an add.",
-    };
-    if (!program.fixedSizes.empty())
-        assumptions.push_back(fmt::format("The sizes are {}.", sizesText(program.fixedSizes)));
-    if (program.reassociates)
-        assumptions.emplace_back("Floating-point sums and products may change order.");
-    if (!narrowVariablesOf(*program.kernel).empty())
-        assumptions.emplace_back("Arithmetic on 16-bit numbers is done in float; assignments and casts round.");
-    for (const auto& [array, type] : program.loweredPrecisions())
-        assumptions.push_back(fmt::format("{} is rounded to {}.", array, shortName(type)));
-    if (program.forced)
-        assumptions.emplace_back("A refused step was forced, so the results may be wrong.");
-    return assumptions;
+    std::vector<std::string> texts;
+    for (const Message& assumption : statedAssumptionsOf(program))
+        texts.push_back(assumption.text());
+    return texts;
 }
 
 void printList(const char* heading, const std::vector<std::string>& items) {

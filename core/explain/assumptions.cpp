@@ -1,0 +1,32 @@
+#include "explain/assumptions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace loopscope {
+
+std::vector<Message> statedAssumptionsOf(const Program& program) {
+    std::vector<Message> assumptions{
+        message("Distinct array parameters do not overlap."),
+        message("Subscripts stay within their extents."),
+        message("Index arithmetic does not overflow."),
+        message("The compiler may fuse a multiply with an add."),
+    };
+    std::string sizes;
+    for (const auto& [name, value] : program.fixedSizes)
+        sizes += fmt::format("{}{}={}", sizes.empty() ? "" : ", ", name, value);
+    if (!sizes.empty())
+        assumptions.push_back(message("The sizes are %1.", sizes));
+    if (program.reassociates)
+        assumptions.push_back(message("Floating-point sums and products may change order."));
+    if (std::ranges::any_of(program.kernel->variables, [](const Variable& each) { return each.storedAs.has_value(); }))
+        assumptions.push_back(message("Arithmetic on 16-bit numbers is done in float; assignments and casts round."));
+    for (const auto& [array, type] : program.loweredPrecisions())
+        assumptions.push_back(message("%1 is rounded to %2.", array, std::string(shortName(type))));
+    if (program.forced)
+        assumptions.push_back(message("A refused step was forced, so the results may be wrong."));
+    return assumptions;
+}
+
+} // namespace loopscope
