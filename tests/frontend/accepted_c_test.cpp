@@ -133,20 +133,20 @@ private slots:
         QVERIFY2(measurement.verified, measurement.mismatch.text().c_str());
     }
 
-    void quantisedExamplesRunVerified_data() {
-        QTest::addColumn<QString>("example");
-        QTest::newRow("gemv") << "gemv_4bit";
-        QTest::newRow("matmul") << "matmul_4bit";
+    void quantisedAndTunedExamplesRunVerified_data() {
+        QTest::addColumn<QString>("steps");
+        for (const QString& steps : QDir("resources/examples").entryList({"*_4bit.sched", "*.best.sched"}))
+            QTest::newRow(qPrintable(steps)) << "resources/examples/" + steps;
     }
 
-    void quantisedExamplesRunVerified() {
-        QFETCH(const QString, example);
-        const std::string stem = "resources/examples/" + example.toStdString();
-        const Program program = programFrom(readTextFile(stem + ".c")->text, readTextFile(stem + ".sched")->text);
-        MeasureOptions options{.sizes = {{"groups", 3}}, .budgetSeconds = 0};
+    void quantisedAndTunedExamplesRunVerified() {
+        QFETCH(const QString, steps);
+        const Program program = programFrom(readTextFile(steps.section('.', 0, 0).toStdString() + ".c")->text,
+                                            readTextFile(steps.toStdString())->text);
+        MeasureOptions options{.budgetSeconds = 0};
         for (const Variable* size : program.kernel->arguments())
             if (size->role == Variable::Role::Size)
-                options.sizes.emplace(size->name, 70);
+                options.sizes[size->name] = size->name == "groups" ? 3 : 70;
         const Measurement measurement = *bench.measure(program, options);
         QVERIFY2(measurement.verified, measurement.mismatch.text().c_str());
     }
