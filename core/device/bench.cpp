@@ -92,14 +92,6 @@ const Device& hostCpu() {
     return cpu;
 }
 
-Device within(Device device, const DeviceProfile* profile) {
-    if (profile != nullptr) {
-        device.limits = stricter(device.limits, profile->limits);
-        device.vectorBytes = std::min(device.vectorBytes, profile->vectorBytes.value_or(device.vectorBytes));
-    }
-    return device;
-}
-
 /// A job, and all that is known of it before a driver sees it.
 struct Prepared : SizeCheck {
     runner::Job job;

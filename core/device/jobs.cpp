@@ -4,6 +4,7 @@
 #include "device/data_needs.h"
 #include "device/device_profile.h"
 #include "device/library_line.h"
+#include "device/limits.h"
 #include "device/narrowed_job.h"
 #include "device/npy.h"
 #include "device/product_job.h"
@@ -108,6 +109,14 @@ void addCode(const Program& program, const Device& device, const MeasureOptions&
 }
 
 } // namespace
+
+Device within(Device device, const DeviceProfile* profile) {
+    if (profile != nullptr) {
+        device.limits = stricter(device.limits, profile->limits);
+        device.vectorBytes = std::min(device.vectorBytes, profile->vectorBytes.value_or(device.vectorBytes));
+    }
+    return device;
+}
 
 DeviceTarget targetOf(const Device& device) {
     DeviceTarget target{.vectorBytes = device.vectorBytes, .dots = device.dots};

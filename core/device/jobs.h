@@ -7,6 +7,9 @@
 
 namespace loopscope::device {
 
+/// The device as a profile, which may be null, narrows it.
+Device within(Device device, const DeviceProfile* profile);
+
 /// What code for a compute device has to keep to.
 DeviceTarget targetOf(const Device& device);
 

@@ -18,9 +18,15 @@ using Shared = std::shared_ptr<const DeviceProfile>;
 constexpr const char* ending = ".profile";
 
 const std::map<std::string, std::string>& shippedTexts() {
-    static const std::map<std::string, std::string> texts{
+    static const auto texts = [] {
+        const std::map<std::string, std::string> files{
 #include "shipped_profiles.inc"
-    };
+        };
+        std::map<std::string, std::string> byId;
+        for (const auto& [file, text] : files)
+            byId[fs::path(file).stem()] = text;
+        return byId;
+    }();
     return texts;
 }
 

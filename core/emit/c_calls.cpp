@@ -24,7 +24,7 @@ std::string CPrinter::routineFor(const Invoke& call) {
     const BlockProduct& product = call.product;
     // The runner counts the functions with this prefix as the kernel's code.
     const auto define = [&](const std::string& stem, const std::string& definition) {
-        return helper((inUsersFile_ ? "" : "loopscope_kernel_") + stem, definition);
+        return helper((isForRunner() ? "loopscope_kernel_" : "") + stem, definition);
     };
     const auto usable = [&] {
         helper("Loopscope", routines::platform());
@@ -50,7 +50,7 @@ std::string CPrinter::routineFor(const Invoke& call) {
     const std::string fast = define(stem, routines::withInstructions(product));
     const std::string plain = define(stem + "_fallback", routines::withPlainLoops(product, widen));
     const std::string record =
-        inUsersFile_ ? "" : fmt::format("loopscope_ran[{}]", std::ranges::find(products_, product) - products_.begin());
+        isForRunner() ? fmt::format("loopscope_ran[{}]", std::ranges::find(products_, product) - products_.begin()) : "";
     return define("multiply_" + stem, routines::multiply(test, fast, plain, record));
 }
 

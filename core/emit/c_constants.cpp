@@ -7,10 +7,8 @@
 #include <utility>
 
 namespace loopscope {
-namespace {
 
-/// All that the prepared arrays follow from, but for the cells of their sources.
-std::vector<Expr> keyOf(const Kernel& kernel, const std::vector<Declare>& constants, Block prepare) {
+std::vector<Expr> packingKeyOf(const Kernel& kernel, const std::vector<Declare>& constants, Block prepare) {
     std::vector<Expr> key;
     const auto add = [&](const Expr& part) {
         if (std::ranges::count(key, part) == 0)
@@ -45,21 +43,25 @@ std::vector<Expr> keyOf(const Kernel& kernel, const std::vector<Declare>& consta
     return key;
 }
 
-} // namespace
+std::size_t CPrinter::printPackingKey(const std::string& name, const std::vector<Declare>& constants,
+                                      const Block& prepare) {
+    std::vector<std::string> key{"1"};
+    for (const Expr& part : packingKeyOf(*program().kernel, constants, prepare))
+        key.push_back(part->op == Op::Element ? "(long long)(__UINTPTR_TYPE__)" + identifier(part->text)
+                                              : "(long long)" + print(part, Level::Prefix));
+    line(fmt::format("const long long {}[] = {{{}}};", name, fmt::join(key, ", ")));
+    return key.size();
+}
 
 void CPrinter::printConstants(const std::vector<Declare>& constants, const Block& prepare) {
     if (constants.empty())
         return;
-    std::vector<std::string> key;
-    for (const Expr& part : keyOf(*program().kernel, constants, prepare))
-        key.push_back(part->op == Op::Element ? "(long long)(__UINTPTR_TYPE__)" + identifier(part->text)
-                                              : "(long long)" + print(part, Level::Prefix));
     const std::string wanted = bind("wanted@_key");
     const std::string kept = bind("kept@_key");
     const std::string isNew = bind("is_new@_key");
     line("// Each thread that calls this keeps its packed constants until an address or a size changes.");
-    line(fmt::format("const long long {}[] = {{1, {}}};", wanted, fmt::join(key, ", ")));
-    line(fmt::format("static __thread long long {}[{}];", kept, key.size() + 1));
+    const std::size_t length = printPackingKey(wanted, constants, prepare);
+    line(fmt::format("static __thread long long {}[{}];", kept, length));
     line(fmt::format("const int {0} = __builtin_memcmp({1}, {2}, sizeof {1}) != 0;", isNew, kept, wanted));
     for (const Declare& constant : constants) {
         enter(constant);

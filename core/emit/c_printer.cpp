@@ -288,7 +288,11 @@ void CPrinter::printPointer(const Declare& declaration, const std::string& memor
         extent = maximum(extent, integer(1));
     const std::string rows = rowsOf(extents);
     line(type + (rows.empty() ? " *" + name : " (*" + name + ")" + rows) + " = (__typeof__(" + name + "))" +
-         helper("ALIGNED", "#define $(address) (((__UINTPTR_TYPE__)(address) + 63) / 64 * 64)") + "(" + memory + ");");
+         alignedStartOf(memory) + ";");
+}
+
+std::string CPrinter::alignedStartOf(const std::string& memory) {
+    return helper("ALIGNED", "#define $(address) (((__UINTPTR_TYPE__)(address) + 63) / 64 * 64)") + "(" + memory + ")";
 }
 
 void CPrinter::printOnHeap(const Declare& declaration, const std::function<void()>& inside) {

@@ -5,6 +5,9 @@
 
 namespace loopscope {
 
+/// All that the prepared arrays follow from, but for the cells of their sources. An Element stands for an address.
+std::vector<Expr> packingKeyOf(const Kernel& kernel, const std::vector<Declare>& constants, Block prepare);
+
 class CPrinter : public Printer {
 public:
     /// `inUsersFile`: the code goes where the nest stood, and not into a file of its own.
@@ -27,6 +30,15 @@ protected:
     std::string spellInvocation(const Invoke& call) override;
     bool seesMacros() const override { return inUsersFile_; }
 
+    /// Whether the routines take the names, and keep the record, that the runner looks for.
+    virtual bool isForRunner() const { return false; }
+
+    /// Declares an array of that name with the value of `packingKeyOf`, and gives its length. It is never all zeros.
+    std::size_t printPackingKey(const std::string& name, const std::vector<Declare>& constants, const Block& prepare);
+    /// Assigns enough memory to `target`, which declares or names `memory`.
+    void printAllocation(const Declare& declaration, const std::string& target, const std::string& memory);
+    /// Where the cells start in such memory, as an integer.
+    std::string alignedStartOf(const std::string& memory);
     /// "sizeof(float) * MAX(n, 1) * 64"
     std::string sizeOf(const Declare& declaration);
     /// All extents but the first: "[m][64]".
@@ -41,8 +53,6 @@ private:
     /// The 16 bits of a variable that the source declares narrow.
     std::string bitsOf(const std::string& place, Type narrow);
     void printOnHeap(const Declare& declaration, const std::function<void()>& inside);
-    /// Assigns enough memory to `target`, which declares or names `memory`.
-    void printAllocation(const Declare& declaration, const std::string& target, const std::string& memory);
     void printPointer(const Declare& declaration, const std::string& memory);
     std::string routineFor(const Invoke& call);
 

@@ -5,10 +5,10 @@
 
 namespace loopscope {
 
-/// The text of CpuCode::standalone.
 /// The plain nest, for sizes at which the program's code is not right.
 Block fallbackOf(const Program& program, const VectorUnit& vectors);
 
+/// The text of CpuCode::standalone.
 Listing standaloneFile(const Program& program, const HostCode& code, const VectorUnit& vectors);
 
 } // namespace loopscope

@@ -5,6 +5,7 @@
 #include "runner/compiler.h"
 #include "runner/instruction_model.h"
 #include "runner/processor.h"
+#include "runner/strict_build.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -233,11 +234,8 @@ public:
 
     std::unique_ptr<Executable> build(const Job& job, Rounding rounding, Worker& worker) override {
         Toolchain tools{job.compiler, job.compilerFlags};
-        // gcc's vectoriser fuses the parts of complex products whatever -ffp-contract says.
-        if (rounding == Rounding::Strict) {
-            tools.flags.insert(tools.flags.end(), strictFlags.begin(), strictFlags.end());
-            tools.flags.emplace_back("-fno-tree-vectorize");
-        }
+        if (rounding == Rounding::Strict)
+            tools.flags = withStrictFlags(tools.flags);
         return std::make_unique<CpuExecutable>(job, tools, rounding, isModel(), cores_, openMp_, worker);
     }
 

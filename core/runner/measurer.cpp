@@ -2,6 +2,7 @@
 
 #include "runner/processor.h"
 #include "runner/product_report.h"
+#include "runner/strict_build.h"
 
 namespace loopscope::runner {
 
@@ -23,8 +24,7 @@ bool Measurer::check() {
     Verdict verdict = checkAllSizes();
     if (verdict == Verdict::NeedsStrict) {
         judge_.turnToStrictBuild();
-        result_.notes = {message("Fused or reordered arithmetic changes this kernel's results by more than "
-                                 "rounding, so these figures are from a build without it.")};
+        result_.notes = {strictBuildNote()};
         verdict = checkAllSizes();
     }
     result_.threads = judge_.kernel().threads;
