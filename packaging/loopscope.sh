@@ -18,8 +18,8 @@ product_packages=(
     qt6-base-dev qt6-svg-dev libqscintilla2-qt6-dev libgl-dev qt6-qpa-plugins libqt6svg6 fonts-dejavu-core
 )
 # A simulator that finds races and stray accesses in OpenCL kernels, and a layer that finds misuse of Vulkan, and the
-# library that a benchmark compares with.
-test_packages=(oclgrind vulkan-validationlayers libclblast-dev)
+# library that a benchmark compares with, and a second compiler for exported code.
+test_packages=(oclgrind vulkan-validationlayers libclblast-dev clang-19)
 
 usage() {
     cat <<END

@@ -5,6 +5,7 @@
 #include "document/field_reports.h"
 #include "document/measurements.h"
 #include "document/text.h"
+#include "export/export_dialog.h"
 #include "ir/opencl_origin.h"
 #include "profiles/profile_dialog.h"
 #include "shell/banner.h"
@@ -95,6 +96,7 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     addEditMenu(*toolBar);
     addTransformMenu(*toolBar);
     addRunMenu();
+    addExport();
     addViewMenu();
     addHelpMenu();
     menuBar()->setCornerWidget(workspace_->pageTabs());
@@ -247,6 +249,22 @@ void MainWindow::addRunMenu() {
         if (first != widgets.end())
             (*first)->setFocus(Qt::TabFocusReason);
     }));
+}
+
+void MainWindow::addExport() {
+    auto* action = new QAction(icon("export"), tr("E&xport…"), this);
+    action->setShortcut(QKeySequence("Ctrl+Shift+E"));
+    action->setToolTip(tr("Take the kernel or a report with you (%1)").arg(action->shortcut().toString()));
+    connect(action, &QAction::triggered, this, [this] {
+        auto* open = findChild<ExportDialog*>();
+        QDialog* dialog = open != nullptr && open->isVisible() ? open : new ExportDialog(document_, this);
+        dialog->show();
+        dialog->raise();
+        dialog->activateWindow();
+    });
+    // Before Quit and its separator.
+    fileMenu_->insertAction(fileMenu_->actions().at(fileMenu_->actions().size() - 2), action);
+    findChild<QToolBar*>("tuneBar")->addAction(action);
 }
 
 void MainWindow::addViewMenu() {

@@ -33,6 +33,7 @@ private:
     void addEditMenu(QToolBar& toolBar);
     void addTransformMenu(QToolBar& toolBar);
     void addRunMenu();
+    void addExport();
     void addViewMenu();
     void addHelpMenu();
     void showTitle();
