@@ -28,7 +28,7 @@ function(loopscope_build_in source table pattern)
 endfunction()
 
 add_library(loopscope_core INTERFACE)
-foreach(stage ir poly frontend analysis transform lower emit cache runner device explain tune export)
+foreach(stage ir poly frontend analysis transform lower emit cache runner device explain tune saved export report)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${stage}/CMakeLists.txt)
         add_subdirectory(${stage})
         target_link_libraries(loopscope_core INTERFACE loopscope_${stage})

@@ -21,7 +21,7 @@ Arguments::Arguments(CLI::App& command, Options& options) : shared(options), com
 }
 
 void Arguments::addSourceOptions() {
-    command_.add_option("KERNEL", shared.kernel, "A C file with a loop nest, or an OpenCL file")
+    command_.add_option("KERNEL", shared.kernel, "A C file with a loop nest, an OpenCL file, or a .loopscope document")
         ->type_name("FILE")
         ->required();
     add("-I", shared.includeFolders, "DIR", "Look for headers here too");
@@ -34,7 +34,7 @@ void Arguments::addSourceOptions() {
 void Arguments::addProgramOptions() {
     addSourceOptions();
     add("--function", shared.function, "NAME", "Take the nest of this function");
-    add("-s,--schedule", shared.scheduleFile, "FILE", "Apply the steps in this file");
+    add("-s,--schedule", shared.scheduleFile, "FILE", "Apply the steps in this file, in place of a document's");
     add("-e,--steps", shared.steps, "STEPS", "Apply these steps, after those of -s");
     add("--size", shared.sizes, "NAME=N,...", "Sizes to run or model at; code suits all sizes");
     add("--device", shared.device, "DEVICE", "cpu (default), amx, opencl[:N], vulkan[:N], or part of a device's name");

@@ -4,9 +4,14 @@
 
 #include "ir/device_schedule.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+namespace loopscope::saved {
+struct Document;
+}
 
 namespace loopscope::cli {
 
@@ -22,6 +27,9 @@ struct Options {
     std::optional<std::string> profile; ///< The name or file of a device profile.
     bool json = false;
     std::vector<DeviceSchedule> deviceSchedules; ///< Those of a document.
+    /// Set if `kernel` is a .loopscope file. See document_input.h.
+    std::shared_ptr<const saved::Document> document;
+    std::vector<std::string> documentNotes; ///< What was left out of it.
 
     // .cl files
     std::optional<std::string> globalSize; ///< Like "1024,1024".

@@ -1,9 +1,10 @@
 // Failures in the manner of a compiler: the place, the reason, the line with a caret, and what to do about it.
 #include "failure_report.h"
 
-#include "frontend/text_file.h"
+#include "document_input.h"
 #include "input.h"
 #include "output.h"
+#include "saved/file.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -17,6 +18,10 @@ std::optional<std::string> lineAt(const Location& location, const Options& optio
     std::istringstream text;
     if (location.file == typedStepsName)
         text.str(typedSteps(options));
+    else if (options.document && location.file == sourceNameOf(options))
+        text.str(options.document->source);
+    else if (options.document && !options.scheduleFile && location.file == scheduleNameOf(options))
+        text.str(options.document->steps);
     else if (const auto file = readTextFile(location.file))
         text.str(file->text);
     std::string line;
@@ -26,9 +31,10 @@ std::optional<std::string> lineAt(const Location& location, const Options& optio
     return std::nullopt;
 }
 
-/// Columns count characters in a schedule, and bytes in C, as compilers do.
+/// Columns count characters in a schedule or a document, and bytes in C, as compilers do.
 std::string_view textBefore(std::string_view line, const Location& location, const Options& options) {
-    const bool inSchedule = location.file == typedStepsName || location.file == options.scheduleFile;
+    const bool inSchedule = location.file == typedStepsName || location.file == scheduleNameOf(options) ||
+ saved::isDocumentPath(location.file);
     std::size_t bytes = 0;
     for (int column = 1; column < location.column && bytes < line.size(); ++column)
         for (++bytes; inSchedule && bytes < line.size() && (line[bytes] & 0xC0) == 0x80;)
@@ -110,7 +116,9 @@ const char* causeName(Failure::Cause cause) {
     return cause == Failure::Cause::CodeSize ? "code_size" : cause == Failure::Cause::Limit ? "limit" : "other";
 }
 
-ExitStatus reportFailure(const Failure& failure, const Options& options) {
+ExitStatus reportFailure(Failure failure, const Options& options) {
+    if (failure.location && failure.location->file == sourcePathOf(options))
+        failure.location->file = sourceNameOf(options);
     printText(failure, options);
     // After a failed write, standard output holds a part of another answer.
     if (options.json && std::ferror(stdout) == 0)

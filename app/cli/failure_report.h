@@ -6,7 +6,7 @@
 namespace loopscope::cli {
 
 /// Explains the failure on standard error, and under --json also as an object on standard output.
-ExitStatus reportFailure(const Failure& failure, const Options& options);
+ExitStatus reportFailure(Failure failure, const Options& options);
 
 /// As JSON has it.
 const char* causeName(Failure::Cause cause);

@@ -3,8 +3,11 @@
 
 #include "device/bench.h"
 #include "device/jobs.h"
+#include "device/npy.h"
+#include "document_input.h"
 #include "frontend/opencl_file.h"
 #include "output.h"
+#include "saved/options.h"
 #include "transform/schedule.h"
 
 #include <algorithm>
@@ -15,28 +18,27 @@ namespace {
 
 std::shared_ptr<const Kernel> kernelOf(const Options& options, const std::string& text) {
     const ReadOptions reading = readOptionsOf(options);
-    const auto kernel = readKernel(options.kernel, text, reading);
+    const std::string path = sourcePathOf(options);
+    const auto kernel = readKernel(path, text, reading);
     if (kernel)
         return *kernel;
     Failure failure = kernel.failure();
     std::vector<std::string> usable;
-    for (const NestCandidate& nest : listNests(options.kernel, text, reading))
+    for (const NestCandidate& nest : listNests(path, text, reading))
         if (!nest.obstacle)
             usable.push_back(nest.function);
     // A kernel of a .cl file most often lacks only its launch size, and then so do the others.
-    if (isOpenClPath(options.kernel) && usable.size() > 1 && options.function.empty())
+    if (isOpenClPath(path) && usable.size() > 1 && reading.function.empty())
         failure.message =
             message("%1\nWith --function, choose among the kernels: %2.", failure.message, joined(usable));
-    else if (!isOpenClPath(options.kernel) && !usable.empty())
+    else if (!isOpenClPath(path) && !usable.empty())
         failure.message = message("%1 With --function, these open: %2. `loopscope-cli nests` tells more.",
                                   failure.message, joined(usable));
     fail(failure);
 }
 
 std::vector<Step> stepsOf(const Options& options) {
-    std::vector<Step> steps;
-    if (options.scheduleFile)
-        steps = *parseSchedule(readTextFile(*options.scheduleFile)->text, *options.scheduleFile);
+    std::vector<Step> steps = *parseSchedule(scheduleOf(options), scheduleNameOf(options));
     std::ranges::move(*parseSchedule(typedSteps(options), typedStepsName), std::back_inserter(steps));
     return steps;
 }
@@ -69,6 +71,19 @@ Values sizesOf(const Options& options, const Program& program) {
     return sizes;
 }
 
+/// As in the window, a document's sizes give way to all others, and to those that follow from a loaded array.
+void addDocumentSizes(Values& sizes, const Options& options, const Kernel& kernel) {
+    std::map<std::string, std::string> files = storedRunOptions(options, kernel).inputs;
+    for (const std::string& text : options.inputs) {
+        const auto [array, file] = readSetting("--load", text, kernel);
+        files[array->name] = file;
+    }
+    sizes = device::sizesFromFiles(kernel, files, sizes);
+    for (const auto& [name, value] : options.document->sizes)
+        if (const Variable* size = kernel.find(name); size != nullptr && size->role == Variable::Role::Size)
+            sizes.emplace(name, value);
+}
+
 } // namespace
 
 void Input::note(const std::string& text) {
@@ -77,8 +92,8 @@ void Input::note(const std::string& text) {
 }
 
 Input readInput(const Options& options) {
-    const TextFile file = *readTextFile(options.kernel);
-    Input input{.format = file.format, .program = programOf(kernelOf(options, file.text))};
+    const TextFile file = sourceOf(options);
+    Input input{.format = file.format, .program = programOf(kernelOf(options, file.text)), .notes = options.documentNotes};
     if (input.program.kernel->source.isCompleted)
         input.note("The file is a bare loop nest. Its function and declarations were inferred; `show` prints them.");
     if (!input.program.note.empty())
@@ -89,6 +104,8 @@ Input readInput(const Options& options) {
             input.note(input.program.note.text());
     }
     input.sizes = sizesOf(options, input.program);
+    if (options.document)
+        addDocumentSizes(input.sizes, options, *input.program.kernel);
     if (input.program.forced)
         input.note(device::forcedNote().text());
     return input;
@@ -97,10 +114,11 @@ Input readInput(const Options& options) {
 ReadOptions readOptionsOf(const Options& options) {
     const LaunchSize launch{options.globalSize.value_or(""), options.localSize.value_or(""),
                             *parseLengths(options.lengths)};
-    if (launch != LaunchSize() && !isOpenClPath(options.kernel))
+    if (launch != LaunchSize() && !isOpenClPath(sourcePathOf(options)))
         fail(Failure::Kind::Input,
              message("--global, --local and --length are for OpenCL files, whose names end in .cl."));
-    return {options.function, options.includeFolders, options.defines, launch};
+    const ReadOptions given{options.function, options.includeFolders, options.defines, launch};
+    return options.document ? saved::overridden(options.document->reading, given) : given;
 }
 
 std::string deviceNameOf(const Options& options, const Kernel& kernel) {

@@ -12,7 +12,7 @@ namespace loopscope::cli {
 struct Input {
     TextFormat format; ///< How the kernel's file is saved.
     Program program;   ///< After the steps.
-    Values sizes;      ///< Those that --size or `specialize` gives.
+    Values sizes;      ///< Those that --size, `specialize` or a document gives.
     std::vector<std::string> notes;
 
     /// Prints it at once, unless it has been said, and keeps it for the JSON answer.

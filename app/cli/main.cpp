@@ -1,5 +1,6 @@
 // Reads the command line, runs one command, and turns its outcome into an exit status.
 #include "command.h"
+#include "document_input.h"
 #include "failure_report.h"
 
 #include <CLI/CLI.hpp>
@@ -53,6 +54,7 @@ private:
             std::fputs(app_.help().c_str(), stderr);
             return ExitStatus::BadInput;
         }
+        openDocument(options_);
         const ExitStatus status = chosen_(options_);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             fail(Failure::Kind::Input, message("The output cannot be written: %1.", std::strerror(errno)));

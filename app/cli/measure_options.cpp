@@ -1,6 +1,7 @@
 // From the command line's options to those of a measurement.
 #include "device/npy.h"
 #include "device/sizes.h"
+#include "document_input.h"
 #include "profiles.h"
 #include "run.h"
 
@@ -44,8 +45,8 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
     measuring.budgetSeconds = options.budgetSeconds.value_or(measuring.budgetSeconds);
     if (!(measuring.budgetSeconds > 0 && measuring.budgetSeconds <= 3600))
         fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));
-    if (options.compilerFlags)
-        measuring.compilerFlags = partsOf(*options.compilerFlags, " \t\n");
+    saved::RunOptions stored = storedRunOptions(options, kernel);
+    measuring.compilerFlags = options.compilerFlags ? partsOf(*options.compilerFlags, " \t\n") : stored.compilerFlags;
 
     for (const Setting& setting : readSettings("--set", options.scalars, kernel))
         measuring.scalars[setting.variable->name] = numberOf(setting);
@@ -53,6 +54,8 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
         if (const auto [array, file] = readSetting("--load", text, kernel);
             !measuring.inputs.emplace(array->name, file).second)
             fail(Failure::Kind::Input, message("%1 sets %2 twice.", "--load", array->name));
+    measuring.scalars.merge(stored.scalars);
+    measuring.inputs.merge(stored.inputs);
     return measuring;
 }
 

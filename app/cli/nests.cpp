@@ -1,4 +1,5 @@
 // `nests`: the functions that --function can name, and why others cannot be opened.
+#include "document_input.h"
 #include "input.h"
 #include "output.h"
 
@@ -8,9 +9,9 @@
 namespace loopscope::cli {
 
 ExitStatus nests(const Options& options) {
-    const std::string text = readTextFile(options.kernel)->text;
-    const std::vector<NestCandidate> found = listNests(options.kernel, text, readOptionsOf(options));
-    const auto chosen = readKernel(options.kernel, text, readOptionsOf(options));
+    const std::string text = sourceOf(options).text;
+    const std::vector<NestCandidate> found = listNests(sourcePathOf(options), text, readOptionsOf(options));
+    const auto chosen = readKernel(sourcePathOf(options), text, readOptionsOf(options));
     if (found.empty() && !chosen)
         fail(chosen.failure());
 

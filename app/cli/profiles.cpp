@@ -3,6 +3,7 @@
 
 #include "command.h"
 #include "input.h"
+#include "saved/document.h"
 #include "output.h"
 
 #include <fmt/format.h>
@@ -130,7 +131,9 @@ const Command command("profiles", "List, show or save device profiles", [](Argum
 } // namespace
 
 std::shared_ptr<const DeviceProfile> profileOf(const Options& options) {
-    return options.profile ? *loadProfile(*options.profile) : nullptr;
+    if (options.profile)
+        return *loadProfile(*options.profile);
+    return options.document ? options.document->running.profile : nullptr;
 }
 
 std::string budgetText(const DeviceProfile& profile) {

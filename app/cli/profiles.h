@@ -6,7 +6,7 @@
 
 namespace loopscope::cli {
 
-/// The profile that --profile names; null without that option.
+/// The profile that --profile names, or else the document's. Null if there is neither.
 std::shared_ptr<const DeviceProfile> profileOf(const Options& options);
 
 /// "4096 bytes of source"; empty if it has no budget.

@@ -3,6 +3,7 @@
 #include "device/bench.h"
 #include "emit/emit.h"
 #include "explain/assumptions.h"
+#include "document_input.h"
 #include "input.h"
 #include "ir/expr_text.h"
 #include "ir/opencl_origin.h"
@@ -92,7 +93,7 @@ void showUnlifted(const Input& input, const Options& options) {
                    {"notes", input.notes}});
         return;
     }
-    fmt::print("{} ({}) runs only as it is written.\n", kernel.name, options.kernel);
+    fmt::print("{} ({}) runs only as it is written.\n", kernel.name, sourceNameOf(options));
     printList("Launch", {kernel.openCl->launchText});
     printList("Arguments", arguments);
 }
@@ -130,7 +131,7 @@ ExitStatus show(const Options& options) {
                            [](const Expr& condition) { return toText(condition); });
 
     if (!options.json) {
-        fmt::print("{} ({}:{})\n\n{}", program.kernel->name, options.kernel, source.nest.firstLine, outline);
+        fmt::print("{} ({}:{})\n\n{}", program.kernel->name, sourceNameOf(options), source.nest.firstLine, outline);
         printList("Inferred around the bare nest", inferred);
         if (origin != nullptr)
             printList("Launch", {origin->launchText});

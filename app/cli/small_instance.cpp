@@ -4,6 +4,7 @@
 #include "cache/iteration_space.h"
 #include "cache/recording.h"
 #include "cache_model.h"
+#include "profiles.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -105,7 +106,7 @@ ExitStatus accesses(const Options& options, const Asked& asked) {
         fail(Failure::Kind::Input, message("--list cannot be negative."));
     ModelInput input = readModelInput(options);
     const SmallInstance instance = instanceOf(input, asked, {});
-    const CacheHierarchy caches = options.caches || options.profile
+    const CacheHierarchy caches = options.caches || profileOf(options)
                                       ? knownCachesOf(options).levels
                                       : CacheHierarchy{toyCacheFor(*input.program.kernel, instance.side)};
     const CacheLevel& cache = caches.front();

@@ -1,6 +1,7 @@
 // `sweep`: code size and time against one factor or several.
 #include "command.h"
 #include "device/npy.h"
+#include "document_input.h"
 #include "interruption.h"
 #include "run.h"
 #include "sweep_factors.h"
@@ -95,8 +96,8 @@ ExitStatus sweep(Options options, const SweepOptions& sweeping) {
     request.devices = severalDevices(request.options.device, kernel, bench);
     if (request.devices.empty())
         request.devices = {*bench.device(request.options.device)};
-    request.read = [&, text = readTextFile(options.kernel)->text](const std::vector<std::string>& defines) {
-        return readKernel(options.kernel, text, readOptionsOf(withMacros(options, defines)));
+    request.read = [&, text = sourceOf(options).text](const std::vector<std::string>& defines) {
+        return readKernel(sourcePathOf(options), text, readOptionsOf(withMacros(options, defines)));
     };
     const Interruption interruption;
     const Progress progress{.stop = interruption.token()};

@@ -1,5 +1,6 @@
 #include "sweep_factors.h"
 
+#include "document_input.h"
 #include "input.h"
 #include "output.h"
 #include "tune/ranges.h"
@@ -56,6 +57,7 @@ void gatherExpansions(Options& options, SweepOptions& sweeping) {
                                      "'unroll k {1,2,4}'.",
                                      joined(words)));
     options.kernel = words.front();
+    openDocument(options);
 }
 
 Factor factorOf(const std::string& option, Factor::Kind kind, const std::string& name,
@@ -90,15 +92,23 @@ std::vector<std::string> takeFactors(const std::string& option, Factor::Kind kin
     return plain;
 }
 
+/// A document's sizes give way to those that a range or a step sets.
+void dropDocumentSizes(Options& options, const tune::Space& space) {
+    changeDocument(options, [&](saved::Document& document) {
+        for (const auto& [name, value] : space.sizesAt(tune::Point(space.factors.size())))
+            document.sizes.erase(name);
+    });
+}
+
 } // namespace
 
 tune::Space takeSteps(Options& options) {
-    tune::Space space;
-    if (options.scheduleFile)
-        space = *tune::parseRangedSchedule(readTextFile(*options.scheduleFile)->text, *options.scheduleFile);
+    tune::Space space = *tune::parseRangedSchedule(scheduleOf(options), scheduleNameOf(options));
     space = *tune::parseRangedSchedule(typedSteps(options), typedStepsName, space);
     options.scheduleFile.reset();
     options.steps.clear();
+    changeDocument(options, [](saved::Document& document) { document.steps.clear(); });
+    dropDocumentSizes(options, space);
     return space;
 }
 
@@ -114,6 +124,7 @@ tune::Space takeSpace(Options& options, SweepOptions sweeping) {
             options.threads = static_cast<int>(threads.values.front());
     }
     options.sizes = takeFactors("--size", Factor::Kind::Size, settingsIn(options.sizes), space);
+    dropDocumentSizes(options, space);
     return space;
 }
 

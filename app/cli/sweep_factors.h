@@ -13,7 +13,7 @@ struct SweepOptions {
     bool csv = false;
 };
 
-/// Takes the steps of -s and -e, with their ranges, out of `options`.
+/// Takes the steps of a document, -s and -e, with their ranges, out of `options`.
 tune::Space takeSteps(Options& options);
 /// Takes the steps and the ranges out of `options`, which is left as `run` would have it for the bare kernel.
 tune::Space takeSpace(Options& options, SweepOptions sweeping);

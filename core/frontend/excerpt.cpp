@@ -1,6 +1,7 @@
 #include "frontend/excerpt.h"
 
 #include "frontend/narrow_types.h"
+#include "frontend/other_code.h"
 
 #include <algorithm>
 
@@ -51,6 +52,7 @@ Excerpter::Excerpter(const Unit& unit, const ReadOptions& options, std::size_t o
 }
 
 std::string Excerpter::quote(const Span& span) {
+    quoted_.push_back(span);
     const auto tokens = unit_.tokensOf(span.file).between(span.begin, span.end);
     for (const Token& token : tokens)
         needed_.insert(token.text);
@@ -126,7 +128,7 @@ std::string Excerpter::headers() const {
     struct Search {
         const Unit& unit;
         std::set<CXFile> homes;
-        std::set<std::string> lines;
+        std::set<std::string> names;
     } search{unit_};
     for (const std::string& name : needed_)
         if (const auto home = unit_.systemNames().find(name); home != unit_.systemNames().end())
@@ -143,24 +145,34 @@ std::string Excerpter::headers() const {
         clang_getFileLocation(*own, &includer, nullptr, nullptr, &offset);
         const std::string_view rest = found.unit.tokensOf(includer).text.substr(offset);
         if (const std::size_t end = rest.find_first_of(">\"\n", 1); end != std::string_view::npos && rest[end] != '\n')
-            found.lines.insert("#include <" + std::string(rest.substr(1, end - 1)) + ">\n");
+            found.names.emplace(rest.substr(1, end - 1));
     };
     clang_getInclusions(unit_.handle(), visitor, &search);
     std::string text;
-    for (const std::string& line : search.lines)
-        text += line;
+    for (const std::string& name : search.names) {
+        // Clang takes any file for the system's if it is reached through one of the system's folders, or says so.
+        if (name.starts_with('/') || name.find("..") != std::string::npos ||
+            name.find_first_of("\\\r") != std::string::npos)
+            fail(Failure::Kind::Input,
+                 message("The header %1 passes for one of the system's, but lies outside their folders.", name));
+        text += "#include <" + name + ">\n";
+    }
     return text;
 }
 
 Excerpter::Context Excerpter::context(const std::set<std::string>& helpers) {
     markNeeded(helpers);
+    for (const Piece& piece : pieces_)
+        if (piece.isNeeded && piece.kind != Piece::Kind::Macro && !piece.tokens.empty())
+            quoted_.push_back({.file = piece.file, .begin = piece.tokens.front().begin, .end = piece.tokens.back().end});
+    refuseOtherCode(unit_, quoted_, helpers);
     std::string text;
     for (const std::string word : narrowTypeWords)
         text += needs(word) ? "#define " + word + " float\n" : "";
     for (std::string define : options_.defines) {
         if (!needs(define.substr(0, define.find_first_of("=("))))
             continue;
-        std::ranges::replace(define, '\n', ' ');
+        std::ranges::replace_if(define, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
         const std::size_t equals = define.find('=');
         text += "#define " + (equals == std::string::npos ? define + " 1" : define.replace(equals, 1, " ")) + "\n";
     }

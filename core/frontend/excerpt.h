@@ -19,6 +19,7 @@ public:
     bool needs(const std::string& name) const { return needed_.contains(name); }
 
     /// The system headers, macros and types that the quoted code needs, and the helpers named.
+    /// Fails if any of that could run other code than the nest.
     struct Context {
         std::string headers;
         std::string before;
@@ -48,6 +49,7 @@ private:
     const Unit& unit_;
     const ReadOptions& options_;
     std::set<std::string> needed_;
+    std::vector<Span> quoted_;
     std::map<std::string, std::string> globals_;
     std::set<CXFile> visited_;
     std::vector<Piece> pieces_;

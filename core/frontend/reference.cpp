@@ -4,6 +4,7 @@
 #include "frontend/excerpt.h"
 #include "frontend/library.h"
 #include "ir/expr_text.h"
+#include "ir/own_text.h"
 
 #include <fmt/format.h>
 
@@ -110,8 +111,8 @@ public:
 
         const Excerpter::Context context = excerpter_.context(helpers_);
         return fmt::format(
-            "{}{}{}{}\nvoid loopscope_entry(void **loopscope_arguments) {{\n{}    {{\n    {}\n    }}\n{}}}\n{}",
-            libraries_, context.headers, globals_, context.before, before_, text, after_, context.after);
+            "{}{}{}{}{}\nvoid loopscope_entry(void **loopscope_arguments) {{\n{}    {{\n    {}\n    }}\n{}}}\n{}",
+            libraries_, context.headers, ownTextMark, globals_, context.before, before_, text, after_, context.after);
     }
 
 private:

@@ -107,6 +107,11 @@ Descriptor compile(const std::string& source, const Toolchain& tools, Actor acto
     return sharedObjectFrom(source, "c", tools, actor, worker);
 }
 
+std::string preprocess(const std::string& source, const Toolchain& tools, Actor actor, Worker& worker) {
+    const Watch::Turn turn(worker.watch, Actor::Compiler, compilerSeconds);
+    return *translate(source, tools, {"-E", "-P", "-x", "c", "-"}, actor, worker);
+}
+
 BuiltKernel compileKernel(const std::string& source, const Toolchain& tools, Worker& worker) {
     const Watch::Turn turn(worker.watch, Actor::Compiler, compilerSeconds);
     Toolchain halves = tools;
@@ -173,7 +178,8 @@ std::vector<Symbol> symbolsOf(int sharedObject) {
                            .address = static_cast<std::int64_t>(symbol.st_value),
                            .bytes = static_cast<std::int64_t>(symbol.st_size),
                            .isFunction = ELF64_ST_TYPE(symbol.st_info) == STT_FUNC,
-                           .isDynamic = table.sh_type == SHT_DYNSYM});
+                           .isDynamic = table.sh_type == SHT_DYNSYM,
+ .isDefined = symbol.st_shndx != SHN_UNDEF});
     }
     return all;
 }

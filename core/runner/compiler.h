@@ -23,6 +23,9 @@ inline constexpr std::array strictFlags{"-fno-fast-math", "-ffp-contract=off", "
 /// A shared object in a file without a name. `actor` says whose source it is.
 Descriptor compile(const std::string& source, const Toolchain& tools, Actor actor, Worker& worker);
 
+/// What the compiler's preprocessor makes of the source, without marks of lines.
+std::string preprocess(const std::string& source, const Toolchain& tools, Actor actor, Worker& worker);
+
 struct BuiltKernel {
     Descriptor object;
     std::optional<MachineCode> machine; ///< Unset where flags such as `-flto` or `-s` hide the code.
@@ -52,6 +55,7 @@ struct Symbol {
     std::int64_t bytes = 0;
     bool isFunction = false;
     bool isDynamic = false; ///< From the loader's table, which repeats some of the others.
+    bool isDefined = true;  ///< If not, another library has to supply it.
 };
 
 std::vector<Symbol> symbolsOf(int sharedObject);

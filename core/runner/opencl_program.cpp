@@ -1,5 +1,6 @@
 #include "runner/opencl_program.h"
 
+#include "runner/screening.h"
 #include "runner/strict_build.h"
 #include "runner/timing.h"
 
@@ -56,7 +57,7 @@ OpenClProgram::OpenClProgram(const OpenClDevice& device, const Job& job, Roundin
     checkOpenCl(status, "clCreateContext");
     queue_ = makeQueue(CL_QUEUE_PROFILING_ENABLE);
 
-    const std::string text = (rounding == Rounding::Strict ? strictOpenClPrelude : "") + job.source;
+    const std::string text = (device.description.software ? openClScreen() : "") + (rounding == Rounding::Strict ? strictOpenClPrelude : "") + job.source;
     const std::string options = optionsFor(device, job);
     // A simulator builds quickly, and needs the source to say where a fault is.
     if (!device.description.emulated && !mayIncludeFiles(text))

@@ -1,6 +1,7 @@
 #include "runner/original.h"
 
 #include "runner/narrow.h"
+#include "runner/screening.h"
 
 #include <cfenv>
 #include <cmath>
@@ -103,7 +104,7 @@ Original::Original(const Job& job, Worker& worker, Version version)
     if (object < 0) {
         std::vector<std::string> flags{"-O2"};
         flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
-        object = worker.store.keep(key, compile(source_, {.flags = flags}, Actor::Original, worker));
+        object = worker.store.keep(key, compileScreened(source_, {.flags = flags}, worker));
     }
     entry_ = loadEntries(object).kernel;
 }

@@ -37,6 +37,7 @@ int main(int argc, char** argv) {
     const QTemporaryDir home;
     qputenv("XDG_CACHE_HOME", home.filePath("cache").toLocal8Bit());
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
+    qputenv("XDG_STATE_HOME", home.filePath("state").toLocal8Bit());
     qunsetenv("LOOPSCOPE_PROGRAM_CACHE");
     argv[1] = argv[0];
     return chosen->second(argc - 1, argv + 1);

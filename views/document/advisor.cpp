@@ -122,8 +122,16 @@ void Advisor::refuse(const std::vector<Step>& steps, std::size_t index, const Va
 
 void Advisor::explainReplay() {
     const Replay& replay = document_.replay();
-    if (!replay.stepFailure || document_.sourceFailure())
+    if (document_.sourceFailure())
         return;
+    if (!replay.stepFailure) {
+        if (replay.pinned && !*replay.pinned)
+            announce(Notice{.tone = Notice::Tone::Warning,
+                            .title = tr("The pinned variant no longer applies."),
+                            .text = textOf(replay.pinned->failure().message),
+                            .remedies = {{tr("Unpin"), [this] { document_.setPinned(false); }}}});
+        return;
+    }
     const int row = static_cast<int>(replay.stages.size());
     const Step& step = document_.draft().history.entries[row - 1].step;
     explain({.title = tr("Step %1, “%2”, no longer applies.").arg(row).arg(toQt(step.text())),

@@ -20,6 +20,10 @@ void waitForPauseInTyping(const std::stop_token& stop) {
     std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(200), [] { return false; });
 }
 
+Stage pinnedStage(VariantPtr variant) {
+    return {.id = Stage::pinnedId, .label = Document::tr("pinned"), .variant = std::move(variant)};
+}
+
 } // namespace
 
 class Document::Edit : public QUndoCommand {
@@ -143,11 +147,19 @@ void Document::moveStep(int from, int to) {
 }
 
 void Document::setPinned(bool pinned) {
+    std::optional<saved::Pin> pin;
     std::optional<Stage> stage;
-    if (pinned && !replay_.stages.empty())
-        stage = Stage{.id = Stage::pinnedId, .label = tr("pinned"), .variant = shownVariant()};
-    if (stage || draft_.pinned)
-        edit(pinned ? tr("pin") : tr("unpin"), [&](Draft& draft) { draft.pinned = stage; });
+    if (pinned && !replay_.stages.empty()) {
+        pin = {.source = replay_.source, .reading = replay_.reading};
+        for (const std::string& step : program()->steps)
+            pin->steps += step + '\n';
+        stage = pinnedStage(shownVariant());
+    }
+    if (pin || draft_.pin)
+        edit(pinned ? tr("pin") : tr("unpin"), [&](Draft& draft) {
+            draft.pin = pin;
+            draft.pinned = stage;
+        });
 }
 
 VariantPtr Document::shownVariant() const {
@@ -184,6 +196,8 @@ void Document::startReplay(bool afterPause) {
                 replay_ = *replay;
             else
                 sourceFailure_ = replay.failure();
+            if (replay && replay->pinned && *replay->pinned)
+                draft_.pinned = pinnedStage(**replay->pinned);
             show();
         });
 }

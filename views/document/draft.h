@@ -1,10 +1,8 @@
 // All that the user decides, as one value. Undo swaps whole drafts, and everything on screen follows from one.
 #pragma once
 
-#include "device/measurement.h"
 #include "document/history.h"
-#include "frontend/frontend.h"
-#include "ir/device_schedule.h"
+#include "saved/document.h"
 
 #include <QString>
 
@@ -33,13 +31,7 @@ struct Stage {
     VariantPtr variant;
 };
 
-struct RunOptions {
-    int threads = 0;
-    std::vector<std::string> compilerFlags = MeasureOptions().compilerFlags;
-    std::map<std::string, double> scalars;
-    std::map<std::string, std::string> inputs;    ///< For an array, the .npy file that it is loaded from.
-    std::shared_ptr<const DeviceProfile> profile; ///< See MeasureOptions::profile.
-};
+using saved::RunOptions;
 
 struct Draft {
     std::string source;
@@ -49,6 +41,8 @@ struct Draft {
     int viewedRow = 0;
     Values sizes; ///< Those that the user has set.
     RunOptions running;
+    std::optional<saved::Pin> pin;
+    /// What the pin makes. One that comes from a file is unset until the first replay ends.
     std::optional<Stage> pinned;
     /// An export takes these on their devices, and the history on all others.
     std::vector<DeviceSchedule> deviceSchedules;

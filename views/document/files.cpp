@@ -12,10 +12,6 @@
 namespace loopscope::views {
 namespace {
 
-std::string nativePath(const QString& path) {
-    return QFile::encodeName(path).toStdString();
-}
-
 std::string resourceText(const QString& path) {
     QFile resource(path);
     return resource.open(QIODevice::ReadOnly) ? resource.readAll().toStdString() : std::string();
@@ -30,16 +26,11 @@ Notice fileNotice(const QString& title, const QString& path, const Failure& fail
     return {.title = title.arg(QFileInfo(path).fileName()), .text = textOf(failure)};
 }
 
-QStringList unreadLines(const ParsedHistory& parsed) {
-    QStringList lines;
-    for (const Failure& failure : parsed.unread)
-        lines << Files::tr("Line %1, “%2”: %3")
-                     .arg(QString::number(failure.location.value_or(Location()).line), toQt(failure.step),
-                          textOf(failure.message));
-    return lines;
-}
-
 } // namespace
+
+std::string nativePath(const QString& path) {
+    return QFile::encodeName(path).toStdString();
+}
 
 Files::Files(Document& document) : document_(document), watcher_(new QFileSystemWatcher(this)) {
     // Editors save in several operations, so wait for the last.
@@ -55,6 +46,7 @@ Files::Files(Document& document) : document_(document), watcher_(new QFileSystem
         watch();
         lookForChange(Part::Source);
         lookForChange(Part::Steps);
+        lookForDocumentChange();
     });
 }
 
@@ -108,10 +100,13 @@ bool Files::openSource(const QString& path, const ReadOptions& reading) {
 }
 
 void Files::start(File source, const File& steps, const QString& name, const ReadOptions& reading) {
+    keepMachineOptions();
+    whole_ = {};
+    stored_.clear();
     source_ = std::move(source);
     source_.saved = source_.onDisk.text;
     steps_ = steps;
-    name_ = name;
+    name_ = unfiledPath_ = name;
 
     const QString beside = stepsBeside(source_.path);
     const auto parsed = attempt([&] {
@@ -119,11 +114,7 @@ void Files::start(File source, const File& steps, const QString& name, const Rea
             steps_ = {.path = beside, .onDisk = *readTextFile(nativePath(beside))};
         return parseHistory(steps_.onDisk.text);
     });
-    // The kernel's own options go; those of this machine stay.
-    const RunOptions& running = document_.draft().running;
-    Draft draft{.source = source_.onDisk.text,
-                .reading = reading,
-                .running = {.threads = running.threads, .compilerFlags = running.compilerFlags}};
+    Draft draft{.source = source_.onDisk.text, .reading = reading, .running = machineOptions_};
     if (parsed) {
         draft.history = parsed->history;
         steps_.unread = unreadLines(*parsed);
@@ -136,6 +127,12 @@ void Files::start(File source, const File& steps, const QString& name, const Rea
     announceUnread();
     watch();
     emit changed();
+}
+
+void Files::keepMachineOptions() {
+    const RunOptions& running = document_.draft().running;
+    if (!isDocument())
+        machineOptions_ = {.threads = running.threads, .compilerFlags = running.compilerFlags};
 }
 
 bool Files::openSteps(const QString& path) {
@@ -169,10 +166,21 @@ bool Files::load(Part part, const QString& path, const TextFile& contents) {
         });
         steps_ = {path, contents, textNow(part), unreadLines(parsed)};
         announceUnread();
+        if (isDocument())
+            steps_.path.clear();
     }
     watch();
     emit changed();
     return true;
+}
+
+QStringList Files::unreadLines(const ParsedHistory& parsed) {
+    QStringList lines;
+    for (const Failure& failure : parsed.unread)
+        lines << tr("Line %1, “%2”: %3")
+                     .arg(QString::number(failure.location.value_or(Location()).line), toQt(failure.step),
+                          textOf(failure.message));
+    return lines;
 }
 
 void Files::announceUnread() {
@@ -195,6 +203,8 @@ bool Files::save(Part part, const QString& path) {
         document_.advisor().announce(notice);
         return false;
     }
+    if (isDocument())
+        return true;
     const QFileInfo info(path);
     const bool moved = part == Part::Source && info.absoluteFilePath() != source_.path;
     file(part) = {info.absoluteFilePath(), contents, contents.text};
@@ -212,15 +222,26 @@ bool Files::save(Part part, const QString& path) {
 QString Files::suggestedPath(Part part) const {
     if (!path(part).isEmpty())
         return path(part);
-    return part == Part::Source ? QDir::current().filePath(name_) : stepsBeside(suggestedPath(Part::Source));
+    const QDir folder = isDocument() ? QFileInfo(whole_.path).dir() : QDir::current();
+    return part == Part::Source ? folder.filePath(name_) : stepsBeside(suggestedPath(Part::Source));
 }
 
 bool Files::isModified(Part part) const {
     return textNow(part) != file(part).saved;
 }
 
+bool Files::isModified() const {
+    if (isDocument())
+        return documentText(document_.draft()) != whole_.saved;
+    return isModified(Part::Source) || isModified(Part::Steps) || !document_.draft().deviceSchedules.empty();
+}
+
+QString Files::title() const {
+    return isDocument() ? QFileInfo(whole_.path).fileName() : name_;
+}
+
 std::string Files::enginePath() const {
-    return nativePath(source_.path.isEmpty() ? name_ : source_.path);
+    return nativePath(source_.path.isEmpty() ? unfiledPath_ : source_.path);
 }
 
 std::string Files::textNow(Part part) const {
@@ -231,7 +252,7 @@ void Files::watch() {
     if (const QStringList old = watcher_->files() + watcher_->directories(); !old.isEmpty())
         watcher_->removePaths(old);
     // A file that is replaced drops out of the watch, so its folder is watched too.
-    for (const QString& watched : {source_.path, steps_.path})
+    for (const QString& watched : {source_.path, steps_.path, whole_.path})
         if (!watched.isEmpty())
             watcher_->addPaths({watched, QFileInfo(watched).path()});
 }
@@ -245,16 +266,18 @@ void Files::lookForChange(Part part) {
         return;
     if (std::exchange(file(part).onDisk, *contents).text == contents->text)
         return;
-    if (!isModified(part)) {
+    if (isModified(part))
+        offerReload(watched, [this, part] { load(part, path(part), file(part).onDisk); });
+    else
         load(part, watched, *contents);
-        return;
-    }
-    document_.advisor().announce(
-        Notice{.tone = Notice::Tone::Warning,
-               .title = tr("%1 has changed on disk.").arg(QFileInfo(watched).fileName()),
-               .text = tr("You have unsaved changes here. Reloading can be undone."),
-               .remedies = {{tr("Reload"), [this, part] { load(part, path(part), file(part).onDisk); }}},
-               .lasting = true});
+}
+
+void Files::offerReload(const QString& path, const std::function<void()>& reload) {
+    document_.advisor().announce(Notice{.tone = Notice::Tone::Warning,
+                                        .title = tr("%1 has changed on disk.").arg(QFileInfo(path).fileName()),
+                                        .text = tr("You have unsaved changes here. Reloading can be undone."),
+                                        .remedies = {{tr("Reload"), reload}},
+                                        .lasting = true});
 }
 
 } // namespace loopscope::views

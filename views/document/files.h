@@ -1,8 +1,8 @@
-// The document's two files, the C source and its steps: opening, saving in the format they came in, and following
-// changes that other programs make. What goes wrong becomes a notice.
+// The document's files: one .loopscope file with everything, or two with the C source and its steps. Opening, saving in
+// the format they came in, and following changes that other programs make. What goes wrong becomes a notice.
 #pragma once
 
-#include "frontend/frontend.h"
+#include "document/draft.h"
 #include "frontend/text_file.h"
 
 #include <QObject>
@@ -13,6 +13,9 @@ class QFileSystemWatcher;
 namespace loopscope::views {
 
 class Document;
+
+/// As the engine takes it.
+std::string nativePath(const QString& path);
 
 class Files : public QObject {
     Q_OBJECT
@@ -29,19 +32,50 @@ public:
     bool openSteps(const QString& path);
     /// `name` is one of `examples()`, or of `onednn::examples()`; those take ".dot" for their other steps.
     void openExample(const QString& name);
+    /// Beside a .loopscope file, it only writes a copy of that part.
     bool save(Part part, const QString& path);
+
+    /// Starts a new document from a .loopscope file. `reading` overrides what that has.
+    bool openDocument(const QString& path, const ReadOptions& reading = {});
+    /// From then on that file is the document's only one.
+    bool saveDocument(const QString& path);
+    bool isDocument() const { return !whole_.path.isEmpty(); }
+    /// Empty if there is none, or if something that cannot be read has taken its place and must not be saved over.
+    QString documentPath() const { return documentIsForeign_ ? QString() : whole_.path; }
+    QString suggestedDocumentPath() const;
+    /// There is no C file to save to, or the draft has work that only a .loopscope file can hold.
+    bool needsDocument() const;
+    /// The draft, with the measurements that are stored already.
+    saved::Document contents() const;
+    /// The measurements in the .loopscope file.
+    const std::vector<saved::StoredMeasurement>& stored() const { return stored_; }
+
+    /// The paths behind a draft. Any but the last may be empty.
+    struct Origin {
+        QString document;
+        QString source;
+        QString steps;
+        QString standsFor; ///< See `enginePath`.
+    };
+    Origin origin() const;
+    /// Opens those files as far as they can still be read, and makes `contents` the draft, as an edit.
+    void restore(const saved::Document& contents, const Origin& origin);
 
     /// Empty for what has no file yet.
     QString path(Part part) const { return file(part).path; }
     /// Its path, or a good one to offer.
     QString suggestedPath(Part part) const;
     bool isModified(Part part) const;
-    bool hasSteps() const { return !textNow(Part::Steps).empty(); }
+    /// Whether there is unsaved work. New measurements are none.
+    bool isModified() const;
     TextFormat format(Part part) const { return file(part).onDisk.format; }
     /// What was left out of the file of steps and why, a line each. Empty once the steps have been saved.
     QStringList unreadSteps() const { return steps_.unread; }
     /// "matmul.c"
     QString name() const { return name_; }
+    /// That, or the name of the .loopscope file.
+    QString title() const;
+    /// The file that the engine takes the source for.
     std::string enginePath() const;
 
     struct Example {
@@ -73,11 +107,26 @@ private:
     void announceUnread();
     void watch();
     void lookForChange(Part part);
+    void offerReload(const QString& path, const std::function<void()>& reload);
+    static QStringList unreadLines(const ParsedHistory& parsed);
+    void keepMachineOptions();
+
+    /// Takes these as what the .loopscope file holds, and gives their draft.
+    Draft adopt(const saved::Document& contents);
+    std::string documentText(const Draft& draft) const;
+    void announceOmissions(const QString& title, const QStringList& omissions);
+    void lookForDocumentChange();
 
     Document& document_;
     File source_;
     File steps_;
+    File whole_; ///< The .loopscope file. With it, the other two have no paths.
+    bool documentIsForeign_ = false;
+    std::vector<saved::StoredMeasurement> stored_;
     QString name_;
+    QString unfiledPath_; ///< What the source stands for while it has no file of its own.
+    /// The threads and flags that the user chose, which go on to the next C file. A document's stay with it.
+    RunOptions machineOptions_;
     QFileSystemWatcher* watcher_;
 };
 

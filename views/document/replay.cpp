@@ -30,8 +30,8 @@ Values sizesIn(const Kernel& kernel, const Values& values) {
 
 Result<Replay> ProgramCache::replay(const std::string& path, const Draft& draft, const std::stop_token& stop) {
     return attempt([&] {
-        Replay result{.source = draft.source};
-        VariantPtr variant = *original(path, draft);
+        Replay result{.source = draft.source, .reading = draft.reading};
+        VariantPtr variant = *original(path, draft.source, draft.reading);
         result.stages.push_back({.label = QCoreApplication::translate("Replay", "original"), .variant = variant});
         for (const Entry& entry : draft.history.entries) {
             if (stop.stop_requested())
@@ -54,23 +54,34 @@ Result<Replay> ProgramCache::replay(const std::string& path, const Draft& draft,
         result.givenSizes = result.boundSizes;
         result.givenSizes.merge(sizesIn(kernel, draft.sizes));
         result.estimatedSizes = estimatedSizes(kernel, result.givenSizes);
+        if (draft.pin && !draft.pinned)
+            result.pinned = pinned(path, *draft.pin);
         return result;
     });
 }
 
-Result<VariantPtr> ProgramCache::original(const std::string& path, const Draft& draft) {
-    std::string inputs = path + '\0' + draft.source + '\0' + draft.reading.function;
-    for (const std::string& folder : draft.reading.includeFolders)
+Result<VariantPtr> ProgramCache::original(const std::string& path, const std::string& source, const ReadOptions& reading) {
+    std::string inputs = path + '\0' + source + '\0' + reading.function;
+    for (const std::string& folder : reading.includeFolders)
         inputs += "\n-I" + folder;
-    for (const std::string& define : draft.reading.defines)
+    for (const std::string& define : reading.defines)
         inputs += "\n-D" + define;
-    inputs += '\n' + launchComment(draft.reading.launch);
+    inputs += '\n' + launchComment(reading.launch);
     return remembered(digest(inputs), [&] {
-        const auto kernel = *readKernel(path, draft.source, draft.reading);
+        const auto kernel = *readKernel(path, source, reading);
         const OpenClOrigin* origin = kernel->openCl.get();
         const QByteArray work = digest(kernel->referenceSource +
                                        (origin != nullptr ? kernel->name + origin->launchText + origin->source : ""));
         return std::make_shared<const Variant>(Variant{programOf(kernel), ++serial_, work, work});
+    });
+}
+
+Result<VariantPtr> ProgramCache::pinned(const std::string& path, const saved::Pin& pin) {
+    return attempt([&] {
+        VariantPtr variant = *original(path, pin.source, pin.reading);
+        for (const Step& step : *parseSchedule(pin.steps))
+            variant = *after(variant, step);
+        return variant;
     });
 }
 

@@ -14,12 +14,15 @@ namespace loopscope::views {
 
 struct Replay {
     std::string source; ///< As the draft had it. A bare nest's kernel has a longer text.
+    ReadOptions reading;
     /// By row, up to the first step that does not apply.
     std::vector<Stage> stages;
     std::optional<Failure> stepFailure; ///< That of row `stages.size()`.
     Values boundSizes;                  ///< By a step, or by the shape of a loaded array.
     Values givenSizes;                  ///< Those, and the user's.
     Values estimatedSizes;
+    /// Only for a draft whose pin has no stage yet.
+    std::optional<Result<VariantPtr>> pinned;
 };
 
 class ProgramCache {
@@ -31,7 +34,8 @@ public:
     void clear();
 
 private:
-    Result<VariantPtr> original(const std::string& path, const Draft& draft);
+    Result<VariantPtr> original(const std::string& path, const std::string& source, const ReadOptions& reading);
+    Result<VariantPtr> pinned(const std::string& path, const saved::Pin& pin);
     Result<VariantPtr> remembered(const QByteArray& key, const std::function<VariantPtr()>& make);
 
     std::mutex mutex_;

@@ -32,6 +32,13 @@ QString textOf(const Message& message) {
     return toQt(message.text([](const char* id) { return QCoreApplication::translate("Engine", id).toStdString(); }));
 }
 
+QStringList textsOf(const std::vector<Message>& messages) {
+    QStringList texts;
+    for (const Message& each : messages)
+        texts << textOf(each);
+    return texts;
+}
+
 QString textOf(const Failure& failure) {
     if (!failure.location || failure.location->file.empty() || failure.location->line == 0)
         return textOf(failure.message);

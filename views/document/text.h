@@ -16,6 +16,7 @@ std::vector<std::string> fromQt(const QStringList& texts);
 
 /// In the user's language. Every engine message passes through here.
 QString textOf(const Message& message);
+QStringList textsOf(const std::vector<Message>& messages);
 /// With its file and line, if it has them.
 QString textOf(const Failure& failure);
 

@@ -20,13 +20,6 @@ namespace {
 
 using namespace onednn;
 
-QStringList textsOf(const std::vector<Message>& messages) {
-    QStringList texts;
-    for (const Message& each : messages)
-        texts << textOf(each);
-    return texts;
-}
-
 FigureTable tableOf(const VerboseLog& log) {
     FigureTable table{.columns = {{LogDialog::tr("Time"), LogDialog::tr("Of all calls, as the log has them")},
                                   {LogDialog::tr("Calls"), {}, 0},

@@ -2,12 +2,14 @@
 
 #include "common/theme.h"
 #include "common/view.h"
+#include "document/advisor.h"
 #include "document/document.h"
 #include "document/measurements.h"
 #include "document/text.h"
 #include "frontend/onednn/examples.h"
 #include "frontend/opencl_file.h"
 #include "onednn_log/log_dialog.h"
+#include "saved/file.h"
 
 #include <QCryptographicHash>
 #include <QFileDialog>
@@ -25,6 +27,10 @@ constexpr qsizetype recentLimit = 10;
 QString filterFor(Part part) {
     return part == Part::Source ? FileMenu::tr("C, C++ and OpenCL (*.c *.cpp *.cc *.cxx *.h *.cl)")
                                 : FileMenu::tr("Steps (*.sched)");
+}
+
+QString timeText(const QDateTime& time) {
+    return QLocale().toString(time, QLocale::ShortFormat);
 }
 
 bool holdsSteps(const QString& path) {
@@ -50,7 +56,7 @@ void addGeneratedExamples(QMenu& menu, const std::function<void(const QString& n
 } // namespace
 
 FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
-    : QMenu(tr("&File"), window), document_(document), files_(document.files()), settings_(settings) {
+    : QMenu(tr("&File"), window), document_(document), files_(document.files()), settings_(settings), recovery_(new Recovery(document, this)) {
     addAction(tr("&New"), QKeySequence::New, this, [this] {
         if (mayDiscard())
             files_.openBlank();
@@ -60,7 +66,10 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
             files_.openBlank("untitled.cl");
     });
     addAction(views::icon("open"), tr("&Open…"), QKeySequence::Open, this,
-              [this] { ask(tr("Open"), filterFor(Part::Source), [this](const QString& path) { open({path}); }); });
+              [this] {
+        ask(tr("Open"), tr("Documents and kernels (*.loopscope *.c *.cpp *.cc *.cxx *.h *.cl)"),
+            [this](const QString& path) { open({path}); });
+    });
     recent_ = addMenu(tr("Open &Recent"));
     QMenu* examples = addMenu(tr("Open &Example"));
     examples->setObjectName("examples");
@@ -94,13 +103,17 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
         auto* dialog = window->findChild<LogDialog*>();
         (dialog != nullptr ? dialog : new LogDialog(document_, [this] { return mayDiscard(); }, window))->open();
     });
+    leftovers_ = addMenu(tr("Restore &Unsaved Work"));
+    leftovers_->setObjectName("leftovers");
     addSeparator();
     addAction(views::icon("save"), tr("&Save"), QKeySequence::Save, this, &FileMenu::saveChanges);
-    addAction(tr("Save Source &As…"), QKeySequence("Ctrl+Shift+S"), this, [this] { save(Part::Source, true); });
+    addAction(tr("Save &As…"), QKeySequence("Ctrl+Shift+S"), this, [this] { saveDocument(true); });
+    addAction(tr("Save Sour&ce As…"), this, [this] { save(Part::Source, true); });
     addAction(tr("Sa&ve Steps As…"), this, [this] { save(Part::Steps, true); });
     addSeparator();
     addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window, &QWidget::close)->setMenuRole(QAction::QuitRole);
     connect(this, &QMenu::aboutToShow, this, &FileMenu::listRecent);
+    connect(this, &QMenu::aboutToShow, this, &FileMenu::listLeftovers);
     connect(&document, &Document::edited, this, &FileMenu::rememberReading);
 }
 
@@ -116,9 +129,11 @@ bool FileMenu::open(const QStringList& paths, const ReadOptions& reading) {
     const auto source = std::ranges::find_if_not(paths, holdsSteps);
     const auto steps = std::ranges::find_if(paths, holdsSteps);
     if (source != paths.end()) {
-        if (!mayDiscard() || !files_.openSource(*source, completed(reading, *source)))
+        const bool isDocument = saved::isDocumentPath(source->toStdString());
+        if (!mayDiscard() || !(isDocument ? files_.openDocument(*source, reading)
+                                          : files_.openSource(*source, completed(reading, *source))))
             return false;
-        remember(files_.path(Part::Source));
+        remember(QFileInfo(*source).absoluteFilePath());
     }
     return (steps != paths.end() && files_.openSteps(*steps)) || source != paths.end();
 }
@@ -132,27 +147,44 @@ bool FileMenu::save(Part part, bool askPath) {
     if (path.isEmpty() || !files_.save(part, path))
         return false;
     if (part == Part::Source)
-        remember(files_.path(part));
+        remember(QFileInfo(path).absoluteFilePath());
+    return true;
+}
+
+bool FileMenu::saveDocument(bool askPath) {
+    QString path = files_.documentPath();
+    if (askPath || path.isEmpty())
+        path = askSavePath(parentWidget(), files_.suggestedDocumentPath(), {tr("Loopscope document (*.loopscope)")});
+    if (path.isEmpty())
+        return false;
+    // Under another ending it would be opened as C.
+    if (!saved::isDocumentPath(path.toStdString())) {
+        document_.advisor().announce(Notice{.title = tr("%1 was not saved.").arg(QFileInfo(path).fileName()),
+                                            .text = tr("A document's name ends in .loopscope.")});
+        return false;
+    }
+    if (!files_.saveDocument(path))
+        return false;
+    remember(files_.documentPath());
     return true;
 }
 
 bool FileMenu::saveChanges() {
-    // An example has no file yet, and its steps are of no use without it.
-    const bool example = files_.path(Part::Source).isEmpty();
-    if ((example || files_.isModified(Part::Source)) && !save(Part::Source, false))
+    if (files_.needsDocument())
+        return saveDocument(false);
+    if (files_.isModified(Part::Source) && !save(Part::Source, false))
         return false;
-    return !(files_.isModified(Part::Steps) || (example && files_.hasSteps())) || save(Part::Steps, false);
+    return !files_.isModified(Part::Steps) || save(Part::Steps, false);
 }
 
 bool FileMenu::mayDiscard() {
-    const bool source = files_.isModified(Part::Source);
-    const bool steps = files_.isModified(Part::Steps);
-    if (!source && !steps)
+    if (!files_.isModified())
         return true;
-    const QString question =
-        !steps ? tr("Save the changes to %1?")
-               : (source ? tr("Save the changes to %1 and its steps?") : tr("Save the steps for %1?"));
-    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"), question.arg(files_.name()),
+    const QString question = files_.needsDocument() || !files_.isModified(Part::Steps)
+                                 ? tr("Save the changes to %1?")
+                                 : (files_.isModified(Part::Source) ? tr("Save the changes to %1 and its steps?")
+                                                                    : tr("Save the steps for %1?"));
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"), question.arg(files_.title()),
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parentWidget());
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(QMessageBox::Save);
@@ -183,7 +215,7 @@ ReadOptions FileMenu::completed(ReadOptions reading, const QString& path) const 
     if (reading.includeFolders.empty())
         reading.includeFolders = fromQt(kept("folders").toStringList());
     // Files of one project share their headers. A macro would not carry over so harmlessly.
-    if (reading.includeFolders.empty())
+    if (reading.includeFolders.empty() && !files_.isDocument())
         reading.includeFolders = document_.draft().reading.includeFolders;
     return reading;
 }
@@ -218,6 +250,37 @@ void FileMenu::listRecent() {
     recent_->setEnabled(!recent_->isEmpty());
     recent_->addSeparator();
     recent_->addAction(tr("Clear"), this, [this] { settings_.remove(recentKey); });
+}
+
+void FileMenu::listLeftovers() {
+    leftovers_->clear();
+    for (const Recovery::Leftover& leftover : Recovery::leftovers())
+        leftovers_->addAction(plainLabel(tr("%1, from %2").arg(leftover.title, timeText(leftover.time))), this,
+                              [this, leftover] { restore(leftover); });
+    leftovers_->setEnabled(!leftovers_->isEmpty());
+}
+
+void FileMenu::offerLeftover() {
+    const std::vector<Recovery::Leftover> all = Recovery::leftovers();
+    if (all.empty())
+        return;
+    const Recovery::Leftover& newest = all.front();
+    document_.advisor().announce(
+        Notice{.tone = Notice::Tone::Info,
+               .title = tr("There is unsaved work on %1, from %2.").arg(newest.title, timeText(newest.time)),
+               .text = tr("Loopscope ended before it was saved. File ▸ Restore Unsaved Work keeps it until you choose."),
+               .remedies = {{tr("Restore"), [this, newest] { restore(newest); }},
+                            {tr("Discard"),
+                             [this, newest] {
+                                 Recovery::discard(newest);
+                                 offerLeftover();
+                             }}},
+               .lasting = true});
+}
+
+void FileMenu::restore(const Recovery::Leftover& leftover) {
+    if (mayDiscard())
+        recovery_->restore(leftover);
 }
 
 } // namespace loopscope::views

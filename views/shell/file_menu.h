@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/files.h"
+#include "document/recovery.h"
 
 #include <QMenu>
 
@@ -14,25 +15,32 @@ class FileMenu : public QMenu {
 public:
     FileMenu(Document& document, QSettings& settings, QWidget* window);
 
-    /// Opens the first C file among them, and then the first .sched file. False if the document stays as it was.
-    /// What `reading` leaves out is as it last was for that file.
+    /// Opens the first C or .loopscope file among them, and then the first .sched file. False if the document stays as
+    /// it was. What `reading` leaves out is as it last was for that file.
     bool open(const QStringList& paths, const ReadOptions& reading = {});
     /// Asks about unsaved changes. False if the user wants to keep the document.
     bool mayDiscard();
+    /// Puts up a notice if a window that was killed has left unsaved work.
+    void offerLeftover();
 
 private:
     void ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& act);
     bool save(Files::Part part, bool askPath);
+    bool saveDocument(bool askPath);
     bool saveChanges();
     void remember(const QString& path);
     void listRecent();
+    void listLeftovers();
+    void restore(const Recovery::Leftover& leftover);
     ReadOptions completed(ReadOptions reading, const QString& path) const;
     void rememberReading();
 
     Document& document_;
     Files& files_;
     QSettings& settings_;
+    Recovery* recovery_;
     QMenu* recent_;
+    QMenu* leftovers_;
 };
 
 } // namespace loopscope::views

@@ -115,6 +115,8 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     connect(&document_.files(), &Files::changed, this, &MainWindow::showTitle);
     document_.files().openExample("matmul");
     fileMenu_->open(paths, reading);
+    if (!document_.advisor().notice())
+        fileMenu_->offerLeftover();
 }
 
 MainWindow::~MainWindow() {
@@ -216,7 +218,7 @@ void MainWindow::addTransformMenu(QToolBar& toolBar) {
     QAction* unpin =
         menu->addAction(tr("U&npin"), QKeySequence("Ctrl+Shift+P"), this, [this] { document_.setPinned(false); });
     connect(&document_, &Document::edited, unpin,
-            [this, unpin] { unpin->setEnabled(document_.draft().pinned.has_value()); });
+            [this, unpin] { unpin->setEnabled(document_.draft().pin.has_value()); });
 }
 
 void MainWindow::addRunMenu() {
@@ -319,8 +321,8 @@ void MainWindow::addHelpMenu() {
 
 void MainWindow::showTitle() {
     const Files& files = document_.files();
-    setWindowTitle(tr("%1[*] – Loopscope").arg(files.name()));
-    setWindowModified(files.isModified(Files::Part::Source) || files.isModified(Files::Part::Steps));
+    setWindowTitle(tr("%1[*] – Loopscope").arg(files.title()));
+    setWindowModified(files.isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

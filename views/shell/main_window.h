@@ -16,7 +16,7 @@ class Workspace;
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
-    /// Opens `paths` (a C file, a .sched file, or both), or else the first example.
+    /// Opens `paths` (a C or .loopscope file, a .sched file, or both), or else the first example.
     explicit MainWindow(QSettings& settings, const QStringList& paths = {}, const ReadOptions& reading = {});
     ~MainWindow() override;
 

@@ -12,6 +12,7 @@
 #include "source/source_view.h"
 #include "steps/steps_view.h"
 #include "storage/storage_view.h"
+#include "stored/stored_view.h"
 #include "sweep/sweep_view.h"
 #include "timings/timings_view.h"
 #include "tuning/tune_view.h"
@@ -38,6 +39,7 @@ std::vector<ViewEntry> viewEntries() {
         {"cache-fit", View::tr("Cache fit"), Bottom, 30, make<CacheFitView>, View::tr("Fit &Tiles to the Caches"),
          "Ctrl+Shift+F"},
         {"code-size", View::tr("Code size"), Bottom, 28, make<CodeSizeView>},
+        {"stored", View::tr("Stored"), Bottom, 0, make<StoredView>},
         {"caches", View::tr("Caches"), Page, 0, make<CachesView>, View::tr("Explain with the &Caches"), "F4"},
         {"tune", View::tr("Tune"), Page, 0, make<TuneView>, View::tr("T&une"), "F11"},
         {"sweep", View::tr("Sweep"), Page, 0, make<SweepView>, View::tr("S&weep…"), "F6"},

@@ -3,6 +3,7 @@
 #include "frontend/opencl/lift.h"
 #include "frontend/opencl/translation.h"
 #include "frontend/opencl_file.h"
+#include "frontend/other_code.h"
 #include "ir/plain_text.h"
 
 #include <fmt/format.h>
@@ -39,6 +40,7 @@ public:
         inPlace([&] {
             if (const std::vector<Failure> errors = unit_->errors(); !errors.empty())
                 fail(errors.front());
+            refuseOtherOpenClCode(*unit_);
             syntax_ = readSyntax(*unit_);
         });
         entries_ = entriesOf(*unit_, syntax_);

@@ -1,0 +1,62 @@
+#include "document_input.h"
+
+#include "output.h"
+#include "saved/file.h"
+
+namespace loopscope::cli {
+
+void openDocument(Options& options) {
+    if (options.document || !saved::isDocumentPath(options.kernel))
+        return;
+    saved::Opened opened = *saved::parseDocument(readTextFile(options.kernel)->text, options.kernel);
+    for (const Message& omission : opened.omissions)
+        printNote(options.documentNotes.emplace_back(omission.text()));
+    options.deviceSchedules = opened.document.deviceSchedules;
+    if (options.threads == 0)
+        options.threads = opened.document.running.threads;
+    options.document = std::make_shared<const saved::Document>(std::move(opened.document));
+}
+
+void changeDocument(Options& options, const std::function<void(saved::Document&)>& change) {
+    if (!options.document)
+        return;
+    auto changed = std::make_shared<saved::Document>(*options.document);
+    change(*changed);
+    options.document = std::move(changed);
+}
+
+std::string sourcePathOf(const Options& options) {
+    return options.document ? options.document->sourcePath : options.kernel;
+}
+
+TextFile sourceOf(const Options& options) {
+    return options.document ? TextFile{options.document->source} : *readTextFile(options.kernel);
+}
+
+std::string sourceNameOf(const Options& options) {
+    return options.kernel + (options.document ? "[source]" : "");
+}
+
+std::string scheduleOf(const Options& options) {
+    if (options.scheduleFile)
+        return readTextFile(*options.scheduleFile)->text;
+    return options.document ? options.document->steps : "";
+}
+
+std::string scheduleNameOf(const Options& options) {
+    return options.scheduleFile.value_or(options.document ? options.kernel + "[steps]" : "");
+}
+
+saved::RunOptions storedRunOptions(const Options& options, const Kernel& kernel) {
+    saved::RunOptions running = options.document ? options.document->running : saved::RunOptions();
+    const auto isNo = [&](const std::string& name, bool array) {
+        const Variable* variable = kernel.find(name);
+        return variable == nullptr || variable->role == Variable::Role::Size ||
+               variable->role == Variable::Role::Temporary || variable->extents.empty() == array;
+    };
+    std::erase_if(running.scalars, [&](const auto& given) { return isNo(given.first, false); });
+    std::erase_if(running.inputs, [&](const auto& given) { return isNo(given.first, true); });
+    return running;
+}
+
+} // namespace loopscope::cli
