@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Takes a fresh Debian 12 to an open window or a finished test run: installs what is missing, then builds.
-# Other scripts may source this one for `install_missing`.
+# Takes a fresh Debian 12 to an open window, a finished test run, an installation or a package: installs what is
+# missing, then builds. Other scripts may source this one for `install_missing`.
 set -euo pipefail
 
 root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.." && pwd)
@@ -17,16 +17,20 @@ product_packages=(
     # The window, its platform and SVG plugins, and something to write with.
     qt6-base-dev qt6-svg-dev libqscintilla2-qt6-dev libgl-dev qt6-qpa-plugins libqt6svg6 fonts-dejavu-core
 )
+# With these, CPack finds the libraries that a .deb depends on.
+deb_packages=(dpkg-dev file)
 # A simulator that finds races and stray accesses in OpenCL kernels, and a layer that finds misuse of Vulkan, and the
 # library that a benchmark compares with, and a second compiler for exported code.
-test_packages=(oclgrind vulkan-validationlayers libclblast-dev clang-19)
+test_packages=(oclgrind vulkan-validationlayers libclblast-dev clang-19 "${deb_packages[@]}")
 
 usage() {
     cat <<END
-Usage: $0 run [FILE]         Build Loopscope and open its window.
-       $0 test [-DNAME=X]... Build it, with these CMake options, and run all tests.
+Usage: $0 run [FILE]                   Build Loopscope and open its window.
+       $0 test [-DNAME=X]...           Build it, with these CMake options, and run all tests.
+       $0 install PREFIX [-DNAME=X]... Build it, and install it there, as in ~/.local.
+       $0 deb [-DNAME=X]...            Build it, and make a Debian package in build/.
 
-On Debian 12, both first install the packages that are missing.
+On Debian 12, each first installs the packages that are missing.
 END
 }
 
@@ -117,10 +121,30 @@ run_tests() {
     ctest --test-dir "$root/build" --parallel "$(job_count)" --output-on-failure --no-tests=error
 }
 
+build_installable() {
+    install_missing "${product_packages[@]}"
+    configure "$@"
+    build --target installable
+}
+
+install_in() {
+    [[ -n $1 && $1 != -* ]] || die "install needs a prefix first, such as ~/.local."
+    build_installable "${@:2}"
+    cmake --install "$root/build" --strip --prefix "$(realpath --canonicalize-missing -- "$1")"
+}
+
+make_deb() {
+    install_missing "${deb_packages[@]}"
+    build_installable -DLOOPSCOPE_WINDOW=ON "$@"
+    cpack --config "$root/build/CPackConfig.cmake" -B "$root/build"
+}
+
 main() {
     case "${1:-}:$#" in
     run:1 | run:2) open_window "${@:2}" ;;
     test:*) run_tests "${@:2}" ;;
+    install:*) install_in "${2:-}" "${@:3}" ;;
+    deb:*) make_deb "${@:2}" ;;
     help:1 | -h:1 | --help:1) usage ;;
     *)
         usage >&2

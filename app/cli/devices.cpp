@@ -3,6 +3,8 @@
 
 #include "commands.h"
 #include "device/bench.h"
+#include "device/device_profile.h"
+#include "device/missing_tools.h"
 #include "explain/product_words.h"
 
 #include <fmt/format.h>
@@ -39,6 +41,15 @@ Json toJson(const DeviceLimits& limits) {
             {"image_height", limitOrNull(limits.imageHeight)}};
 }
 
+Json toJson(const std::vector<MissingTool>& missing) {
+    Json list = Json::array();
+    for (const auto& [kind, lack, remedy] : missing)
+        list.push_back({{"tool", kind == Device::Kind::Cpu ? "compiler" : apiName(kind)},
+                        {"message", lack.text()},
+                        {"remedy", remedy.text()}});
+    return list;
+}
+
 void printLimits(const Device& device) {
     const DeviceLimits& limits = device.limits;
     Table table("ll");
@@ -63,10 +74,9 @@ void printLimits(const Device& device) {
 } // namespace
 
 Json toJson(const Device& device) {
-    static constexpr std::array kinds{"cpu", "opencl", "vulkan"};
     return {{"id", device.id},
             {"name", device.name},
-            {"kind", isAmxDevice(device) ? "amx" : kinds.at(static_cast<std::size_t>(device.kind))},
+            {"kind", isAmxDevice(device) ? "amx" : apiName(device.kind)},
             {"driver", device.driver},
             {"software", device.software},
             {"emulated", device.emulated},
@@ -96,8 +106,9 @@ ExitStatus devices(const Options& options) {
                    device.limits.groupSize > 0 ? std::to_string(device.limits.groupSize) : "-", device.driver,
                    caveatOf(device)});
     }
+    const std::vector<MissingTool> missing = missingTools(found);
     if (options.json) {
-        printJson({{"devices", list}});
+        printJson({{"devices", list}, {"missing", toJson(missing)}});
         return ExitStatus::Done;
     }
     table.print();
@@ -106,6 +117,8 @@ ExitStatus devices(const Options& options) {
     for (const Device& device : found)
         if (device.kind != Device::Kind::Cpu)
             printLimits(device);
+    for (const MissingTool& tool : missing)
+        fmt::print("\n{}\n{}\n", tool.lack.text(), tool.remedy.text());
     return ExitStatus::Done;
 }
 

@@ -1,6 +1,8 @@
 // Alignment and units.
 #include "output.h"
 
+#include "device/figure_words.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -82,19 +84,11 @@ std::string bytesText(std::int64_t bytes) {
 }
 
 std::string secondsText(double seconds) {
-    for (const char* unit : {"s", "ms", "µs"}) {
-        if (seconds >= 0.9995)
-            return rounded(seconds, unit);
-        seconds *= 1000;
-    }
-    return rounded(seconds, "ns");
+    return durationText(seconds);
 }
 
 std::string sizesText(const Values& sizes) {
-    std::vector<std::string> parts;
-    for (const auto& [name, value] : sizes)
-        parts.push_back(fmt::format("{}={}", name, value));
-    return joined(parts);
+    return valuesText(sizes);
 }
 
 } // namespace loopscope::cli

@@ -5,6 +5,7 @@
 #include "device/jobs.h"
 #include "device/limits.h"
 #include "device/machine_code.h"
+#include "device/missing_tools.h"
 #include "device/npy.h"
 #include "device/profile_verdict.h"
 #include "device/race_rules.h"
@@ -41,13 +42,8 @@ Device pick(std::vector<Device> devices, const std::string& asked) {
     for (const Device& device : devices)
         if (device.id == wanted || device.id.starts_with(wanted + ":"))
             return device;
-    if (wanted == "opencl")
-        fail(Failure::Kind::Device, message("There is no OpenCL device. Install your GPU's driver, or PoCL (on Debian "
-                                            "and Ubuntu: sudo apt install pocl-opencl-icd)."));
-    if (wanted == "vulkan")
-        fail(Failure::Kind::Device,
-             message("There is no Vulkan device. Install your GPU's driver, or lavapipe (on Debian "
-                     "and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers)."));
+    if (wanted == "opencl" || wanted == "vulkan")
+        fail(Failure::Kind::Device, toolFor(wanted == "opencl" ? Device::Kind::OpenCl : Device::Kind::Vulkan).text());
     for (const Device& device : devices)
         if (!wanted.empty() && lowerCase(device.name + "\n" + device.driver).find(wanted) != std::string::npos)
             return device;

@@ -1,8 +1,9 @@
 #include "device/connection.h"
 
+#include "device/installation.h"
+
 #include <csignal>
 #include <cstring>
-#include <filesystem>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -30,8 +31,7 @@ Failure canceled() {
 std::string runnerPath() {
     if (const char* chosen = std::getenv("LOOPSCOPE_RUNNER"); chosen != nullptr && *chosen != '\0')
         return chosen;
-    std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("loopscope-runner");
+    return programFolder() / "loopscope-runner";
 }
 
 Connection::~Connection() {

@@ -5,6 +5,8 @@ list(SORT llvm_roots COMPARE NATURAL ORDER DESCENDING)
 find_path(LIBCLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm_roots} PATH_SUFFIXES include REQUIRED)
 cmake_path(GET LIBCLANG_INCLUDE_DIR PARENT_PATH llvm_root)
 find_library(LIBCLANG_LIBRARY clang HINTS ${llvm_root} PATH_SUFFIXES lib lib64 REQUIRED)
+# On Debian that is a link into the system's folder, so the programs need no run path to it.
+file(REAL_PATH ${LIBCLANG_LIBRARY} LIBCLANG_LIBRARY)
 
 file(STRINGS ${LIBCLANG_INCLUDE_DIR}/clang-c/Index.h operator_kinds REGEX clang_getCursorBinaryOperatorKind)
 if(NOT operator_kinds)

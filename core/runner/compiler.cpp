@@ -20,8 +20,7 @@ std::pair<std::string, bool> runCompiler(Toolchain tools, const std::string& inp
     const std::string compiler = tools.compiler.empty() ? findCompiler() : tools.compiler;
     std::vector<std::string>& arguments = tools.flags;
     if (compiler.empty())
-        fail(Failure::Kind::Device, message("No C compiler was found. Install gcc or clang (on Debian and Ubuntu: "
-                                            "sudo apt install gcc libc6-dev), or name one in LOOPSCOPE_CC."));
+        fail(Failure::Kind::Device, message("No C compiler was found. %1", compilerAdvice()));
     arguments.insert(arguments.begin(), compiler);
     const Descriptor source = memoryFile(asBytes(input));
     lseek(source.get(), 0, SEEK_SET);
@@ -88,6 +87,11 @@ std::string findCompiler() {
                 return folder + name;
     }
     return {};
+}
+
+Message compilerAdvice() {
+    return message("Install gcc or clang (on Debian and Ubuntu: sudo apt install gcc libc6-dev), or name one in "
+                   "LOOPSCOPE_CC.");
 }
 
 std::string compilerVersion(Worker& worker) {

@@ -8,6 +8,9 @@ namespace loopscope::runner {
 /// LOOPSCOPE_CC if that is set, or else the first of cc, gcc and clang along PATH. Empty if there is none.
 std::string findCompiler();
 
+/// What to do if there is none.
+Message compilerAdvice();
+
 /// The first line of that compiler's `--version`, or nothing.
 std::string compilerVersion(Worker& worker);
 

@@ -2,6 +2,7 @@
 
 #include "device/device_profile.h"
 #include "device/generated_code.h"
+#include "device/missing_tools.h"
 #include "document/advisor.h"
 #include "document/cache_study.h"
 #include "document/document.h"
@@ -108,7 +109,7 @@ void Measurements::suitKernel() {
         document_.advisor().announce(
             Notice{.tone = Notice::Tone::Warning,
                    .title = tr("This kernel runs only on OpenCL, and there is no such device."),
-                   .text = tr("Install your GPU's driver, or PoCL.")});
+                   .text = textOf(toolFor(Device::Kind::OpenCl).remedy)});
     emit choiceChanged();
 }
 

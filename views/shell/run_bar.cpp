@@ -5,6 +5,7 @@
 #include "document/figure_text.h"
 #include "document/text.h"
 #include "profiles/profile_chooser.h"
+#include "shell/missing_tools_button.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -100,6 +101,8 @@ void RunBar::followDevices() {
         connect(box, &QCheckBox::toggled, this, [&measurements, device](bool on) { measurements.choose(device, on); });
         deviceItems_ << insertWidget(chooser_, box);
     }
+    if (const std::vector<MissingTool> missing = missingTools(measurements.devices()); !missing.empty())
+        deviceItems_ << insertWidget(chooser_, missingToolsButton(missing, document_.advisor()));
     followChoice();
 }
 
