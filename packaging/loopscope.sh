@@ -11,6 +11,7 @@ product_packages=(
     g++ gcc libc6-dev binutils cmake ninja-build pkg-config ccache mold
     # The engine. libclang needs its own stddef.h and the like to read C.
     libclang-19-dev libclang-common-19-dev libisl-dev libhwloc-dev libfmt-dev nlohmann-json3-dev libcli11-dev
+    libtomlplusplus-dev
     # Devices, and the library that times are compared with.
     ocl-icd-opencl-dev pocl-opencl-icd libvulkan-dev mesa-vulkan-drivers glslang-dev glslang-tools spirv-tools
     libdnnl-dev

@@ -1,4 +1,5 @@
-// A .loopscope file in the place of a kernel. What the command line gives overrides what the document has, or adds to it.
+// A .loopscope file in the place of a kernel. What the command line gives overrides what the document has, or adds to
+// it.
 #pragma once
 
 #include "commands.h"

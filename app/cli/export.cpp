@@ -1,6 +1,7 @@
 // `export`: a project, the kernel alone or the user's own file, after a check.
 #include "export/export.h"
 #include "command.h"
+#include "device_schedules.h"
 #include "export/folder.h"
 #include "ir/plain_text.h"
 #include "output_file.h"
@@ -24,27 +25,11 @@ struct Asked {
     bool isProject() const { return what.value_or("project") == "project"; }
 };
 
-/// Those of --for take the place of a document's for the same device.
-std::vector<DeviceSchedule> schedulesOf(const Asked& asked, const Options& options) {
-    std::vector<DeviceSchedule> given;
-    for (const std::string& text : asked.schedules) {
-        const std::size_t equals = text.find('=');
-        if (equals == std::string::npos)
-            fail(Failure::Kind::Input, message("--for takes DEVICE=STEPS, as in 'Adreno (TM) 740=unroll k 8', not '%1'.", text));
-        const std::string steps = trimmed(text.substr(equals + 1));
-        given.push_back({trimmed(text.substr(0, equals)), steps.ends_with(".sched") ? readTextFile(steps)->text : steps});
-    }
-    std::vector<DeviceSchedule> all = options.deviceSchedules;
-    std::erase_if(all, [&](const DeviceSchedule& stored) {
-        return std::ranges::count(given, lowerCase(stored.device), [](const DeviceSchedule& each) { return lowerCase(each.device); }) > 0;
-    });
-    all.insert(all.end(), given.begin(), given.end());
-    return all;
-}
-
 void requireFree(const std::vector<std::string>& existing, const Asked& asked) {
     if (!asked.overwrite && !existing.empty())
-        fail(Failure::Kind::Input, message("Nothing was written, as this exists already: %1. With --overwrite it is replaced.", joined(existing)));
+        fail(Failure::Kind::Input,
+             message("Nothing was written, as this exists already: %1. With --overwrite it is replaced.",
+                     joined(existing)));
 }
 
 void writeProject(const exporting::Bundle& bundle, const Asked& asked, const Options& options, const Kernel& kernel) {
@@ -64,7 +49,8 @@ void requireWritableFile(const Asked& asked, const Options& options) {
         requireFree({*options.output}, asked);
 }
 
-void printSummary(const exporting::Checked& checked, const exporting::Bundle& bundle, const Asked& asked, const std::string& output) {
+void printSummary(const exporting::Checked& checked, const exporting::Bundle& bundle, const Asked& asked,
+                  const std::string& output) {
     Table table("lll");
     for (const exporting::Variant& variant : checked.variants)
         table.add({variant.device.empty() ? (checked.variants.size() > 1 ? "Default" : "Kernel") : variant.device,
@@ -72,12 +58,14 @@ void printSummary(const exporting::Checked& checked, const exporting::Bundle& bu
                    variant.measured.timing ? timingText(*variant.measured.timing) : "emulated, so there is no time"});
     table.print();
     if (asked.isProject())
-        fmt::print("Wrote {} files to {}. Its README.md says how to build and check them.\n", bundle.files.size(), output);
+        fmt::print("Wrote {} files to {}. Its README.md says how to build and check them.\n", bundle.files.size(),
+                   output);
     else if (std::error_code ignored; fs::is_regular_file(output, ignored))
         fmt::print("Wrote {}.\n", output);
 }
 
-Json answerOf(const exporting::Checked& checked, const exporting::Bundle& bundle, const Asked& asked, const Input& input) {
+Json answerOf(const exporting::Checked& checked, const exporting::Bundle& bundle, const Asked& asked,
+              const Input& input) {
     Json answer = toJson(checked.variants.front().measured, input.program, input.notes);
     answer["files"] = answer["device_schedules"] = Json::array();
     for (const exporting::File& file : bundle.files)
@@ -101,7 +89,7 @@ ExitStatus exportKernel(const Asked& asked, const Options& options) {
     const Kernel& kernel = *input.program.kernel;
     exporting::Request request{input.program, {}, measureOptionsOf(options, kernel), readOptionsOf(options)};
     if (asked.isProject())
-        request.deviceSchedules = schedulesOf(asked, options);
+        request.deviceSchedules = overridden(options.deviceSchedules, readDeviceSchedules(asked.schedules));
     else if (!options.deviceSchedules.empty())
         input.note("Only a project holds the schedules for other devices. This is the default one.");
     Bench bench;
@@ -119,7 +107,8 @@ ExitStatus exportKernel(const Asked& asked, const Options& options) {
     } else if (options.output) {
         // The check takes long enough for the file to have appeared.
         requireWritableFile(asked, options);
-        *writeTextFile(*options.output, {bundle.files.front().contents, asked.what == "file" ? input.format : TextFormat()});
+        *writeTextFile(*options.output,
+                       {bundle.files.front().contents, asked.what == "file" ? input.format : TextFormat()});
     }
     if (options.json)
         printJson(answerOf(checked, bundle, asked, input));
@@ -132,18 +121,23 @@ ExitStatus exportKernel(const Asked& asked, const Options& options) {
 
 const Command command("export", "Check the kernel, and write a CMake project that needs nothing of Loopscope",
                       [](Arguments& arguments) -> Command::Action {
-    auto asked = std::make_shared<Asked>();
-    arguments.addProgramOptions();
-    arguments.add("-o,--output", arguments.shared.output, "DIR|FILE", "The project's folder; for the others, a file in place of standard output");
-    arguments.addChoice("--what", asked->what, {"project", "kernel", "file"}, "A project (default), the kernel alone, or your file with the nest replaced");
-    arguments.add("--for", asked->schedules, "DEVICE=STEPS", "Other steps, or a .sched file, for devices with this in their name");
-    arguments.add("--name", asked->name, "NAME", "Call the functions and files so (default: as the original)");
-    arguments.addFlag("--overwrite", asked->overwrite, "Replace files that exist");
-    arguments.addThreadsOption();
-    arguments.addMeasureOptions();
-    arguments.setFooter("Nothing is written unless every schedule passes its check on --device.");
-    return [asked](const Options& options) { return exportKernel(*asked, options); };
-});
+                          auto asked = std::make_shared<Asked>();
+                          arguments.addProgramOptions();
+                          arguments.add("-o,--output", arguments.shared.output, "DIR|FILE",
+                                        "The project's folder; for the others, a file in place of standard output");
+                          arguments.addChoice(
+                              "--what", asked->what, {"project", "kernel", "file"},
+                              "A project (default), the kernel alone, or your file with the nest replaced");
+                          arguments.add("--for", asked->schedules, "DEVICE=STEPS",
+                                        "Other steps, or a .sched file, for devices with this in their name");
+                          arguments.add("--name", asked->name, "NAME",
+                                        "Call the functions and files so (default: as the original)");
+                          arguments.addFlag("--overwrite", asked->overwrite, "Replace files that exist");
+                          arguments.addThreadsOption();
+                          arguments.addMeasureOptions();
+                          arguments.setFooter("Nothing is written unless every schedule passes its check on --device.");
+                          return [asked](const Options& options) { return exportKernel(*asked, options); };
+                      });
 
 } // namespace
 } // namespace loopscope::cli

@@ -34,7 +34,7 @@ std::optional<std::string> lineAt(const Location& location, const Options& optio
 /// Columns count characters in a schedule or a document, and bytes in C, as compilers do.
 std::string_view textBefore(std::string_view line, const Location& location, const Options& options) {
     const bool inSchedule = location.file == typedStepsName || location.file == scheduleNameOf(options) ||
- saved::isDocumentPath(location.file);
+                            saved::isDocumentPath(location.file);
     std::size_t bytes = 0;
     for (int column = 1; column < location.column && bytes < line.size(); ++column)
         for (++bytes; inSchedule && bytes < line.size() && (line[bytes] & 0xC0) == 0x80;)

@@ -93,7 +93,8 @@ void Input::note(const std::string& text) {
 
 Input readInput(const Options& options) {
     const TextFile file = sourceOf(options);
-    Input input{.format = file.format, .program = programOf(kernelOf(options, file.text)), .notes = options.documentNotes};
+    Input input{
+        .format = file.format, .program = programOf(kernelOf(options, file.text)), .notes = options.documentNotes};
     if (input.program.kernel->source.isCompleted)
         input.note("The file is a bare loop nest. Its function and declarations were inferred; `show` prints them.");
     if (!input.program.note.empty())

@@ -24,12 +24,9 @@ struct Place {
 };
 
 std::vector<Place> places() {
-    return {{"examples", folderOf(Shipped::Examples)},
-            {"manual", folderOf(Shipped::Manual)},
-            {"lessons", folderOf(Shipped::Lessons)},
-            {"translations", folderOf(Shipped::Translations)},
-            {"profiles", folderOf(Shipped::Profiles)},
-            {"own-profiles", profileFolder()},
+    return {{"examples", folderOf(Shipped::Examples)}, {"manual", folderOf(Shipped::Manual)},
+            {"lessons", folderOf(Shipped::Lessons)},   {"translations", folderOf(Shipped::Translations)},
+            {"profiles", folderOf(Shipped::Profiles)}, {"own-profiles", profileFolder()},
             {"runner", device::runnerPath()}};
 }
 

@@ -1,7 +1,7 @@
 // `save`: the kernel with its options and steps as one document, and its measurements if they are asked for.
 #include "command.h"
+#include "device_schedules.h"
 #include "document_input.h"
-#include "ir/plain_text.h"
 #include "output_file.h"
 #include "run.h"
 #include "saved/file.h"
@@ -21,7 +21,7 @@ struct SaveOptions {
     std::optional<std::string> pin;
     std::vector<std::string> deviceSteps;
     bool measure = false;
-    bool replace = false;
+    bool overwrite = false;
 };
 
 /// Before anything is measured, so that no measurement is lost to a mistyped path.
@@ -33,8 +33,9 @@ std::string targetOf(const Options& options, const SaveOptions& saving) {
         fail(Failure::Kind::Input, message("A document's name ends in .loopscope, and %1 does not.", path));
     std::error_code ignored;
     const bool isUpdate = options.document && std::filesystem::equivalent(path, options.kernel, ignored);
-    if (!isUpdate && !saving.replace && std::filesystem::exists(path, ignored))
-        fail(Failure::Kind::Input, message("%1 exists. Give another name, or --replace to lose what it holds.", path));
+    if (!isUpdate && !saving.overwrite && std::filesystem::exists(path, ignored))
+        fail(Failure::Kind::Input,
+             message("%1 exists. Give another name, or --overwrite to lose what it holds.", path));
     requireUsableOutput({.output = path});
     return path;
 }
@@ -53,20 +54,6 @@ std::string checkedSteps(const std::string& text, const std::string& option, con
     return linesOf(steps);
 }
 
-void setDeviceSteps(std::vector<DeviceSchedule>& schedules, const std::string& setting, const Input& input) {
-    const std::size_t equals = setting.find('=');
-    const std::string device = trimmed(setting.substr(0, equals));
-    if (equals == std::string::npos || device.empty())
-        fail(Failure::Kind::Input, message("--device-steps takes DEVICE=STEPS, not '%1'.", setting));
-    const DeviceSchedule schedule{device, checkedSteps(setting.substr(equals + 1), "--device-steps", input)};
-    const auto same = std::ranges::find(schedules, lowerCase(device),
-                                        [](const DeviceSchedule& each) { return lowerCase(each.device); });
-    if (same == schedules.end())
-        schedules.push_back(schedule);
-    else
-        *same = schedule;
-}
-
 saved::Document documentOf(const Options& options, const SaveOptions& saving, const Input& input,
                            const MeasureOptions& measuring) {
     saved::Document document = options.document ? *options.document : saved::Document();
@@ -83,8 +70,10 @@ saved::Document documentOf(const Options& options, const SaveOptions& saving, co
     document.steps += linesOf(*parseSchedule(typedSteps(options)));
     if (saving.pin)
         document.pin = {document.source, document.reading, checkedSteps(*saving.pin, "--pin", input)};
-    for (const std::string& setting : saving.deviceSteps)
-        setDeviceSteps(document.deviceSchedules, setting, input);
+    std::vector<DeviceSchedule> given = readDeviceSchedules(saving.deviceSteps);
+    for (DeviceSchedule& schedule : given)
+        schedule.steps = checkedSteps(schedule.steps, "--for", input);
+    document.deviceSchedules = overridden(document.deviceSchedules, given);
     return document;
 }
 
@@ -143,10 +132,10 @@ const Command command(
         arguments.addThreadsOption();
         arguments.addMeasureOptions();
         arguments.add("-o,--output", arguments.shared.output, "FILE", "The document (default: the one that was read)");
-        arguments.addFlag("--replace", saving->replace, "Save over another file that exists");
+        arguments.addFlag("--overwrite", saving->overwrite, "Save over another file that exists");
         arguments.addFlag("--measure", saving->measure, "Time the original and each step, and store the figures");
         arguments.add("--pin", saving->pin, "STEPS", "Pin the variant that these steps make of the original");
-        arguments.add("--device-steps", saving->deviceSteps, "DEVICE=STEPS",
+        arguments.add("--for", saving->deviceSteps, "DEVICE=STEPS",
                       "An export takes these steps on devices whose name holds DEVICE");
         arguments.setFooter("Example:\n  loopscope-cli save matmul.c -s tuned.sched --size n=512 -o matmul.loopscope");
         return [saving](const Options& options) { return save(options, *saving); };

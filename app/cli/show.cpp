@@ -1,9 +1,9 @@
 // `show`: the loop nest after the steps, and what its code takes for granted.
 #include "analysis/loop_kinds.h"
 #include "device/bench.h"
+#include "document_input.h"
 #include "emit/emit.h"
 #include "explain/assumptions.h"
-#include "document_input.h"
 #include "input.h"
 #include "ir/expr_text.h"
 #include "ir/opencl_origin.h"

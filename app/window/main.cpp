@@ -25,7 +25,9 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "FILE", QApplication::translate("main", "A .loopscope document, or a C or OpenCL file; and a .sched file of steps."), "[FILE...]");
+        "FILE",
+        QApplication::translate("main", "A .loopscope document, or a C or OpenCL file; and a .sched file of steps."),
+        "[FILE...]");
     const QCommandLineOption folders("I", QApplication::translate("main", "Look for headers in this folder."), "DIR");
     const QCommandLineOption defines("D", QApplication::translate("main", "Define a macro."), "NAME[=VALUE]");
     const QCommandLineOption function("function", QApplication::translate("main", "Explore this function's loops."),

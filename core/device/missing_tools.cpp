@@ -8,8 +8,7 @@ namespace loopscope {
 
 MissingTool toolFor(Device::Kind kind) {
     if (kind == Device::Kind::Cpu)
-        return {kind, message("There is no C compiler, so no step can be checked or timed."),
-                runner::compilerAdvice()};
+        return {kind, message("There is no C compiler, so no step can be checked or timed."), runner::compilerAdvice()};
     // PoCL's package does not bring the loader with it.
     if (kind == Device::Kind::OpenCl)
         return {kind, message("There is no OpenCL device."),

@@ -50,7 +50,8 @@ std::string CPrinter::routineFor(const Invoke& call) {
     const std::string fast = define(stem, routines::withInstructions(product));
     const std::string plain = define(stem + "_fallback", routines::withPlainLoops(product, widen));
     const std::string record =
-        isForRunner() ? fmt::format("loopscope_ran[{}]", std::ranges::find(products_, product) - products_.begin()) : "";
+        isForRunner() ? fmt::format("loopscope_ran[{}]", std::ranges::find(products_, product) - products_.begin())
+                      : "";
     return define("multiply_" + stem, routines::multiply(test, fast, plain, record));
 }
 

@@ -129,11 +129,12 @@ private:
         line("");
         printBraced(head("void " + stem + "_packed", Which::All, "const " + type + " *" + weights_), [&] {
             printPackingKey(key_, code_.constants, tested(code_.prepare));
-            printBraced(fmt::format("if (!{0} || __builtin_memcmp({0}->key, {1}, sizeof {1}) != 0)", weights_, key_), [&] {
-                line("// They were packed for other arrays or sizes.");
-                line(call(interface_.function));
-                line("return;");
-            });
+            printBraced(fmt::format("if (!{0} || __builtin_memcmp({0}->key, {1}, sizeof {1}) != 0)", weights_, key_),
+                        [&] {
+                            line("// They were packed for other arrays or sizes.");
+                            line(call(interface_.function));
+                            line("return;");
+                        });
             printRun(steps);
         });
         line("");

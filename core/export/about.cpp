@@ -50,11 +50,12 @@ std::string launchesOf(const std::vector<Launch>& launches, const std::string& i
         const Launch::Dispatch& dispatch = *launch.dispatch;
         const std::string groups = fmt::format("[{}, {}, {}]", textOf(dispatch.groups[0]), textOf(dispatch.groups[1]),
                                                textOf(dispatch.groups[2]));
-        text += commentOf(dispatch.groupSize[0] == 0
-                              ? fmt::format("{}: {} work-items, in groups of the driver's choice", dispatch.kernel, groups)
-                              : fmt::format("{}: {} groups of {} work-items", dispatch.kernel, groups,
-                                            fmt::join(dispatch.groupSize, " x ")),
-                          indent);
+        text +=
+            commentOf(dispatch.groupSize[0] == 0
+                          ? fmt::format("{}: {} work-items, in groups of the driver's choice", dispatch.kernel, groups)
+                          : fmt::format("{}: {} groups of {} work-items", dispatch.kernel, groups,
+                                        fmt::join(dispatch.groupSize, " x ")),
+                      indent);
     }
     return text;
 }
@@ -82,7 +83,8 @@ std::string assumptionsOf(const Api& api, const Program& program) {
     for (const auto& [size, value] : program.fixedSizes)
         tested.push_back(fmt::format("{} == {}", size, value));
     if (!tested.empty())
-        text += commentOf(fmt::format("The host tests that {}. If not, the plain nest runs on the CPU.", fmt::join(tested, " and ")));
+        text += commentOf(
+            fmt::format("The host tests that {}. If not, the plain nest runs on the CPU.", fmt::join(tested, " and ")));
     return text;
 }
 
@@ -90,16 +92,18 @@ std::string assumptionsOf(const Api& api, const Program& program) {
 
 std::string originOf(const Api& api) {
     const Kernel& kernel = api.checked.kernel();
-    return commentOf(fmt::format("From {} in {}, exported by Loopscope. This code is yours, and carries no terms of ours.",
-                                 kernel.name, std::filesystem::path(kernel.source.path).filename().string()));
+    return commentOf(
+        fmt::format("From {} in {}, exported by Loopscope. This code is yours, and carries no terms of ours.",
+                    kernel.name, std::filesystem::path(kernel.source.path).filename().string()));
 }
 
 std::string aboutSchedule(const Api& api, std::size_t schedule) {
     const Variant& variant = api.checked.variants[schedule - 1];
     std::string text = "//\n";
     if (api.hasChoice())
-        text += commentOf(schedule == 1 ? "Number 1, the default."
-                                        : fmt::format("Number {}, for devices with \"{}\" in their name.", schedule, variant.device));
+        text += commentOf(
+            schedule == 1 ? "Number 1, the default."
+                          : fmt::format("Number {}, for devices with \"{}\" in their name.", schedule, variant.device));
     text += variant.program.steps.empty() ? "// Schedule: no steps\n" : scheduleComment(variant.program, "");
     text += commentOf(checkOf(variant));
     if (api.isOnDevice())
@@ -117,7 +121,8 @@ double secondsToMatch(const Variant& variant) {
     if (!measured.timing)
         return 0;
     // On a CPU, the conversions happen inside the call.
-    return measured.timing->median + (measured.device.kind == Device::Kind::Cpu ? measured.conversionSeconds.value_or(0) : 0);
+    return measured.timing->median +
+           (measured.device.kind == Device::Kind::Cpu ? measured.conversionSeconds.value_or(0) : 0);
 }
 
 } // namespace loopscope::exporting

@@ -41,7 +41,8 @@ bool isUsableName(const std::string& name) {
 std::string declaredInCpp(std::string type, std::string name) {
     name += wordsIn(keywordsOfCpp).contains(name) ? "_" : "";
     const std::size_t pointer = type.find("(*");
-    const std::size_t at = std::min(pointer == std::string::npos ? type.find('[') : type.find(')', pointer), type.size());
+    const std::size_t at =
+        std::min(pointer == std::string::npos ? type.find('[') : type.find(')', pointer), type.size());
     return type.insert(at, (type[at - 1] == '*' || name.empty() ? "" : " ") + name);
 }
 
@@ -68,7 +69,8 @@ Api::Parameter parameterFor(const Variable& argument) {
     const std::string flat = cell + std::string(pointerLevelsOf(argument), '*');
     if (!isPlain || rows.empty())
         return {name, flat + name, declaredInCpp(flat, name), &argument};
-    return {name, cell + "(*" + name + ")" + rows, declaredInCpp(isFixed ? cell + "(*)" + rows : flat, name), &argument};
+    return {name, cell + "(*" + name + ")" + rows, declaredInCpp(isFixed ? cell + "(*)" + rows : flat, name),
+            &argument};
 }
 
 /// Sizes come first, as the arrays' types name them.
@@ -93,7 +95,8 @@ std::string joined(const Api::Parameters& parameters, std::string Api::Parameter
 
 std::string defaultName(const Kernel& kernel) {
     for (std::string name : {kernel.name, std::filesystem::path(kernel.source.path).stem().string()}) {
-        std::ranges::replace_if(name, [](char letter) { return std::string_view("@-. ").find(letter) != std::string_view::npos; }, '_');
+        std::ranges::replace_if(
+            name, [](char letter) { return std::string_view("@-. ").find(letter) != std::string_view::npos; }, '_');
         if (isUsableName(name))
             return name;
     }
@@ -142,7 +145,8 @@ void Api::markPacking() {
     packs = !needed.empty();
     // A declaration can only name the parameters before it.
     for (auto each = parameters.rbegin(); packs && each != parameters.rend(); ++each) {
-        each->packs = needed.contains(each->name) || (each->argument != nullptr && each->argument->role == Variable::Role::Size);
+        each->packs =
+            needed.contains(each->name) || (each->argument != nullptr && each->argument->role == Variable::Role::Size);
         if (each->packs)
             needed.merge(wordsIn(each->declaration));
     }
@@ -170,16 +174,20 @@ Fields Api::fields(Fields more) const {
     std::string capitals = name;
     for (char& letter : capitals)
         letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-    more.insert({{"name", name}, {"NAME", capitals}, {"nest", nest}, {"count", std::to_string(checked.variants.size())}});
+    more.insert(
+        {{"name", name}, {"NAME", capitals}, {"nest", nest}, {"count", std::to_string(checked.variants.size())}});
     return more;
 }
 
 std::string Api::types() const {
     const std::string own = original != nullptr ? original->types : "";
-    const std::string signature = original != nullptr ? original->result + " " + declarationsOf(parametersOf(*original)) : "";
-    std::string text = (original != nullptr ? original->headers : "") + halfTypesFor(own + signature + " " + declarationsOf(parameters));
+    const std::string signature =
+        original != nullptr ? original->result + " " + declarationsOf(parametersOf(*original)) : "";
+    std::string text = (original != nullptr ? original->headers : "") +
+                       halfTypesFor(own + signature + " " + declarationsOf(parameters));
     if (!own.empty())
-        text += filled("// Define @NAME@_HAS_TYPES where your program has these already.\n#ifndef @NAME@_HAS_TYPES\n", fields()) +
+        text += filled("// Define @NAME@_HAS_TYPES where your program has these already.\n#ifndef @NAME@_HAS_TYPES\n",
+                       fields()) +
                 withWordReplaced(own, "restrict", "__restrict") + "#endif\n";
     return text.empty() ? text : text + "\n";
 }

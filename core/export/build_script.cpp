@@ -10,7 +10,8 @@ namespace {
 /// Neither CMake nor a shell makes anything of these characters.
 bool isPlainFlag(const std::string& flag) {
     return std::ranges::all_of(flag, [](unsigned char letter) {
-        return (letter < 0x80 && std::isalnum(letter) != 0) || std::string_view("-_=+.,:/").find(letter) != std::string_view::npos;
+        return (letter < 0x80 && std::isalnum(letter) != 0) ||
+               std::string_view("-_=+.,:/").find(letter) != std::string_view::npos;
     });
 }
 
@@ -31,7 +32,8 @@ std::string cpuSettings(const Api& api, std::vector<Message>& notes) {
         else if (isPlainFlag(flag))
             flags.push_back(flag);
         else
-            notes.push_back(message("The compiler flag %1 is left out of CMakeLists.txt, as it has special characters.", flag));
+            notes.push_back(
+                message("The compiler flag %1 is left out of CMakeLists.txt, as it has special characters.", flag));
     }
     std::vector<std::string> kernels;
     std::string strict;
@@ -52,8 +54,9 @@ std::string cpuSettings(const Api& api, std::vector<Message>& notes) {
 std::string deviceSettings(const Api& api, const std::vector<File>& files) {
     const auto isEmbedded = [](const std::string& path) { return path.ends_with(".cl") || path.ends_with(".spv"); };
     return "target_compile_options(" + api.name + "_kernel PRIVATE -O2 -ffp-contract=off)\n" +
-           fromTemplate("device.cmake", api.fields({{"api", api.checked.device().kind == Device::Kind::Vulkan ? "Vulkan" : "OpenCL"},
-                                                    {"files", pathsOf(files, isEmbedded)}}));
+           fromTemplate("device.cmake",
+                        api.fields({{"api", api.checked.device().kind == Device::Kind::Vulkan ? "Vulkan" : "OpenCL"},
+                                    {"files", pathsOf(files, isEmbedded)}}));
 }
 
 } // namespace
@@ -63,10 +66,11 @@ File buildScript(const Api& api, const std::vector<File>& files, std::vector<Mes
     const auto isOriginal = [](const std::string& path) { return path.starts_with("check/original"); };
     const auto ifChoice = [&](const char* file) { return api.hasChoice() ? fromTemplate(file, api.fields()) : ""; };
     const std::string settings = api.isOnDevice() ? deviceSettings(api, files) : cpuSettings(api, notes);
-    std::string text = fromTemplate("project.cmake", api.fields({{"sources", pathsOf(files, isSource)},
-                                                                 {"settings", settings + ifChoice("choice.cmake")},
-                                                                 {"originals", pathsOf(files, isOriginal)},
-                                                                 {"further checks", ifChoice("further_checks.cmake")}}));
+    std::string text =
+        fromTemplate("project.cmake", api.fields({{"sources", pathsOf(files, isSource)},
+                                                  {"settings", settings + ifChoice("choice.cmake")},
+                                                  {"originals", pathsOf(files, isOriginal)},
+                                                  {"further checks", ifChoice("further_checks.cmake")}}));
     text.pop_back();
     return {"CMakeLists.txt", text};
 }

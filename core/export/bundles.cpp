@@ -20,7 +20,10 @@ File readme(const Api& api) {
     }
     about.pop_back();
     const Device::Kind kind = api.checked.device().kind;
-    const std::string needs = kind == Device::Kind::Cpu ? "" : fmt::format(", and the headers, the loader and a driver of {}", kind == Device::Kind::Vulkan ? "Vulkan" : "OpenCL");
+    const std::string needs = kind == Device::Kind::Cpu
+                                  ? ""
+                                  : fmt::format(", and the headers, the loader and a driver of {}",
+                                                kind == Device::Kind::Vulkan ? "Vulkan" : "OpenCL");
     return {"README.md", fromTemplate("readme.md", api.fields({{"about", about}, {"needs", needs}}))};
 }
 
@@ -66,9 +69,12 @@ Result<Bundle> kernelOf(const Checked& checked, const std::string& name) {
         }
         const std::string declarations =
             "\n" + api.types() +
-            (api.packs ? fmt::format("typedef struct {0}_weights {0}_weights;\nvoid {1}({2});\n\n", api.name, api.nest, declarationsOf(api.parameters)) : "");
-        bundle.files = {{api.name + ".c", originOf(api) + aboutSchedule(api, 1) +
-                                              cpuKernelOf(api, single.variants.front(), api.nest, api.name, declarations)}};
+            (api.packs ? fmt::format("typedef struct {0}_weights {0}_weights;\nvoid {1}({2});\n\n", api.name, api.nest,
+                                     declarationsOf(api.parameters))
+                       : "");
+        bundle.files = {
+            {api.name + ".c", originOf(api) + aboutSchedule(api, 1) +
+                                  cpuKernelOf(api, single.variants.front(), api.nest, api.name, declarations)}};
         return bundle;
     });
 }
@@ -78,12 +84,14 @@ Result<Bundle> ownFileOf(const Checked& checked) {
         if (checked.kernel().openCl)
             fail(Failure::Kind::Input, message("An OpenCL file has no nest to replace. Export the kernel alone."));
         if (checked.device().kind != Device::Kind::Cpu)
-            fail(Failure::Kind::Input, message("Your file gets C for the CPU, so it has to be checked on the CPU or on AMX."));
+            fail(Failure::Kind::Input,
+                 message("Your file gets C for the CPU, so it has to be checked on the CPU or on AMX."));
         Bundle bundle;
         const Checked single = defaultOf(checked, bundle.notes);
         noteStrictBuild(single, bundle.notes);
         const Variant& variant = single.variants.front();
-        bundle.files = {{std::filesystem::path(checked.kernel().source.path).filename(), emitCpu(variant.program, variant.target)->file.text}};
+        bundle.files = {{std::filesystem::path(checked.kernel().source.path).filename(),
+                         emitCpu(variant.program, variant.target)->file.text}};
         return bundle;
     });
 }

@@ -17,7 +17,8 @@ std::vector<Variant> variantsOf(const Request& request) {
         const std::string device = trimmed(schedule.device);
         if (device.empty())
             fail(Failure::Kind::Input, message("A schedule for a device needs a part of that device's name."));
-        if (std::ranges::count(variants, lowerCase(device), [](const Variant& each) { return lowerCase(each.device); }) > 0)
+        if (std::ranges::count(variants, lowerCase(device),
+                               [](const Variant& each) { return lowerCase(each.device); }) > 0)
             fail(Failure::Kind::Input, message("There are two schedules for %1.", device));
         const auto program =
             attempt([&] { return *applySteps(programOf(request.program.kernel), *parseSchedule(schedule.steps)); });
@@ -52,7 +53,8 @@ Measurement verified(const Variant& variant, const MeasureOptions& options, Benc
         return *measured;
     Failure failure = measured ? Failure{Failure::Kind::Device, measured->mismatch} : measured.failure();
     if (failure.kind == Failure::Kind::Device)
-        failure.message = message("%1 is not exported, as it has not passed its check. %2", titleOf(variant), failure.message);
+        failure.message =
+            message("%1 is not exported, as it has not passed its check. %2", titleOf(variant), failure.message);
     else if (failure.kind != Failure::Kind::Canceled && !variant.device.empty())
         failure.message = message("In the schedule for %1: %2", variant.device, failure.message);
     fail(failure);

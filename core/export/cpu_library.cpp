@@ -63,8 +63,8 @@ std::string dispatcherOf(const Api& api) {
     const std::string weights = api.freeName("weights");
     const Api::Parameters packing = api.packingParameters();
     return text + forwarder(api, type, api.name + "_pack", "_pack", declarationsOf(packing), namesOf(packing)) +
-           forwarder(api, "void ", api.name + "_packed", "_packed", declarationsOf(api.parameters, "const " + type + weights),
-                     namesOf(api.parameters, weights)) +
+           forwarder(api, "void ", api.name + "_packed", "_packed",
+                     declarationsOf(api.parameters, "const " + type + weights), namesOf(api.parameters, weights)) +
            forwarder(api, "void ", api.name + "_free", "_free", type + weights, weights);
 }
 

@@ -33,14 +33,17 @@ public:
             addSchedule(schedule);
         files.push_back({api.name + ".c", hostCode()});
         if (hasFallback()) {
-            const Variant plain{.program = programOf(api.checked.variants[0].program.kernel), .target = {.vectorBytes = 16}};
-            files.push_back({plainName() + ".c",
-                             originOf(api) + "// The plain nest, for the sizes that the device's code is not made for.\n" +
-                                 cpuKernelOf(api, plain, plainName(), plainName(), include() + "\n")});
+            const Variant plain{.program = programOf(api.checked.variants[0].program.kernel),
+                                .target = {.vectorBytes = 16}};
+            files.push_back(
+                {plainName() + ".c", originOf(api) +
+                                         "// The plain nest, for the sizes that the device's code is not made for.\n" +
+                                         cpuKernelOf(api, plain, plainName(), plainName(), include() + "\n")});
         }
         const std::vector<std::string> support =
-            isVulkan_ ? std::vector<std::string>{"vulkan_host.h", "vulkan_device.h", "vulkan_memory.h", "vulkan_shader.h"}
-                      : std::vector<std::string>{"opencl_host.h"};
+            isVulkan_
+                ? std::vector<std::string>{"vulkan_host.h", "vulkan_device.h", "vulkan_memory.h", "vulkan_shader.h"}
+                : std::vector<std::string>{"opencl_host.h"};
         for (const std::string& file : support)
             files.push_back({"support/" + file, fromTemplate(file)});
         for (const std::string file : {"host.h", "device_name.h"})
@@ -64,8 +67,9 @@ private:
             source.erase(at, steps.size());
         std::string about = originOf(api_) + aboutSchedule(api_, schedule);
         if (isVulkan_)
-            about += commentOf(fmt::format("Each shader is built by: glslangValidator --target-env vulkan1.1 -D{0}=N {1}.comp -o {1}.N.spv",
-                                           shaderEntryMacro, api_.stemOf(schedule)));
+            about += commentOf(fmt::format(
+                "Each shader is built by: glslangValidator --target-env vulkan1.1 -D{0}=N {1}.comp -o {1}.N.spv",
+                shaderEntryMacro, api_.stemOf(schedule)));
         return about + "\n" + (variant.isStrict && !isVulkan_ ? runner::strictOpenClPrelude : "") + source;
     }
 
@@ -86,17 +90,23 @@ private:
         for (const Launch::Dispatch* entry : entries) {
             std::string spirv = "NULL, 0";
             if (isVulkan_) {
-                const std::string path = fmt::format("{}.{}.spv", stem, shaderEntryNumber(variant.job.plan, entry->kernel));
+                const std::string path =
+                    fmt::format("{}.{}.spv", stem, shaderEntryNumber(variant.job.plan, entry->kernel));
                 files.push_back({path, variant.spirv.at(entry->kernel), true});
                 spirv = embed(path);
             }
-            rows += fmt::format("    {{{}, {{{}}}, {}, {}, {}, {}}},\n", stringLiteralOf(entry->kernel), fmt::join(entry->groupSize, ", "),
-                                entry->groups[2] ? 3 : entry->groups[1] ? 2 : 1, entry->localBytes, entry->converts ? 1 : 0, spirv);
+            rows += fmt::format("    {{{}, {{{}}}, {}, {}, {}, {}}},\n", stringLiteralOf(entry->kernel),
+                                fmt::join(entry->groupSize, ", "),
+                                entry->groups[2]   ? 3
+                                : entry->groups[1] ? 2
+                                                   : 1,
+                                entry->localBytes, entry->converts ? 1 : 0, spirv);
         }
         const std::string kernels = entries.empty() ? "NULL" : api_.freeName(fmt::format("kernels_{}", schedule));
         if (!entries.empty())
             tables_ += fmt::format("static const host_kernel {}[] = {{\n{}}};\n\n", kernels, rows);
-        schedules_ += fmt::format("    {{{}, {}, {}, {}}},\n", kernels, entries.size(), variant.isStrict ? 1 : 0, source);
+        schedules_ +=
+            fmt::format("    {{{}, {}, {}, {}}},\n", kernels, entries.size(), variant.isStrict ? 1 : 0, source);
         mostKernels_ = std::max(mostKernels_, entries.size());
         launches_.push_back(launchCodeOf(api_, schedule, "&" + device_ + "->host"));
     }
@@ -119,13 +129,16 @@ private:
     std::string keyDeclaration() const {
         std::vector<std::string> parts;
         for (const Api::Parameter& each : api_.packingParameters())
-            parts.push_back((each.argument != nullptr && each.argument->isMemory() ? "(long long)(uintptr_t)" : "(long long)") + each.name);
+            parts.push_back(
+                (each.argument != nullptr && each.argument->isMemory() ? "(long long)(uintptr_t)" : "(long long)") +
+                each.name);
         return fmt::format("    const long long {}[] = {{{}}};\n", key_, listOf(parts));
     }
 
     std::string packing(const std::string& device) const {
         const std::string pack = inEachSchedule([](const LaunchCode& launch) {
-            return std::vector(launch.pack.empty() ? 0 : 1, (launch.suits.empty() ? "" : "if (" + launch.suits + ") ") + launch.pack + ";");
+            return std::vector(launch.pack.empty() ? 0 : 1,
+                               (launch.suits.empty() ? "" : "if (" + launch.suits + ") ") + launch.pack + ";");
         });
         return filled(packFunction, api_.fields({{"declarations", declarationsOf(api_.packingParameters(), device)},
                                                  {"device", device_},
@@ -135,11 +148,13 @@ private:
     }
 
     std::string running() const {
-        std::string text = api_.packs ? keyDeclaration() + filled(testOfPacking, {{"device", device_}, {"key name", key_}}) : "";
+        std::string text =
+            api_.packs ? keyDeclaration() + filled(testOfPacking, {{"device", device_}, {"key name", key_}}) : "";
         text += inEachSchedule([&](const LaunchCode& launch) {
             std::vector<std::string> lines;
             if (!launch.suits.empty())
-                lines.push_back(fmt::format("if (!{}) return {}({}), 0;", launch.suits, plainName(), namesOf(api_.parameters)));
+                lines.push_back(
+                    fmt::format("if (!{}) return {}({}), 0;", launch.suits, plainName(), namesOf(api_.parameters)));
             if (!launch.pack.empty())
                 lines.push_back(fmt::format("if (!{}->is_packed) {};", device_, launch.pack));
             lines.push_back(launch.run + ";");
@@ -153,10 +168,15 @@ private:
 
     std::string hostCode() const {
         const std::string schedules = api_.freeName("schedules");
-        std::string text = originOf(api_) + "// The host code. The kernel's own file has the schedule and the assumptions.\n" + include();
-        text += fmt::format("\n#define HOST_KERNELS {}\n#define HOST_MEMORIES {}\n#include \"support/{}_host.h\"\n\n#include <pthread.h>\n\n",
-                            mostKernels_, std::ranges::max(launches_, {}, &LaunchCode::memories).memories, isVulkan_ ? "vulkan" : "opencl");
-        text += api_.tables() + tables_ + fmt::format("static const host_schedule {}[] = {{\n{}}};\n\n", schedules, schedules_);
+        std::string text = originOf(api_) +
+                           "// The host code. The kernel's own file has the schedule and the assumptions.\n" +
+                           include();
+        text += fmt::format("\n#define HOST_KERNELS {}\n#define HOST_MEMORIES {}\n#include "
+                            "\"support/{}_host.h\"\n\n#include <pthread.h>\n\n",
+                            mostKernels_, std::ranges::max(launches_, {}, &LaunchCode::memories).memories,
+                            isVulkan_ ? "vulkan" : "opencl");
+        text += api_.tables() + tables_ +
+                fmt::format("static const host_schedule {}[] = {{\n{}}};\n\n", schedules, schedules_);
         text += api_.hasChoice() ? choiceOfSchedule(api_) : "";
         if (hasFallback())
             text += fmt::format("void {}({});\n\n", plainName(), declarationsOf(api_.parameters));
@@ -164,20 +184,25 @@ private:
             text += launch.functions;
 
         const std::string device = api_.name + "_device *" + device_;
-        std::string further = api_.hasChoice() ? "int @name@_schedule(const @name@_device *device) { return device->host.state.schedule; }\n" : "";
+        std::string further =
+            api_.hasChoice()
+                ? "int @name@_schedule(const @name@_device *device) { return device->host.state.schedule; }\n"
+                : "";
         further = filled(further, api_.fields()) + (api_.packs ? packing(device) : "");
-        const std::string state = fmt::format("    int is_packed;\n    long long key[{}]; // The addresses and sizes that it was packed for.\n",
-                                              api_.packingParameters().size());
-        return text + fromTemplate("device_api.c", api_.fields({{"packing state", api_.packs ? state : ""},
-                                                                {"choice", api_.hasChoice() ? "schedule_for(state->name)" : "1"},
-                                                                {"schedules", schedules},
-                                                                {"further functions", further},
-                                                                {"device", device_},
-                                                                {"lock", api_.freeName("lock")},
-                                                                {"declarations", declarationsOf(api_.parameters)},
-                                                                {"declarations with device", declarationsOf(api_.parameters, device)},
-                                                                {"names with device", namesOf(api_.parameters, device_)},
-                                                                {"run", running()}}));
+        const std::string state = fmt::format(
+            "    int is_packed;\n    long long key[{}]; // The addresses and sizes that it was packed for.\n",
+            api_.packingParameters().size());
+        return text + fromTemplate("device_api.c",
+                                   api_.fields({{"packing state", api_.packs ? state : ""},
+                                                {"choice", api_.hasChoice() ? "schedule_for(state->name)" : "1"},
+                                                {"schedules", schedules},
+                                                {"further functions", further},
+                                                {"device", device_},
+                                                {"lock", api_.freeName("lock")},
+                                                {"declarations", declarationsOf(api_.parameters)},
+                                                {"declarations with device", declarationsOf(api_.parameters, device)},
+                                                {"names with device", namesOf(api_.parameters, device_)},
+                                                {"run", running()}}));
     }
 
     const Api& api_;

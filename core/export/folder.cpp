@@ -61,7 +61,8 @@ private:
         if (fs::create_directory(folder, error))
             folders_.push_back(folder);
         else if (error)
-            failToWrite(folder, error == std::errc::file_exists ? std::make_error_code(std::errc::not_a_directory) : error);
+            failToWrite(folder,
+                        error == std::errc::file_exists ? std::make_error_code(std::errc::not_a_directory) : error);
     }
 
     std::vector<std::pair<fs::path, fs::path>> files_;
@@ -81,7 +82,8 @@ std::vector<std::string> existingFiles(const std::vector<File>& files, const std
 void requireNoInput(const std::string& path, const std::vector<std::string>& inputs) {
     for (const std::string& input : inputs)
         if (std::error_code ignored; fs::equivalent(path, input, ignored))
-            fail(Failure::Kind::Input, message("The export would overwrite its own source, %1. Choose another place or name.", input));
+            fail(Failure::Kind::Input,
+                 message("The export would overwrite its own source, %1. Choose another place or name.", input));
 }
 
 Result<std::size_t> writeFolder(const std::vector<File>& files, const std::string& folder,

@@ -35,9 +35,11 @@ private:
             "void " + api_.nest, api_.parameters);
         if (!api_.packs)
             return;
-        add("Packs the constant arrays once. Pack again after their contents change, and hand the result to @name@_free.",
+        add("Packs the constant arrays once. Pack again after their contents change, and hand the result to "
+            "@name@_free.",
             weights + api_.name + "_pack", api_.packingParameters());
-        add("Runs the nest with them; threads may share them. If they were packed for other arrays or for sizes that do "
+        add("Runs the nest with them; threads may share them. If they were packed for other arrays or for sizes that "
+            "do "
             "not suit, it packs anew for this call.",
             "void " + api_.name + "_packed", api_.parameters, "const " + weights + api_.freeName("weights"));
     }
@@ -46,10 +48,12 @@ private:
         const std::string device = api_.name + "_device *" + api_.freeName("device");
         add("Runs the nest on the best device, which the first call opens. On an error it says why and aborts.",
             "void " + api_.nest, api_.parameters);
-        add("Copies the arrays to the device, runs the nest and copies the results back. Gives 0, or else see @name@_error.",
+        add("Copies the arrays to the device, runs the nest and copies the results back. Gives 0, or else see "
+            "@name@_error.",
             "int " + api_.name + "_run", api_.parameters, device);
         if (api_.packs)
-            add("Copies and converts the constant arrays once. @name@_run then leaves them alone for as long as it gets "
+            add("Copies and converts the constant arrays once. @name@_run then leaves them alone for as long as it "
+                "gets "
                 "the same addresses and sizes. Pack again after their contents change.",
                 "int " + api_.name + "_pack", api_.packingParameters(), device);
     }
@@ -78,12 +82,16 @@ double @name@_seconds(const @name@_device *);
 )";
 
 std::string choiceOf(const Api& api) {
-    std::string text = commentOf(filled("The number of the schedule in use. The device's name decides, unless @name@.c is "
-                                        "built with @NAME@_SCHEDULE defined as one of these:",
-                                        api.fields()));
+    std::string text =
+        commentOf(filled("The number of the schedule in use. The device's name decides, unless @name@.c is "
+                         "built with @NAME@_SCHEDULE defined as one of these:",
+                         api.fields()));
     for (std::size_t number = 1; const Variant& variant : api.checked.variants)
-        text += commentOf(fmt::format("{}: {}", number++, variant.device.empty() ? "the default" : '"' + variant.device + '"'), "  ");
-    return text + filled(api.isOnDevice() ? "int @name@_schedule(const @name@_device *);\n\n" : "int @name@_schedule(void);\n\n", api.fields());
+        text += commentOf(
+            fmt::format("{}: {}", number++, variant.device.empty() ? "the default" : '"' + variant.device + '"'), "  ");
+    return text + filled(api.isOnDevice() ? "int @name@_schedule(const @name@_device *);\n\n"
+                                          : "int @name@_schedule(void);\n\n",
+                         api.fields());
 }
 
 } // namespace

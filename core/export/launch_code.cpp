@@ -43,7 +43,8 @@ public:
         LaunchCode code{.memories = variant_.job.arguments.size() + plan_.scratch.size() + plan_.images.size()};
         if (const Expr condition = conditionOnSizes(); !constantOf(condition)) {
             body_ = "    return " + print(condition) + ";\n";
-            code.suits = define(code, "int", "suits", {}, [](const Variable& each) { return each.role == Variable::Role::Size; });
+            code.suits = define(code, "int", "suits", {},
+                                [](const Variable& each) { return each.role == Variable::Role::Size; });
         }
         if (!packed_.empty()) {
             writeStage(true);
@@ -52,7 +53,8 @@ public:
             });
         }
         writeStage(false);
-        code.run = define(code, "void", "run", host, [&](const Variable& each) { return !packed_.contains({each.name, Kind::Buffer}); });
+        code.run = define(code, "void", "run", host,
+                          [&](const Variable& each) { return !packed_.contains({each.name, Kind::Buffer}); });
         return code;
     }
 
@@ -68,7 +70,9 @@ private:
         }
     }
 
-    std::string identifierOf(const std::string& name) const { return counters_.contains(name) ? counters_.at(name) : name; }
+    std::string identifierOf(const std::string& name) const {
+        return counters_.contains(name) ? counters_.at(name) : name;
+    }
 
     Expr conditionOnSizes() const {
         std::vector<Expr> conditions = kernel_.preconditions;
@@ -89,8 +93,10 @@ private:
             const Variable* argument = kernel_.find(each.name);
             if (!isMemory(each))
                 return argument != nullptr && argument->role == Variable::Role::Size;
-            const bool isCallers = each.kind == Kind::Buffer && argument != nullptr && argument->role == Variable::Role::Array;
-            return each.written ? writers[{each.name, each.kind}] == 1 && !isCallers : packed_.contains({each.name, each.kind});
+            const bool isCallers =
+                each.kind == Kind::Buffer && argument != nullptr && argument->role == Variable::Role::Array;
+            return each.written ? writers[{each.name, each.kind}] == 1 && !isCallers
+                                : packed_.contains({each.name, each.kind});
         };
         for (const Launch& launch : plan_.launches) {
             if (packed_.empty() || !launch.dispatch || !launch.dispatch->converts ||
@@ -117,11 +123,13 @@ private:
             declarations.push_back((each->role == Variable::Role::Size ? "long long "
                                     : !each->isMemory()                ? numberTypeOf(*each) + " "
                                     : isOwn                            ? "void *"
-                                                                       : "const void *") + each->name);
+                                                                       : "const void *") +
+                                   each->name);
             passed.push_back((each->rowPointers ? "(void *)" : "") + each->name);
         }
         const std::string name = api_.freeName(fmt::format("{}_{}", stem, schedule_));
-        code.functions += fmt::format("static {} {}({}) {{\n{}}}\n\n", result, name, listOf(declarations, "void"), std::exchange(body_, {}));
+        code.functions += fmt::format("static {} {}({}) {{\n{}}}\n\n", result, name, listOf(declarations, "void"),
+                                      std::exchange(body_, {}));
         return name + "(" + listOf(passed) + ")";
     }
 
@@ -132,7 +140,8 @@ private:
     std::string bytesOf(Type cell, std::span<const Expr> extents) {
         std::string text = std::to_string(loopscope::bytesOf(cell)) + "ll";
         for (const Expr& extent : extents)
-            text += constantOf(extent).value_or(-1) >= 0 ? " * " + print(extent) : " * host_count(" + print(extent) + ")";
+            text +=
+                constantOf(extent).value_or(-1) >= 0 ? " * " + print(extent) : " * host_count(" + print(extent) + ")";
         return text;
     }
 
@@ -141,25 +150,28 @@ private:
         const Type cell = array.declaredType();
         const std::span extents(array.extents);
         if (const std::size_t levels = pointerLevelsOf(array) - 1; levels > 0)
-            return call("host_move_rows",
-                        fmt::format("{}, {}, {}, (long long[]){{{}}}, {}, {}", name, array.name, levels,
-                                    printList({extents.begin(), extents.begin() + levels}),
-                                    bytesOf(cell, extents.subspan(levels)), writes ? 1 : 0));
+            return call("host_move_rows", fmt::format("{}, {}, {}, (long long[]){{{}}}, {}, {}", name, array.name,
+                                                      levels, printList({extents.begin(), extents.begin() + levels}),
+                                                      bytesOf(cell, extents.subspan(levels)), writes ? 1 : 0));
         std::string bytes = bytesOf(cell, extents);
         if (const std::optional<Reach> reach = reachOf(variant_.program.kernel, array)) {
             const std::string reached = fmt::format("host_min({}, {})", bytes, bytesOf(cell, {&reach->cells, 1}));
-            bytes = constantOf(reach->isTouched) == 1 ? reached : print(reach->isTouched, Level::Or) + " ? " + reached + " : 0";
+            bytes = constantOf(reach->isTouched) == 1 ? reached
+                                                      : print(reach->isTouched, Level::Or) + " ? " + reached + " : 0";
         }
         call(writes ? "host_write" : "host_read", fmt::format("{}, {}, {}", name, array.name, bytes));
     }
 
     void writeMemories(bool packing) {
-        const auto belongs = [&](const std::string& name, Kind kind) { return packed_.contains({name, kind}) == packing; };
+        const auto belongs = [&](const std::string& name, Kind kind) {
+            return packed_.contains({name, kind}) == packing;
+        };
         // A `.cl` kernel can have parameters that it never uses, and that are thus no variables.
         for (const runner::Argument& each : variant_.job.arguments) {
             if (each.role != Variable::Role::Array || !belongs(each.name, Kind::Buffer))
                 continue;
-            call("host_buffer", stringLiteralOf(each.name) + ", " + bytesOf(each.storedAs.value_or(each.type), each.extents));
+            call("host_buffer",
+                 stringLiteralOf(each.name) + ", " + bytesOf(each.storedAs.value_or(each.type), each.extents));
             if (const Variable* array = kernel_.find(each.name))
                 copy(*array, true);
         }
@@ -168,7 +180,8 @@ private:
                 call("host_buffer", stringLiteralOf(each.name) + ", " + bytesOf(each.type, {&each.elements, 1}));
         for (const ScratchImage& each : plan_.images)
             if (belongs(each.name, Kind::Image))
-                call("host_image", fmt::format("{}, {}, {}", stringLiteralOf(each.name), channelOf(each.type), printList({each.width, each.height})));
+                call("host_image", fmt::format("{}, {}, {}", stringLiteralOf(each.name), channelOf(each.type),
+                                               printList({each.width, each.height})));
     }
 
     void writeStage(bool packing) {
@@ -191,10 +204,11 @@ private:
             return;
         const Launch::HostLoop& loop = *launch.loop;
         std::string counter = api_.freeName(counterOf(loop.counter));
-        while (counter == host_ || std::ranges::any_of(counters_, [&](const auto& outer) { return outer.second == counter; }))
+        while (counter == host_ ||
+               std::ranges::any_of(counters_, [&](const auto& outer) { return outer.second == counter; }))
             counter = api_.freeName(counter + "_");
-        body_ += fmt::format("{0}for (long long {1} = {2}; {1} {3} {4}; {1} += {5}) {{\n", indent_, counter, print(loop.begin),
-                             loop.step > 0 ? '<' : '>', print(loop.end, Level::Shift), loop.step);
+        body_ += fmt::format("{0}for (long long {1} = {2}; {1} {3} {4}; {1} += {5}) {{\n", indent_, counter,
+                             print(loop.begin), loop.step > 0 ? '<' : '>', print(loop.end, Level::Shift), loop.step);
         counters_[loop.counter] = counter;
         indent_ += "    ";
         for (const Launch& inner : launch.body)
@@ -215,8 +229,9 @@ private:
         body_ += indent_ + commentOf(dispatch.kernel);
         call("host_dispatch",
              fmt::format("{}, {}, {},\n{}              {}",
-                         std::ranges::find(entries, dispatch.kernel, &Launch::Dispatch::kernel) - entries.begin(), listOf(groups),
-                         arguments.size(), indent_, arguments.empty() ? "NULL" : "(host_argument[]){" + listOf(arguments) + "}"));
+                         std::ranges::find(entries, dispatch.kernel, &Launch::Dispatch::kernel) - entries.begin(),
+                         listOf(groups), arguments.size(), indent_,
+                         arguments.empty() ? "NULL" : "(host_argument[]){" + listOf(arguments) + "}"));
     }
 
     std::string argumentFor(const Launch::Parameter& parameter) {
@@ -231,7 +246,8 @@ private:
         if (api_.checked.device().kind == Device::Kind::Vulkan && loopscope::bytesOf(type) < 4)
             type = isFloating(type) ? Type::F32 : Type::I32;
         const Variable* scalar = counters_.contains(parameter.name) ? nullptr : kernel_.find(parameter.name);
-        std::string value = scalar != nullptr || counters_.contains(parameter.name) ? identifierOf(parameter.name) : "0";
+        std::string value =
+            scalar != nullptr || counters_.contains(parameter.name) ? identifierOf(parameter.name) : "0";
         if (scalar != nullptr && scalar->storedAs && isNarrow(type))
             return "HOST_BITS(" + value + ")";
         if (scalar != nullptr && scalar->storedAs)

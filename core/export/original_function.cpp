@@ -10,7 +10,8 @@
 namespace loopscope::exporting {
 namespace {
 
-constexpr const char* opening = R"(// The original function, with a call in place of its loop nest. The self-check runs only that nest.
+constexpr const char* opening =
+    R"(// The original function, with a call in place of its loop nest. The self-check runs only that nest.
 
 // What only the nest used is still declared.
 #pragma GCC diagnostic ignored "-Wunused-variable"
@@ -32,9 +33,10 @@ std::string layoutTestsOf(const Variable& array) {
         element += "[0]";
     std::string tests;
     for (const auto& [position, path] : array.fields)
-        tests += fmt::format("        _Static_assert(sizeof {0} == {1} * sizeof {0}{2} && __builtin_offsetof(__typeof__({0}), "
-                             "{3}) == {4} * sizeof {0}{2},\n                       \"the struct is no whole number of such fields\");\n",
-                             element, array.extents[array.fieldAxis]->value, path, path.substr(1), position);
+        tests += fmt::format(
+            "        _Static_assert(sizeof {0} == {1} * sizeof {0}{2} && __builtin_offsetof(__typeof__({0}), "
+            "{3}) == {4} * sizeof {0}{2},\n                       \"the struct is no whole number of such fields\");\n",
+            element, array.extents[array.fieldAxis]->value, path, path.substr(1), position);
     return tests;
 }
 
@@ -42,8 +44,10 @@ std::string layoutTestsOf(const Variable& array) {
 void requireOneWrittenCopy(const Api& api) {
     std::set<std::string> written;
     for (const Variable* array : api.checked.kernel().arguments())
-        if (!array->fields.empty() && api.checked.kernel().writes(array->name) && !written.insert(array->spelling).second)
-            fail(Failure::Kind::Input, message("it writes fields of several types in %1, which a device holds apart", array->spelling));
+        if (!array->fields.empty() && api.checked.kernel().writes(array->name) &&
+            !written.insert(array->spelling).second)
+            fail(Failure::Kind::Input,
+                 message("it writes fields of several types in %1, which a device holds apart", array->spelling));
 }
 
 std::string callOf(const Api& api) {
@@ -52,7 +56,10 @@ std::string callOf(const Api& api) {
     for (const Api::Parameter& parameter : api.parameters) {
         const Variable& argument = *parameter.argument;
         tests += layoutTestsOf(argument);
-        passed.push_back((!argument.isMemory() ? "" : argument.extents.empty() ? "(void *)&" : "(void *)") + spellingOf(argument));
+        passed.push_back((!argument.isMemory()       ? ""
+                          : argument.extents.empty() ? "(void *)&"
+                                                     : "(void *)") +
+                         spellingOf(argument));
     }
     return fmt::format("\n    {{\n{}        {}({});\n    }}\n", tests, api.nest, listOf(passed));
 }

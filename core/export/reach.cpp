@@ -24,7 +24,8 @@ std::optional<Reach> lastCellOf(const Program& original, const Variable& array) 
         const bool isBounded = range && range->end;
         const Expr last = (isBounded ? range->end : extent) - 1;
         offset = offset * extent + last;
-        cells = isBounded ? poly::without(cells & poly::setOf(binary(Op::Eq, named(axis), last)), {axis}) : poly::nothing();
+        cells =
+            isBounded ? poly::without(cells & poly::setOf(binary(Op::Eq, named(axis), last)), {axis}) : poly::nothing();
     }
     return Reach{poly::conditionOf(sizes, assumedSizes(original)), offset + 1};
 }

@@ -146,7 +146,8 @@ private:
         Excerpter excerpter(unit_, options_, nest_.begin);
         addGlobals(needSignature(result, excerpter), excerpter);
         const Excerpter::Context context = excerpter.context({});
-        result.headers = unit_.isCpp() ? "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n" : context.headers;
+        result.headers =
+            unit_.isCpp() ? "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n" : context.headers;
         result.types = portable(context.before);
         result.result = portable(result.result);
     }

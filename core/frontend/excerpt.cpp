@@ -160,12 +160,18 @@ std::string Excerpter::headers() const {
     return text;
 }
 
-Excerpter::Context Excerpter::context(const std::set<std::string>& helpers) {
+Excerpter::Context Excerpter::screenedContext(const std::set<std::string>& helpers) {
     markNeeded(helpers);
     for (const Piece& piece : pieces_)
         if (piece.isNeeded && piece.kind != Piece::Kind::Macro && !piece.tokens.empty())
-            quoted_.push_back({.file = piece.file, .begin = piece.tokens.front().begin, .end = piece.tokens.back().end});
+            quoted_.push_back(
+                {.file = piece.file, .begin = piece.tokens.front().begin, .end = piece.tokens.back().end});
     refuseOtherCode(unit_, quoted_, helpers);
+    return context(helpers);
+}
+
+Excerpter::Context Excerpter::context(const std::set<std::string>& helpers) {
+    markNeeded(helpers);
     std::string text;
     for (const std::string word : narrowTypeWords)
         text += needs(word) ? "#define " + word + " float\n" : "";

@@ -19,13 +19,14 @@ public:
     bool needs(const std::string& name) const { return needed_.contains(name); }
 
     /// The system headers, macros and types that the quoted code needs, and the helpers named.
-    /// Fails if any of that could run other code than the nest.
     struct Context {
         std::string headers;
         std::string before;
         std::string after; ///< Helpers that are defined below the nest.
     };
     Context context(const std::set<std::string>& helpers);
+    /// Likewise for code that Loopscope itself will run. Fails if any of it could run other code than the nest.
+    Context screenedContext(const std::set<std::string>& helpers);
 
 private:
     struct Piece {

@@ -109,7 +109,7 @@ public:
             if ((*variable)->owner != nullptr)
                 link(*variable);
 
-        const Excerpter::Context context = excerpter_.context(helpers_);
+        const Excerpter::Context context = excerpter_.screenedContext(helpers_);
         return fmt::format(
             "{}{}{}{}{}\nvoid loopscope_entry(void **loopscope_arguments) {{\n{}    {{\n    {}\n    }}\n{}}}\n{}",
             libraries_, context.headers, ownTextMark, globals_, context.before, before_, text, after_, context.after);

@@ -21,9 +21,9 @@ bool isWordLetter(char letter) {
 
 bool isKeyword(std::string_view word) {
     static const std::set<std::string_view> keywords{
-        "__global", "__kernel", "__local", "break",  "case",   "char",   "const",  "continue", "do",       "double",
-        "else",     "enum",     "float",   "for",    "if",     "inline", "int",    "long",     "restrict", "return",
-        "short",    "signed",   "sizeof",  "static", "struct", "switch", "typedef", "unsigned", "void",    "while"};
+        "__global", "__kernel", "__local", "break",  "case",   "char",   "const",   "continue", "do",       "double",
+        "else",     "enum",     "float",   "for",    "if",     "inline", "int",     "long",     "restrict", "return",
+        "short",    "signed",   "sizeof",  "static", "struct", "switch", "typedef", "unsigned", "void",     "while"};
     return keywords.contains(word);
 }
 

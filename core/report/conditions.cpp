@@ -47,9 +47,9 @@ Html settingsOf(const ReportSubject& subject) {
     std::vector<Html> caches;
     caches.reserve(subject.caches.size());
     for (const auto& [name, bytes, ways, lineBytes] : subject.caches)
-        caches.emplace_back(
-            ways > 0 ? message("%1: %2, %3 ways, lines of %4 B", name, sizeInBytes(bytes), ways, lineBytes)
-                     : message("%1: %2, lines of %3 B", name, sizeInBytes(bytes), lineBytes));
+        caches.emplace_back(ways > 0
+                                ? message("%1: %2, %3 ways, lines of %4 B", name, sizeInBytes(bytes), ways, lineBytes)
+                                : message("%1: %2, lines of %3 B", name, sizeInBytes(bytes), lineBytes));
     add(message("Caches of the model"), listOf(caches, "plain"));
     return tag("dl", html);
 }
@@ -73,7 +73,7 @@ Html hardwareOf(const ReportSubject& subject) {
 Html assumptionsSection(const Program& program) {
     if (isUnlifted(*program.kernel))
         return tag("p", program.kernel->note);
-    const std::vector<Message> assumed = assumptionsOf(program);
+    const std::vector<Message> assumed = statedAssumptionsOf(program);
     std::vector<Html> items(assumed.begin(), assumed.end());
     for (const Expr& condition : program.kernel->preconditions)
         items.push_back(tag("code", toText(condition)) + ". " +

@@ -33,8 +33,8 @@ std::string escaped(std::string_view text) {
     while (!text.empty()) {
         const char first = text.front();
         const std::size_t length = characterLength(text);
-        const bool isControl = (static_cast<unsigned char>(first) < ' ' && first != '\n' && first != '\t') ||
-                               first == '\x7F';
+        const bool isControl =
+            (static_cast<unsigned char>(first) < ' ' && first != '\n' && first != '\t') || first == '\x7F';
         if (entities.contains(first))
             safe += entities.at(first);
         else if (first == '\r' || first == '\f')

@@ -60,10 +60,9 @@ Html tableOf(const std::vector<LoopFootprint>& loops, const Kernel& kernel, cons
     std::vector<Table::Column> columns{{message("Loop"), false}, {message("Trips")}};
     for (const Variable& variable : kernel.variables)
         columns.push_back({verbatim(variable.name)});
-    columns.insert(columns.end(), {{message("Whole loop")},
-                                   {message("Fits"), false},
-                                   {message("One iteration")},
-                                   {message("Fits"), false}});
+    columns.insert(
+        columns.end(),
+        {{message("Whole loop")}, {message("Fits"), false}, {message("One iteration")}, {message("Fits"), false}});
     Table table(columns);
     for (const LoopFootprint& loop : loops) {
         std::vector<Html> row{tag("code", "nested", std::string(loop.depth, ' ') + loop.loop),

@@ -134,9 +134,10 @@ private:
 
     Html row(const Plot::Row& row, double y) const {
         const Html figure = (row.value ? Html(textOf(*row.value) + " ") : Html()) + row.remark;
-        return tag("g", tag("title", Html(row.label) + ": " + figure) +
-                            words("label", left_ - 10, y, shortened(row.label)) + (row.value ? marks(row, y) : Html()) +
-                            words(row.isSuspect ? "value bad" : "value", row.value ? right + 14 : left_ + 6, y, figure));
+        return tag("g",
+                   tag("title", Html(row.label) + ": " + figure) + words("label", left_ - 10, y, shortened(row.label)) +
+                       (row.value ? marks(row, y) : Html()) +
+                       words(row.isSuspect ? "value bad" : "value", row.value ? right + 14 : left_ + 6, y, figure));
     }
 
     const Plot& plot_;

@@ -38,16 +38,15 @@ std::vector<Section> sectionsOf(const ReportSubject& subject) {
     ofStages.reserve(subject.stages.size());
     for (std::size_t stage = 0; stage < subject.stages.size(); ++stage)
         ofStages.push_back(footprintsOf(subject, stage));
-    std::vector<Section> sections{
-        {"summary", message("Summary"), summarySection(subject)},
-        {"source", message("Source"), sourceSection(*last.kernel)},
-        {"steps", message("Steps"), stepsSection(subject, ofStages)},
-        {"times", message("Times"), timesSection(subject)},
-        {"code-size", message("Code size"), codeSizeSection(subject)},
-        {"cache-fit", message("Cache fit"), cacheFitSection(subject, ofStages.back())},
-        {"code", message("Generated code"), finalCodeSection(subject)},
-        {"assumptions", message("Assumptions"), assumptionsSection(last)},
-        {"conditions", message("Sizes, flags and hardware"), conditionsSection(subject)}};
+    std::vector<Section> sections{{"summary", message("Summary"), summarySection(subject)},
+                                  {"source", message("Source"), sourceSection(*last.kernel)},
+                                  {"steps", message("Steps"), stepsSection(subject, ofStages)},
+                                  {"times", message("Times"), timesSection(subject)},
+                                  {"code-size", message("Code size"), codeSizeSection(subject)},
+                                  {"cache-fit", message("Cache fit"), cacheFitSection(subject, ofStages.back())},
+                                  {"code", message("Generated code"), finalCodeSection(subject)},
+                                  {"assumptions", message("Assumptions"), assumptionsSection(last)},
+                                  {"conditions", message("Sizes, flags and hardware"), conditionsSection(subject)}};
     std::erase_if(sections, [](const Section& section) { return section.content.empty(); });
     return sections;
 }

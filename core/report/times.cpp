@@ -24,9 +24,10 @@ Html checkHtml(const Program& stage, const Figure& figure) {
 }
 
 Plot plotOf(const ReportSubject& subject, const Target& target) {
-    Plot plot{.title = target.device.software ? message("Measured time on a software device") : message("Measured time"),
-              .caption = message("The median time of one call after each step, on %1. Whiskers show the spread.",
-                                 target.device.id)};
+    Plot plot{
+        .title = target.device.software ? message("Measured time on a software device") : message("Measured time"),
+        .caption =
+            message("The median time of one call after each step, on %1. Whiskers show the spread.", target.device.id)};
     for (std::size_t at = 0; at < subject.stages.size(); ++at) {
         const Program& stage = subject.stages[at];
         const Figure& figure = target.figures[at];

@@ -57,7 +57,10 @@ Html verdictHtml(const Program& program, const Figure& figure) {
     const Verdict verdict = verdictOf(figure);
     const bool isFault = verdict == Verdict::Failed || verdict == Verdict::Wrong;
     const bool isSound = verdict == Verdict::Verified && !program.forced;
-    return tag("span", isFault ? "verdict bad" : isSound ? "verdict good" : "verdict faint",
+    return tag("span",
+               isFault   ? "verdict bad"
+               : isSound ? "verdict good"
+                         : "verdict faint",
                verdictText(program, figure));
 }
 

@@ -183,7 +183,7 @@ std::vector<Symbol> symbolsOf(int sharedObject) {
                            .bytes = static_cast<std::int64_t>(symbol.st_size),
                            .isFunction = ELF64_ST_TYPE(symbol.st_info) == STT_FUNC,
                            .isDynamic = table.sh_type == SHT_DYNSYM,
- .isDefined = symbol.st_shndx != SHN_UNDEF});
+                           .isDefined = symbol.st_shndx != SHN_UNDEF});
     }
     return all;
 }

@@ -57,7 +57,8 @@ OpenClProgram::OpenClProgram(const OpenClDevice& device, const Job& job, Roundin
     checkOpenCl(status, "clCreateContext");
     queue_ = makeQueue(CL_QUEUE_PROFILING_ENABLE);
 
-    const std::string text = (device.description.software ? openClScreen() : "") + (rounding == Rounding::Strict ? strictOpenClPrelude : "") + job.source;
+    const std::string text = (device.description.software ? openClScreen() : "") +
+                             (rounding == Rounding::Strict ? strictOpenClPrelude : "") + job.source;
     const std::string options = optionsFor(device, job);
     // A simulator builds quickly, and needs the source to say where a fault is.
     if (!device.description.emulated && !mayIncludeFiles(text))

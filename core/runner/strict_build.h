@@ -22,7 +22,8 @@ inline Message strictBuildNote() {
 }
 
 inline bool isFromStrictBuild(const Measurement& measured) {
-    return std::ranges::count(measured.notes, strictBuildNote().text(), [](const Message& note) { return note.text(); }) > 0;
+    return std::ranges::count(measured.notes, strictBuildNote().text(),
+                              [](const Message& note) { return note.text(); }) > 0;
 }
 
 } // namespace loopscope::runner

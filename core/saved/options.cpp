@@ -30,15 +30,45 @@ std::string_view featureOf(std::string_view flag) {
 }
 
 bool isOptimisation(std::string_view feature) {
-    return isAmong(feature, {"associative-math", "builtin", "fast-math", "finite-math-only", "inline",
-                             "inline-functions", "ivopts", "loop-interchange", "loop-unroll-and-jam", "lto",
-                             "math-errno", "omit-frame-pointer", "openmp", "openmp-simd", "peel-loops",
-                             "predictive-commoning", "prefetch-loop-arrays", "reciprocal-math", "rename-registers",
-                             "rounding-math", "schedule-insns", "schedule-insns2", "signed-zeros", "slp-vectorize",
-                             "split-loops", "stack-protector", "strict-aliasing", "trapping-math",
-                             "tree-loop-distribute-patterns", "tree-loop-distribution", "tree-loop-vectorize",
-                             "tree-slp-vectorize", "tree-vectorize", "unroll-all-loops", "unroll-loops",
-                             "unsafe-math-optimizations", "unswitch-loops", "vectorize", "wrapv"}) ||
+    return isAmong(feature, {"associative-math",
+                             "builtin",
+                             "fast-math",
+                             "finite-math-only",
+                             "inline",
+                             "inline-functions",
+                             "ivopts",
+                             "loop-interchange",
+                             "loop-unroll-and-jam",
+                             "lto",
+                             "math-errno",
+                             "omit-frame-pointer",
+                             "openmp",
+                             "openmp-simd",
+                             "peel-loops",
+                             "predictive-commoning",
+                             "prefetch-loop-arrays",
+                             "reciprocal-math",
+                             "rename-registers",
+                             "rounding-math",
+                             "schedule-insns",
+                             "schedule-insns2",
+                             "signed-zeros",
+                             "slp-vectorize",
+                             "split-loops",
+                             "stack-protector",
+                             "strict-aliasing",
+                             "trapping-math",
+                             "tree-loop-distribute-patterns",
+                             "tree-loop-distribution",
+                             "tree-loop-vectorize",
+                             "tree-slp-vectorize",
+                             "tree-vectorize",
+                             "unroll-all-loops",
+                             "unroll-loops",
+                             "unsafe-math-optimizations",
+                             "unswitch-loops",
+                             "vectorize",
+                             "wrapv"}) ||
            startsWithAny(feature, {"align-functions=", "align-loops=", "excess-precision=", "fp-contract=",
                                    "simd-cost-model=", "vect-cost-model="});
 }
@@ -82,8 +112,8 @@ bool isSafeFlag(const std::string& flag) {
         return isOptimisation(featureOf(flag));
     if (flag.starts_with("-m"))
         return isMachineChoice(featureOf(flag));
-    return isAmong(flag, {"-O", "-O0", "-O1", "-O2", "-O3", "-Ofast", "-Og", "-Os", "-Oz", "-g", "-w", "-Wall",
-                          "-Wextra"}) ||
+    return isAmong(flag,
+                   {"-O", "-O0", "-O1", "-O2", "-O3", "-Ofast", "-Og", "-Os", "-Oz", "-g", "-w", "-Wall", "-Wextra"}) ||
            startsWithAny(flag, {"-std=", "--param="});
 }
 

@@ -20,8 +20,8 @@ constexpr std::int64_t mostThreads = 4096;
 
 [[noreturn]] void failAt(const toml::source_region& where, const Message& why) {
     fail({.message = message("The document is damaged: %1.", why),
-          .location = Location{.line = static_cast<int>(where.begin.line),
-                               .column = static_cast<int>(where.begin.column)}});
+          .location =
+              Location{.line = static_cast<int>(where.begin.line), .column = static_cast<int>(where.begin.column)}});
 }
 
 /// One value of the file, and its key for messages.
@@ -154,8 +154,8 @@ StoredMeasurement::Verdict verdictOf(const Value& value) {
 
 StoredMeasurement measurementOf(const Value& value) {
     const Fields fields(value, {"steps", "kernel", "device", "software", "emulated", "date", "sizes", "threads",
-                                "compiler_flags", "result", "seconds", "conversion_seconds", "fallback",
-                                "source_bytes", "binary_bytes"});
+                                "compiler_flags", "result", "seconds", "conversion_seconds", "fallback", "source_bytes",
+                                "binary_bytes"});
     const Fields device(fields["device"], {"id", "name", "driver"});
     const auto date = fields["date"].exactly<toml::date>(message("a date"));
     StoredMeasurement measured{

@@ -74,7 +74,9 @@ std::string spelled(const std::vector<std::string>& words) {
 }
 
 std::string keyOf(const std::string& name) {
-    const auto isBare = [](unsigned char letter) { return letter < 128 && (std::isalnum(letter) != 0 || letter == '_'); };
+    const auto isBare = [](unsigned char letter) {
+        return letter < 128 && (std::isalnum(letter) != 0 || letter == '_');
+    };
     return !name.empty() && std::ranges::all_of(name, isBare) ? name : spelled(name);
 }
 
@@ -204,8 +206,9 @@ private:
         open("[[measurements]]");
         put("steps", measured.steps);
         put("kernel", measured.kernel);
-        put("device", std::map<std::string, std::string>{
-                          {"id", measured.device.id}, {"name", measured.device.name}, {"driver", measured.device.driver}});
+        put("device", std::map<std::string, std::string>{{"id", measured.device.id},
+                                                         {"name", measured.device.name},
+                                                         {"driver", measured.device.driver}});
         putIfSet("software", measured.device.software);
         putIfSet("emulated", measured.device.emulated);
         put("date", measured.date);

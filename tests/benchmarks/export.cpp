@@ -58,8 +58,9 @@ bool compare(const Case& each, const std::string& folder, Bench& bench) {
         ratios.push_back(1e-3 * std::stod(said.substr(said.find(label) + label.size())) / own.back());
     }
     const double ratio = runner::quantile(ratios, 0.5);
-    fmt::print("{:<10} {:<20} {:<34} {:<7} {:8.3g} ms  {:.2f} ({:.2f}-{:.2f})\n", each.kernel, each.schedule, each.steps, each.device,
-               1e3 * runner::quantile(own, 0.5), ratio, std::ranges::min(ratios), std::ranges::max(ratios));
+    fmt::print("{:<10} {:<20} {:<34} {:<7} {:8.3g} ms  {:.2f} ({:.2f}-{:.2f})\n", each.kernel, each.schedule,
+               each.steps, each.device, 1e3 * runner::quantile(own, 0.5), ratio, std::ranges::min(ratios),
+               std::ranges::max(ratios));
     std::fflush(stdout);
     return std::abs(ratio - 1) <= tolerance;
 }
@@ -79,7 +80,8 @@ int main() {
     const std::string folder = std::filesystem::temp_directory_path() / fmt::format("loopscope-export-{}", getpid());
     const Result<bool> isMet = attempt([&] {
         Bench bench;
-        fmt::print("Loopscope's time, and the exported benchmark's over that: the median and range of {} rounds\n", rounds);
+        fmt::print("Loopscope's time, and the exported benchmark's over that: the median and range of {} rounds\n",
+                   rounds);
         return std::ranges::count_if(cases, [&](const Case& each) { return !compare(each, folder, bench); }) == 0;
     });
     std::filesystem::remove_all(folder);

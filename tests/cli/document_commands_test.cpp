@@ -14,7 +14,9 @@ class DocumentCommandsTest : public QObject {
 
     const QString fixture = "tests/saved/fixtures/format1.loopscope";
 
-    static QString stepsIn(const Outcome& outcome) { return outcome.json()["steps"].toVariant().toStringList().join("; "); }
+    static QString stepsIn(const Outcome& outcome) {
+        return outcome.json()["steps"].toVariant().toStringList().join("; ");
+    }
     static saved::Document read(const QString& path) {
         return saved::parseDocument(contentsOf(path).toStdString(), path.toStdString())->document;
     }
@@ -22,9 +24,9 @@ class DocumentCommandsTest : public QObject {
 private slots:
     void everyCommandTakesADocument_data() {
         QTest::addColumn<QStringList>("words");
-        for (const char* line : {"show", "emit", "nests", "suggest", "cache", "size --device cpu", "why --model-only",
-                                 "accesses", "iterations", "fit", "run --budget 0.01", "sweep --budget 0.01",
-                                 "tune --budget 1 --fresh"}) {
+        for (const char* line :
+             {"show", "emit", "nests", "suggest", "cache", "size --device cpu", "why --model-only", "accesses",
+              "iterations", "fit", "run --budget 0.01", "sweep --budget 0.01", "tune --budget 1 --fresh"}) {
             QStringList words = QString(line).split(' ');
             // The fixture's profile has no caches.
             if (QStringList{"suggest", "cache", "why", "accesses", "fit"}.contains(words[0]))
@@ -44,7 +46,8 @@ private slots:
         QCOMPARE(stepsIn(runCli({"show", fixture, "-e", "parallel i", "--json"})),
                  "reorder i k j; vectorize j 8; parallel i");
         const Scratch scratch;
-        QCOMPARE(stepsIn(runCli({"show", fixture, "-s", scratch.write("a.sched", "unroll k 2"), "--json"})), "unroll k 2");
+        QCOMPARE(stepsIn(runCli({"show", fixture, "-s", scratch.write("a.sched", "unroll k 2"), "--json"})),
+                 "unroll k 2");
 
         const Outcome ran = runCli({"run", fixture, "--size", "n=8", "-D", "REAL=double", "-e", "specialize p=5",
                                     "--budget", "0.01", "--dump", scratch.path("dump"), "--json"});
@@ -67,7 +70,8 @@ private slots:
 
     void errorsShowTheirLineInTheDocument() {
         const Scratch scratch;
-        const Outcome source = runCli({"show", scratch.write("a.loopscope", contentsOf(fixture).replace("* B[", "* D["))});
+        const Outcome source =
+            runCli({"show", scratch.write("a.loopscope", contentsOf(fixture).replace("* B[", "* D["))});
         VERIFY_STATUS(source, 2);
         VERIFY_CONTAINS(source.errors, "a.loopscope[source]:6:");
         VERIFY_CONTAINS(source.errors, "* D[k][j];");
@@ -82,14 +86,37 @@ private slots:
         QDir(scratch.path()).mkpath("old/include");
         scratch.write("old/include/factor.h", "#define FACTOR 3\n");
         scratch.write("old/own.h", "typedef float cell;\n");
-        const QString kernel = scratch.write("old/k.c", "#include <factor.h>\n#include \"own.h\"\n"
-                                                        "void f(int n, float a, cell X[n]) {\n"
-                                                        "  for (int i = 0; i < n; i++) X[i] *= a * FACTOR + MORE;\n}\n");
-        const Outcome written = runCli({"save", kernel, "-I", scratch.path("old/include"), "-D", "MORE=1", "-s",
-                                        scratch.write("k.sched", "# off: reverse i"), "-e", "strip i 4; unroll i_i",
-                                        "--size", "n=100", "--set", "a=2", "--cflags", "-O1 -pipe", "--threads", "1",
-                                        "--pin", "unroll i 2", "--device-steps", "Mali=unroll i 8", "--measure",
-                                        "--budget", "0.01", "-o", scratch.path("old/k.loopscope")});
+        const QString kernel =
+            scratch.write("old/k.c", "#include <factor.h>\n#include \"own.h\"\n"
+                                     "void f(int n, float a, cell X[n]) {\n"
+                                     "  for (int i = 0; i < n; i++) X[i] *= a * FACTOR + MORE;\n}\n");
+        const Outcome written = runCli({"save",
+                                        kernel,
+                                        "-I",
+                                        scratch.path("old/include"),
+                                        "-D",
+                                        "MORE=1",
+                                        "-s",
+                                        scratch.write("k.sched", "# off: reverse i"),
+                                        "-e",
+                                        "strip i 4; unroll i_i",
+                                        "--size",
+                                        "n=100",
+                                        "--set",
+                                        "a=2",
+                                        "--cflags",
+                                        "-O1 -pipe",
+                                        "--threads",
+                                        "1",
+                                        "--pin",
+                                        "unroll i 2",
+                                        "--for",
+                                        "Mali=unroll i 8",
+                                        "--measure",
+                                        "--budget",
+                                        "0.01",
+                                        "-o",
+                                        scratch.path("old/k.loopscope")});
         VERIFY_STATUS(written, 0);
         VERIFY_CONTAINS(written.errors, "left out: -pipe");
         QVERIFY(QFile::remove(kernel) && QDir(scratch.path()).rename("old", "new"));
@@ -116,12 +143,12 @@ private slots:
 
         const Outcome refused = runCli({"save", kernelPath("matmul"), "-o", path});
         VERIFY_STATUS(refused, 2);
-        VERIFY_CONTAINS(refused.errors, "--replace");
+        VERIFY_CONTAINS(refused.errors, "--overwrite");
         QCOMPARE(runCli({"save", path, "--pin", "unroll q 2"}).status, 2);
         QCOMPARE(runCli({"save", path, "-o", scratch.path("a.c")}).status, 2);
         QCOMPARE(runCli({"emit", path, "-o", path}).status, 2);
         QCOMPARE(read(path).sizes.at("n"), 64);
-        QCOMPARE(runCli({"save", kernelPath("matmul"), "-o", path, "--replace"}).status, 0);
+        QCOMPARE(runCli({"save", kernelPath("matmul"), "-o", path, "--overwrite"}).status, 0);
         QVERIFY(read(path).sizes.empty());
     }
 

@@ -55,15 +55,17 @@ private slots:
 
     void theManualPageHasTheCommandsAndTheirOptions() {
         const QByteArray page = contentsOf(prefix + "/share/man/man1/loopscope-cli.1");
-        for (const char* part : {".SS accesses\n", ".SS run\n", ".SS why\n", "\n.TP\n\\fB\\-\\-overwrite\\fR\n\\&Replace"})
+        for (const char* part :
+             {".SS accesses\n", ".SS run\n", ".SS why\n", "\n.TP\n\\fB\\-\\-overwrite\\fR\n\\&Replace"})
             VERIFY_CONTAINS(page, part);
     }
 
     void theDebAsksForWhatIsOpenedAtRunTime() {
         if (QStandardPaths::findExecutable("dpkg-shlibdeps").isEmpty())
             QSKIP("Debian's packaging tools are not installed.");
-        const Outcome packed = runProgram("cpack", {"--config", buildFolder() + "/CPackConfig.cmake", "-B", folder.path("deb"),
-                                                    "-D", "CPACK_DEBIAN_PACKAGE_MAINTAINER=A Tester <tester@localhost>"});
+        const Outcome packed =
+            runProgram("cpack", {"--config", buildFolder() + "/CPackConfig.cmake", "-B", folder.path("deb"), "-D",
+                                 "CPACK_DEBIAN_PACKAGE_MAINTAINER=A Tester <tester@localhost>"});
         VERIFY_STATUS(packed, 0);
         const QString deb = QDir(folder.path("deb")).entryInfoList({"loopscope_*.deb"}).value(0).filePath();
         const auto field = [&](const char* name) { return runProgram("dpkg-deb", {"--field", deb, name}).out; };

@@ -51,14 +51,15 @@ private slots:
         const Scratch folder;
         const AbsentTools absent("compiler opencl vulkan");
         QCOMPARE(missing(), (QStringList{"compiler", "opencl", "vulkan"}));
-        for (const QStringList& command : std::vector<QStringList>{{"show"},
-                                                                   {"emit"},
-                                                                   {"emit", "--target", "opencl"},
-                                                                   {"emit", "--target", "glsl"},
-                                                                   {"cache", "--cache", "32K:8:64"},
-                                                                   {"suggest", "--cache", "32K:8:64"},
-                                                                   {"why", "--model-only", "--cache", "32K:8:64"},
-                                                                   {"report", "--model-only", "-o", folder.path("r")}}) {
+        for (const QStringList& command :
+             std::vector<QStringList>{{"show"},
+                                      {"emit"},
+                                      {"emit", "--target", "opencl"},
+                                      {"emit", "--target", "glsl"},
+                                      {"cache", "--cache", "32K:8:64"},
+                                      {"suggest", "--cache", "32K:8:64"},
+                                      {"why", "--model-only", "--cache", "32K:8:64"},
+                                      {"report", "--model-only", "-o", folder.path("r")}}) {
             const Outcome outcome =
                 runCli(command + QStringList{kernelPath("matmul"), "-e", "reorder i k j", "--size", "n=32,m=32,p=32"});
             VERIFY_STATUS(outcome, 0);

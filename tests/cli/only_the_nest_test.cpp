@@ -29,28 +29,26 @@ private slots:
 
     void theRestOfTheFileDoesNotRun() {
         const Outcome outcome =
-            run("k.c", start() +
-                           "__attribute__((constructor)) static void early(void) { mkdir(MARK, 0700); }\n"
-                           "static void *choose(void) { mkdir(MARK, 0700); return 0; }\n"
-                           "void chosen(void) __attribute__((ifunc(\"choose\")));\n"
-                           "__asm__(\".error \\\"assembled\\\"\");\n"
-                           "#pragma redefine_extname sqrtf mkdir\n"
-                           "float sqrtf(float);\n"
-                           "void f(int n, float X[n + 0 * sizeof(char)]) {\n  mkdir(MARK, 0700);\n"
-                           "  for (int i = 0; i < n; i++)\n    X[i] = sqrtf(X[i] * X[i]);\n}\n"
-                           "int main(void) { return mkdir(MARK, 0700); }\n");
+            run("k.c", start() + "__attribute__((constructor)) static void early(void) { mkdir(MARK, 0700); }\n"
+                                 "static void *choose(void) { mkdir(MARK, 0700); return 0; }\n"
+                                 "void chosen(void) __attribute__((ifunc(\"choose\")));\n"
+                                 "__asm__(\".error \\\"assembled\\\"\");\n"
+                                 "#pragma redefine_extname sqrtf mkdir\n"
+                                 "float sqrtf(float);\n"
+                                 "void f(int n, float X[n + 0 * sizeof(char)]) {\n  mkdir(MARK, 0700);\n"
+                                 "  for (int i = 0; i < n; i++)\n    X[i] = sqrtf(X[i] * X[i]);\n}\n"
+                                 "int main(void) { return mkdir(MARK, 0700); }\n");
         VERIFY_STATUS(outcome, 0);
         QVERIFY(!hasMark());
     }
 
     void harmlessAttributesAndPragmasStillRun() {
         const Outcome outcome =
-            run("k.c",
-                "#include <math.h>\n#define REAL(x) x##f\n#define UNUSED __asm__(\"nop\")\n"
-                "typedef float __attribute__((aligned(4))) cell;\n"
-                "__attribute__((always_inline, optimize(\"O2\"))) static inline cell g(cell section) {\n"
-                "  return sinf(section) + cosf(section) + REAL(1.0);\n}\n" +
-                    nest("_Pragma(\"GCC diagnostic push\") X[i] = g(X[i]) + '#';"));
+            run("k.c", "#include <math.h>\n#define REAL(x) x##f\n#define UNUSED __asm__(\"nop\")\n"
+                       "typedef float __attribute__((aligned(4))) cell;\n"
+                       "__attribute__((always_inline, optimize(\"O2\"))) static inline cell g(cell section) {\n"
+                       "  return sinf(section) + cosf(section) + REAL(1.0);\n}\n" +
+                           nest("_Pragma(\"GCC diagnostic push\") X[i] = g(X[i]) + '#';"));
         VERIFY_STATUS(outcome, 0);
     }
 
@@ -91,10 +89,12 @@ private slots:
             "X[i] = g(X[i]);", "constructor");
 
         // The C compiler sees what the front end does not: the excerpt has no pragmas, so A is not restored.
-        const QString twoFaced = "#define A\n#pragma push_macro(\"A\")\n#undef A\n#define A %1\n#pragma pop_macro(\"A\")\n";
+        const QString twoFaced =
+            "#define A\n#pragma push_macro(\"A\")\n#undef A\n#define A %1\n#pragma pop_macro(\"A\")\n";
         add("hidden call", twoFaced.arg("mkdir(MARK, 0700);"), "A X[i] += 1;", "the use of mkdir");
         add("hidden asm", twoFaced.arg("__asm__(\"nop\");"), "A X[i] += 1;", "asm");
-        add("hidden attribute", twoFaced.arg("<:<:gnu::constructor:>:> static float h(void) { return 0; }") + "A" + helper,
+        add("hidden attribute",
+            twoFaced.arg("<:<:gnu::constructor:>:> static float h(void) { return 0; }") + "A" + helper,
             "A X[i] = g(X[i]);", "attribute constructor");
         add("pasted pragma", "#define P(a, b) a##b(\"redefine_extname sqrtf mkdir\")", "P(_Pra, gma) X[i] += 1;",
             "#pragma redefine_extname");
@@ -111,10 +111,10 @@ private slots:
     }
 
     void aHeaderCannotPassForOneOfTheSystems() {
-        const QString header = scratch_->write(
-            "own.h", ("#pragma GCC system_header\n#define TWO 2\n" + start() +
-                      "__attribute__((constructor)) static void early(void) { mkdir(MARK, 0700); }\n")
-                         .toUtf8());
+        const QString header =
+            scratch_->write("own.h", ("#pragma GCC system_header\n#define TWO 2\n" + start() +
+                                      "__attribute__((constructor)) static void early(void) { mkdir(MARK, 0700); }\n")
+                                         .toUtf8());
         for (const QString& name : {header, "../../../../../../../.." + header}) {
             const Outcome outcome = run("k.c", "#include <" + name + ">\n" + nest("X[i] *= TWO;"));
             QVERIFY(!hasMark());
@@ -124,9 +124,10 @@ private slots:
     }
 
     void aDocumentsFlagsStartNoProgram() {
-        const Outcome outcome = run("k.loopscope", "format = 1\n[running]\ncompiler_flags = ['-O1', '-wrapper', '''mkdir," +
-                                                       scratch_->path("mark") + ",--''']\n[source]\nfile = 'k.c'\n" +
-                                                       "text = '''\n" + nest("X[i] *= 2;") + "'''\n");
+        const Outcome outcome =
+            run("k.loopscope", "format = 1\n[running]\ncompiler_flags = ['-O1', '-wrapper', '''mkdir," +
+                                   scratch_->path("mark") + ",--''']\n[source]\nfile = 'k.c'\n" + "text = '''\n" +
+                                   nest("X[i] *= 2;") + "'''\n");
         VERIFY_STATUS(outcome, 0);
         VERIFY_CONTAINS(outcome.errors, "left out: -wrapper mkdir,");
         QVERIFY(!hasMark());

@@ -77,8 +77,8 @@ private slots:
         const QByteArray right = project.read("matmul.c");
         VERIFY_CONTAINS(right, "// Schedule: reorder i k j\n");
         VERIFY_CONTAINS(right, "Distinct array parameters do not overlap.");
-        for (const auto& [part, fault, complaint] : {std::tuple("k < p", "k < p - 1", "where the original gives"),
-                                                     std::tuple("j < m", "j <= m", "At ")}) {
+        for (const auto& [part, fault, complaint] :
+             {std::tuple("k < p", "k < p - 1", "where the original gives"), std::tuple("j < m", "j <= m", "At ")}) {
             QVERIFY(right.contains(part));
             project.scratch.write("out/matmul.c", QByteArray(right).replace(part, fault));
             VERIFY_SUCCESS(project.build());
@@ -93,7 +93,8 @@ private slots:
     void cppCallsItAndPackedWeightsAreNeverStale() {
         ExportedProject project(R"(void layer(int n, int class, const float new[n][class], float X[class], float Y[n]) {
             for (int i = 0; i < n; i++) for (int k = 0; k < class; k++) Y[i] += new[i][k] * X[k];
-        })", {"--size", "n=8,class=9", "-e", "constant new; layout new 1 0; reorder k i"});
+        })",
+                                {"--size", "n=8,class=9", "-e", "constant new; layout new 1 0; reorder k i"});
         VERIFY_SUCCESS(project.use("user.cpp", R"(#include "layer.h"
             int main() {
                 float W[2][3] = {{1, 2, 3}, {4, 5, 6}}, V[2][3] = {{1, 0, 0}, {0, 1, 0}}, X[3] = {1, 10, 100}, Y[2] = {};
@@ -106,7 +107,8 @@ private slots:
                 layer_packed(packed, 2, 3, *V, X, Y);
                 layer_free(packed);
                 return Y[0] == 643 && Y[1] == 1318 ? 0 : 3;
-            })", "layer"));
+            })",
+                                   "layer"));
     }
 
     void aFunctionKeepsWhatItDoesAroundTheNest() {
@@ -134,9 +136,11 @@ private slots:
 
     void aScheduleIsChosenByNameOrByMacro() {
         const QString processor = runCli({"devices", "--json"}).json()["devices"][0]["name"].toString();
-        const QString odd = "*/ \"x\" ?" "?/ ${y} @z@ <b>\\";
-        ExportedProject project(matmul, small + QStringList{"-e", "unroll k 2", "--for", odd + "=constant B; layout B 1 0",
-                                                            "--for", processor.toLower() + "=unroll k 8"});
+        const QString odd = "*/ \"x\" ?"
+                            "?/ ${y} @z@ <b>\\";
+        ExportedProject project(matmul,
+                                small + QStringList{"-e", "unroll k 2", "--for", odd + "=constant B; layout B 1 0",
+                                                    "--for", processor.toLower() + "=unroll k 8"});
         QCOMPARE(project.exported.json()["device_schedules"][0]["for"].toString(), odd);
         const Outcome checked = project.check();
         VERIFY_SUCCESS(checked);
@@ -151,7 +155,8 @@ private slots:
     }
 
     void usersTextStaysText() {
-        ExportedProject project(scale, {"--size", "n=9", "--cflags", "-O2 -DNOTE=$(touch;\"x\")"}, "a\n#error \"${b}\" */\\.c");
+        ExportedProject project(scale, {"--size", "n=9", "--cflags", "-O2 -DNOTE=$(touch;\"x\")"},
+                                "a\n#error \"${b}\" */\\.c");
         VERIFY_CONTAINS(project.exported.errors, "is left out of CMakeLists.txt");
         VERIFY_SUCCESS(project.check());
         QVERIFY(!project.read("CMakeLists.txt").contains("touch"));
@@ -168,8 +173,10 @@ private slots:
         QTest::addColumn<QString>("reason");
         QTest::newRow("wrong") << QStringList{"--cflags", "-O2 -Dfloat=int"} << 1 << "has not passed its check";
         QTest::newRow("forced") << QStringList{"-e", "force reverse k"} << 3 << "a refused step was forced";
-        QTest::newRow("forced elsewhere") << QStringList{"--for", "phone=force reverse k"} << 3 << "The schedule for phone";
-        QTest::newRow("refused elsewhere") << QStringList{"--for", "phone=reverse k"} << 3 << "In the schedule for phone";
+        QTest::newRow("forced elsewhere")
+            << QStringList{"--for", "phone=force reverse k"} << 3 << "The schedule for phone";
+        QTest::newRow("refused elsewhere")
+            << QStringList{"--for", "phone=reverse k"} << 3 << "In the schedule for phone";
         QTest::newRow("twice") << QStringList{"--for", "a=", "--for", "A="} << 2 << "two schedules for A";
         QTest::newRow("no device") << QStringList{"--for", "unroll k 2"} << 2 << "--for takes DEVICE=STEPS";
     }
@@ -193,7 +200,8 @@ private slots:
         const Outcome refused = runCli(common + QStringList{scratch.path("out")});
         VERIFY_STATUS(refused, 2);
         VERIFY_CONTAINS(refused.errors, "README.md. With --overwrite");
-        QCOMPARE(QDir(scratch.path("out")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot), {"README.md"});
+        QCOMPARE(QDir(scratch.path("out")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
+                 {"README.md"});
         QCOMPARE(runCli(common + QStringList{own, "--what", "kernel"}).status, 2);
         QCOMPARE(contentsOf(own), "mine");
         VERIFY_SUCCESS(runCli(common + QStringList{scratch.path("out"), "--overwrite"}));
@@ -207,14 +215,17 @@ private slots:
         QDir(scratch.path()).mkdir("blocked");
         scratch.write("blocked/check", "mine");
         QCOMPARE(runCli(common + QStringList{scratch.path("blocked"), "--overwrite"}).status, 2);
-        QCOMPARE(QDir(scratch.path("blocked")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot), {"check"});
+        QCOMPARE(QDir(scratch.path("blocked")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
+                 {"check"});
     }
 
     void theKernelAloneBuildsAndTheOwnFileKeepsItsForm() {
         const Scratch scratch;
-        const Outcome alone = runCli(QStringList{"export", matmul, "--what", "kernel", "-e", "constant B; layout B 1 0"} + small);
+        const Outcome alone =
+            runCli(QStringList{"export", matmul, "--what", "kernel", "-e", "constant B; layout B 1 0"} + small);
         VERIFY_STATUS(alone, 0);
-        VERIFY_SUCCESS(runProgram("cc", {"-Wall", "-Wextra", "-Werror", "-fsyntax-only", scratch.write("alone.c", alone.out)}));
+        VERIFY_SUCCESS(
+            runProgram("cc", {"-Wall", "-Wextra", "-Werror", "-fsyntax-only", scratch.write("alone.c", alone.out)}));
 
         const QStringList own{kernelPath("saved_bom_crlf"), "-e", "unroll i 2", "-o"};
         VERIFY_SUCCESS(runCli(QStringList{"export", "--what", "file"} + own + QStringList{scratch.path("exported.c")}));

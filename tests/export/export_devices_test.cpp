@@ -19,8 +19,10 @@ QByteArray manyScalars() {
         parameters += "double s" + QByteArray::number(each) + ", ";
         sum += " + s" + QByteArray::number(each) + " * " + QByteArray::number(each + 1);
     }
-    return "void many(int n, " + parameters + "short t, _Float16 h, double **A) {\n"
-           "  for (int i = 0; i < n; i++) for (int j = 0; j < 3; j++) A[i][j] += t * h" + sum + ";\n}";
+    return "void many(int n, " + parameters +
+           "short t, _Float16 h, double **A) {\n"
+           "  for (int i = 0; i < n; i++) for (int j = 0; j < 3; j++) A[i][j] += t * h" +
+           sum + ";\n}";
 }
 
 void addDevices() {
@@ -46,10 +48,12 @@ private slots:
         for (const char* device : {"opencl", "vulkan"}) {
             const QStringList on{"--device", device};
             QTest::addRow("%s: packed images", device)
-                << matmul << on + small + QStringList{"-e", "constant B; storage B image; precision B f16"} << clangPath();
+                << matmul << on + small + QStringList{"-e", "constant B; storage B image; precision B f16"}
+                << clangPath();
             QTest::addRow("%s: a long loop on the host", device)
                 << QByteArray("resources/examples/heat2d.c") << on + QStringList{"--size", "steps=150,h=9,w=10"} << "";
-            QTest::addRow("%s: many scalars and row pointers", device) << manyScalars() << on + QStringList{"--size", "n=50"} << "";
+            QTest::addRow("%s: many scalars and row pointers", device)
+                << manyScalars() << on + QStringList{"--size", "n=50"} << "";
         }
         QTest::newRow("an OpenCL file with a table")
             << QByteArray("resources/examples/blur.cl") << QStringList{"--size", "w=32,h=16", "-e", "unroll c"} << "";
@@ -70,7 +74,8 @@ private slots:
         QFETCH(const QString, device);
         ExportedProject project(R"(void lower(int n, int lda, float *A) {
             for (int i = 0; i < n; i++) for (int j = 0; j <= i; j++) A[i * lda + j] += 1;
-        })", {"--device", device, "--size", "n=9,lda=12"});
+        })",
+                                {"--device", device, "--size", "n=9,lda=12"});
         VERIFY_CONTAINS(project.read(device == "opencl" ? "lower.cl" : "lower.comp"), "groups of ");
         VERIFY_SUCCESS(project.use("user.cpp", R"(#include "lower.h"
             #include <sys/mman.h>
@@ -85,7 +90,8 @@ private slots:
                 if (A[0] != 1 || A[1] != 0 || A[51] != 1 || A[102] != 1) return 1;
                 lower(3, 1, A); // Rows overlap, so the plain nest runs.
                 return A[0] == 2 && A[2] == 2 ? 0 : 2;
-            })", "lower"));
+            })",
+                                   "lower"));
     }
 
     void weightsArePackedOnceAndErrorsAreTold_data() { addDevices(); }
@@ -93,7 +99,8 @@ private slots:
         QFETCH(const QString, device);
         ExportedProject project(R"(void gain(int h, const float W[h][4], float device[h][4]) {
             for (int i = 0; i < h; i++) for (int j = 0; j < 4; j++) device[i][j] += W[i][j];
-        })", {"--device", device, "--size", "h=30", "-e", "constant W; layout W 1 0"});
+        })",
+                                {"--device", device, "--size", "h=30", "-e", "constant W; layout W 1 0"});
         VERIFY_SUCCESS(project.use("user.c", R"(#include "gain.h"
             #include <string.h>
             int main(void) {
@@ -107,13 +114,18 @@ private slots:
                 gain_close(none);
                 gain_close(some);
                 return 0;
-            })", "gain"));
+            })",
+                                   "gain"));
     }
 
     void eachDeviceGetsItsOwnSchedule() {
-        const QString name = runCli(QStringList{"run", matmul, "--device", "opencl", "--json"} + small).json()["device"].toObject()["name"].toString();
-        ExportedProject project(matmul, small + QStringList{"--device", "opencl", "-e", "unroll k 2", "--for", name.chopped(1) + "=unroll k 64",
-                                                            "--for", name.toUpper() + "=unroll k 8"});
+        const QString name = runCli(QStringList{"run", matmul, "--device", "opencl", "--json"} + small)
+                                 .json()["device"]
+                                 .toObject()["name"]
+                                 .toString();
+        ExportedProject project(matmul, small + QStringList{"--device", "opencl", "-e", "unroll k 2", "--for",
+                                                            name.chopped(1) + "=unroll k 64", "--for",
+                                                            name.toUpper() + "=unroll k 8"});
         VERIFY_SUCCESS(project.build());
         VERIFY_CONTAINS(project.read("matmul_2.cl"), "// Schedule: unroll k 64\n");
 
@@ -129,7 +141,8 @@ private slots:
 
     void whatCannotBeCheckedOrCopiedIsRefused() {
         const ExportedProject gather("void gather(int n, const int *I, const float *A, float *B) {\n"
-                                     "  for (int i = 0; i < n; i++) B[i] = A[I[i]];\n}", {"--device", "opencl", "--size", "n=9"});
+                                     "  for (int i = 0; i < n; i++) B[i] = A[I[i]];\n}",
+                                     {"--device", "opencl", "--size", "n=9"});
         VERIFY_STATUS(gather.exported, 2);
         VERIFY_CONTAINS(gather.exported.errors, "Declare its extent, as in A[n]");
         const ExportedProject unlifted("resources/examples/tiled_matmul.cl", {});

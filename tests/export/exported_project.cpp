@@ -6,13 +6,19 @@
 namespace loopscope::test {
 
 ExportedProject::ExportedProject(const QByteArray& source, const QStringList& options, const QString& fileName)
-    : exported(runCli(QStringList{"export", source.contains('{') ? scratch.write(fileName, source) : source, "-o", path(),
-                                  "--budget", "0.02", "--json"} +
+    : exported(runCli(QStringList{"export", source.contains('{') ? scratch.write(fileName, source) : source, "-o",
+                                  path(), "--budget", "0.02", "--json"} +
                       options)) {}
 
 Outcome ExportedProject::buildFrom(const QString& folder, const QString& compiler, const QStringList& settings) {
     built_ = scratch.path(QString("build %1").arg(++builds_));
-    QStringList arguments{"-S", folder, "-B", built_, "-G", "Ninja", "-DCMAKE_C_FLAGS=-Wall -Wextra -Werror",
+    QStringList arguments{"-S",
+                          folder,
+                          "-B",
+                          built_,
+                          "-G",
+                          "Ninja",
+                          "-DCMAKE_C_FLAGS=-Wall -Wextra -Werror",
                           "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror -pedantic"};
     if (!compiler.isEmpty())
         arguments << "-DCMAKE_C_COMPILER=" + compiler;
@@ -35,10 +41,11 @@ Outcome ExportedProject::run(const QString& program, const QStringList& argument
 
 Outcome ExportedProject::use(const QString& fileName, const QByteArray& source, const QString& name) {
     scratch.write(fileName, source);
-    scratch.write("CMakeLists.txt", QString("cmake_minimum_required(VERSION 3.16)\nproject(user C %1)\nadd_subdirectory(out)\n"
-                                            "add_executable(user %2)\ntarget_link_libraries(user %3_kernel)\n")
-                                        .arg(fileName.endsWith(".c") ? "" : "CXX", fileName, name)
-                                        .toUtf8());
+    scratch.write("CMakeLists.txt",
+                  QString("cmake_minimum_required(VERSION 3.16)\nproject(user C %1)\nadd_subdirectory(out)\n"
+                          "add_executable(user %2)\ntarget_link_libraries(user %3_kernel)\n")
+                      .arg(fileName.endsWith(".c") ? "" : "CXX", fileName, name)
+                      .toUtf8());
     const Outcome built = buildFrom(scratch.path(), {}, {});
     return built.status == 0 ? run("user") : built;
 }

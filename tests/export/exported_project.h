@@ -16,7 +16,8 @@ public:
     Outcome check(const QString& compiler = {});
     /// A program of the last build.
     Outcome run(const QString& program, const QStringList& arguments = {}) const;
-    /// Builds and runs a program that adds the export to a CMake project of its own. The file's name tells the language.
+    /// Builds and runs a program that adds the export to a CMake project of its own. The file's name tells the
+    /// language.
     Outcome use(const QString& fileName, const QByteArray& source, const QString& name);
 
     QString path(const QString& file = {}) const { return scratch.path("out/" + file); }

@@ -25,9 +25,8 @@ Measurement timedAt(double seconds, std::int64_t binaryBytes = 300) {
 }
 
 ReportSubject subjectOf(const std::vector<std::string>& steps, const std::string& source = caseKernel("matmul")) {
-    ReportSubject subject{.stages = {programFrom(source)},
-                          .conditions = {.sizes = sizes},
-                          .caches = *parseCaches("32K:8:64,1M:16:64")};
+    ReportSubject subject{
+        .stages = {programFrom(source)}, .conditions = {.sizes = sizes}, .caches = *parseCaches("32K:8:64,1M:16:64")};
     for (const std::string& step : steps)
         subject.stages.push_back(*applySteps(subject.stages.back(), *parseSchedule(step)));
     return subject;

@@ -158,9 +158,17 @@ private slots:
             QVERIFY2(isSafeFlag(flag), flag);
         for (const std::string& flag : RunOptions().compilerFlags)
             QVERIFY2(isSafeFlag(flag), flag.c_str());
-        for (const char* flag : {"-fplugin=x", "-fpass-plugin=x.so", "-wrapper", "-B.", "-specs=x", "@flags", "x.c",
-                                 "-include", "-Wl,-init,f", "-Wa,x", "-Xclang", "-mllvm", "-fuse-ld=x", "-lx", "-o",
-                                 "-Dsqrtf=system", "-fopenmp=x", "-fprofile-use=x", "--config=x", "-march=a b", "-f", ""})
+        for (const char* flag : {"-fplugin=x",  "-fpass-plugin=x.so",
+                                 "-wrapper",    "-B.",
+                                 "-specs=x",    "@flags",
+                                 "x.c",         "-include",
+                                 "-Wl,-init,f", "-Wa,x",
+                                 "-Xclang",     "-mllvm",
+                                 "-fuse-ld=x",  "-lx",
+                                 "-o",          "-Dsqrtf=system",
+                                 "-fopenmp=x",  "-fprofile-use=x",
+                                 "--config=x",  "-march=a b",
+                                 "-f",          ""})
             QVERIFY2(!isSafeFlag(flag), flag);
 
         const Opened opened = *changed("\"-O3\"", R"("-fplugin=./x.so", "-O1", "-wrapper", "sh")");
@@ -171,9 +179,9 @@ private slots:
     }
 
     void macrosAndFoldersCannotBecomeOptions() {
-        const Opened opened =
-            *changed("\"REAL=float\"", R"("F(x)=((x) / 2)", "A=1\n#include <x>", "B=1\r2", "C=\\", "D=/*", "-load", "")");
-        QCOMPARE(opened.document.reading.defines, Words{"F(x)=((x) / 2)"});
+        const Opened opened = *changed("\"REAL=float\"", R"("F(x)=((x) / 2)", "A=1\n#include <x>", "B=1\r2", "C=\\",
+                                       "D=/*", "-load", "") ");
+                              QCOMPARE(opened.document.reading.defines, Words{"F(x)=((x) / 2)"});
         VERIFY_CONTAINS(opened.omissions.at(0).text().c_str(), "A=1 #include <x>, B=1 2");
         QVERIFY(changed("\"include\"", "\"-fplugin=x\"")->document.reading.includeFolders.at(0).starts_with('/'));
     }
@@ -188,7 +196,8 @@ private slots:
 
     void measurementsStayAsLongAsTheirVariants() {
         Document document = sample();
-        const Measurement here{.device = {.id = "cpu", .name = "Here"}, .verified = true, .timing = Timing{.median = 1}};
+        const Measurement here{
+            .device = {.id = "cpu", .name = "Here"}, .verified = true, .timing = Timing{.median = 1}};
         StoredMeasurement fresh = storedForm(here, document.measurements[0].kernel, {}, {});
         updateMeasurements(document, {fresh});
         fresh.timing->median = 2;

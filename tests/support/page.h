@@ -33,7 +33,7 @@ struct Page {
             throw std::runtime_error(reader.errorString().toStdString());
     }
 
-    QStringList elements;                      ///< In order, with repeats.
+    QStringList elements;                        ///< In order, with repeats.
     std::map<QString, QSet<QString>> attributes; ///< The values that each has anywhere.
     QString text;
     std::map<QString, QString> sections; ///< The text of each, by its id.

@@ -70,10 +70,9 @@ bool Files::saveDocument(const QString& path) {
     const std::vector<Message> omissions = saved::dropUnsafe(all);
     const auto written = saved::writeDocument(all, nativePath(info.absoluteFilePath()), whole_.onDisk.format);
     if (!written) {
-        document_.advisor().announce(
-            Notice{.title = tr("%1 was not saved.").arg(info.fileName()),
-                   .text = tr("%1 Your work is still here, and Save As can put it elsewhere.")
-                               .arg(textOf(written.failure().message))});
+        document_.advisor().announce(Notice{.title = tr("%1 was not saved.").arg(info.fileName()),
+                                            .text = tr("%1 Your work is still here, and Save As can put it elsewhere.")
+                                                        .arg(textOf(written.failure().message))});
         return false;
     }
     keepMachineOptions();

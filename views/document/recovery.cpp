@@ -28,7 +28,8 @@ std::string lineOf(const Files::Origin& origin) {
 Files::Origin originOf(const QString& copy) {
     QFile file(copy);
     const QByteArray line = file.open(QIODevice::ReadOnly) ? file.readLine().trimmed() : QByteArray();
-    const QByteArrayList paths = line.startsWith(originMark) ? line.mid(originMark.size()).split(',') : QByteArrayList();
+    const QByteArrayList paths =
+        line.startsWith(originMark) ? line.mid(originMark.size()).split(',') : QByteArrayList();
     const auto part = [&](int index) { return QString::fromUtf8(QByteArray::fromPercentEncoding(paths.value(index))); };
     return {part(0), part(1), part(2), part(3)};
 }

@@ -1,5 +1,5 @@
-// Keeps a copy of unsaved work on disk, which outlasts the program only if that is killed or crashes. A window locks its
-// copy, so a copy without a live lock is a leftover, and no window can take the work of another that is running.
+// Keeps a copy of unsaved work on disk, which outlasts the program only if that is killed or crashes. A window locks
+// its copy, so a copy without a live lock is a leftover, and no window can take the work of another that is running.
 #pragma once
 
 #include "document/worker.h"

@@ -60,7 +60,8 @@ Result<Replay> ProgramCache::replay(const std::string& path, const Draft& draft,
     });
 }
 
-Result<VariantPtr> ProgramCache::original(const std::string& path, const std::string& source, const ReadOptions& reading) {
+Result<VariantPtr> ProgramCache::original(const std::string& path, const std::string& source,
+                                          const ReadOptions& reading) {
     std::string inputs = path + '\0' + source + '\0' + reading.function;
     for (const std::string& folder : reading.includeFolders)
         inputs += "\n-I" + folder;

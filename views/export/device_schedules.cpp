@@ -37,7 +37,8 @@ DeviceSchedules::DeviceSchedules(Document& document, std::function<QString()> de
     table_->setTabKeyNavigation(false);
     auto* adding = new QPushButton(tr("&Add the Shown Steps"));
     adding->setObjectName("addSchedule");
-    adding->setToolTip(tr("Keep the window's steps for one device. Then change them there, for the next or for the default."));
+    adding->setToolTip(
+        tr("Keep the window's steps for one device. Then change them there, for the next or for the default."));
     remove_->setObjectName("removeSchedule");
 
     auto* buttons = new QHBoxLayout;

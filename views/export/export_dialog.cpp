@@ -168,26 +168,32 @@ void ExportDialog::refresh() {
     const auto show = [this](const Result<Bundle>& made) { present(made); };
     if (what() == What::Report) {
         const std::string file = defaultName(*document_.kernel()) + ".html";
-        return writer_.run([make = reportMaker(document_), file](const std::stop_token&) {
-            return attempt([&] { return Bundle{{{file, *make()}}}; });
-        }, show);
+        return writer_.run([make = reportMaker(document_), file](
+                               const std::stop_token&) { return attempt([&] { return Bundle{{{file, *make()}}}; }); },
+                           show);
     }
     if (checked_ == nullptr)
         return errand_.isBusy() ? void() : check();
-    writer_.run([checked = checked_, kind = what(), name = name_->text().trimmed().toStdString()](const std::stop_token&) {
-        return attempt([&] {
-            return *(kind == What::Project ? projectOf(**checked, name) : kind == What::Kernel ? kernelOf(**checked, name) : ownFileOf(**checked));
-        });
-    }, show);
+    writer_.run(
+        [checked = checked_, kind = what(), name = name_->text().trimmed().toStdString()](const std::stop_token&) {
+            return attempt([&] {
+                return *(kind == What::Project  ? projectOf(**checked, name)
+                         : kind == What::Kernel ? kernelOf(**checked, name)
+                                                : ownFileOf(**checked));
+            });
+        },
+        show);
 }
 
 void ExportDialog::check() {
     // The user's file gets C, whichever device the other exports are for.
     const Device device = *device_->device();
     const std::string id = what() == What::OwnFile && device.kind != Device::Kind::Cpu ? "cpu" : device.id;
-    errand_.run(tr("Checking the export"), id,
+    errand_.run(
+        tr("Checking the export"), id,
         [withOthers = what() == What::Project](const Outing& outing) {
-            const Request request{outing.program(), withOthers ? outing.draft.deviceSchedules : std::vector<DeviceSchedule>(),
+            const Request request{outing.program(),
+                                  withOthers ? outing.draft.deviceSchedules : std::vector<DeviceSchedule>(),
                                   outing.options, outing.draft.reading};
             return std::make_shared<const Result<Checked>>(exporting::check(request, outing.bench, outing.progress));
         },
@@ -221,9 +227,10 @@ void ExportDialog::present(const Result<Bundle>& made) {
 void ExportDialog::showFile() {
     const File* file = bundle_ && files_->currentRow() >= 0 ? &bundle_->files[files_->currentRow()] : nullptr;
     copy_->setEnabled(file != nullptr && !file->isBinary);
-    preview_->setContents(file == nullptr  ? ""
-                          : file->isBinary ? tr("// SPIR-V, %1").arg(bytesText(static_cast<double>(file->contents.size()))).toStdString()
-                                           : file->contents);
+    preview_->setContents(
+        file == nullptr  ? ""
+        : file->isBinary ? tr("// SPIR-V, %1").arg(bytesText(static_cast<double>(file->contents.size()))).toStdString()
+                         : file->contents);
     if (file != nullptr && std::exchange(viewedFile_, toQt(file->path)) != toQt(file->path))
         preview_->setFirstVisibleLine(0);
 }
@@ -234,8 +241,10 @@ QString ExportDialog::verdict() const {
     QStringList lines;
     for (const exporting::Variant& variant : (*checked_)->variants) {
         const Measurement& measured = variant.measured;
-        const QString line = tr("%1 on %2 at %3: %4").arg(verdictText(variant.program, measured), shortName(measured.device), sizesText(measured.sizes),
-                                                       measured.timing ? timingText(*measured.timing) : tr("emulated, so there is no time"));
+        const QString line =
+            tr("%1 on %2 at %3: %4")
+                .arg(verdictText(variant.program, measured), shortName(measured.device), sizesText(measured.sizes),
+                     measured.timing ? timingText(*measured.timing) : tr("emulated, so there is no time"));
         lines << (variant.device.empty() ? line : tr("%1, with the steps for %2").arg(line, toQt(variant.device)));
     }
     return lines.join('\n');
@@ -243,13 +252,14 @@ QString ExportDialog::verdict() const {
 
 std::vector<std::string> ExportDialog::inputs() const {
     const Files& files = document_.files();
-    return {files.enginePath(), files.path(Files::Part::Steps).toStdString()};
+    return {files.enginePath(), nativePath(files.path(Files::Part::Steps)), nativePath(files.origin().document)};
 }
 
 bool ExportDialog::mayReplace(const std::vector<std::string>& existing, const QString& folder) {
     if (existing.empty())
         return true;
-    QMessageBox box(QMessageBox::Warning, tr("Replace Files"), tr("%1 has these files already. Replace them?").arg(folder), QMessageBox::Cancel, this);
+    QMessageBox box(QMessageBox::Warning, tr("Replace Files"),
+                    tr("%1 has these files already. Replace them?").arg(folder), QMessageBox::Cancel, this);
     box.setTextFormat(Qt::PlainText);
     box.setInformativeText(toQt(existing).join(", "));
     const QPushButton* replace = box.addButton(tr("&Replace"), QMessageBox::DestructiveRole);
@@ -266,19 +276,23 @@ void ExportDialog::save() {
     QString path;
     const Result<std::size_t> written = attempt([&]() -> std::size_t {
         if (what() == What::Project) {
-            const QString parent = QFileDialog::getExistingDirectory(this, tr("Make the Folder %1 In").arg(folderName(saved)), home.path());
+            const QString parent = QFileDialog::getExistingDirectory(
+                this, tr("Make the Folder %1 In").arg(folderName(saved)), home.path());
             // Whoever picks the folder of an earlier export means that one.
-            path = QFileInfo(parent).fileName() == folderName(saved) ? parent : QDir(parent).filePath(folderName(saved));
+            path =
+                QFileInfo(parent).fileName() == folderName(saved) ? parent : QDir(parent).filePath(folderName(saved));
             if (parent.isEmpty() || !mayReplace(existingFiles(saved.files, path.toStdString()), path))
                 return 0;
             return *writeFolder(saved.files, path.toStdString(), inputs());
         }
         const QString ending = what() == What::Report ? "-report." : what() == What::Kernel ? "-kernel." : "-tuned.";
-        path = askSavePath(this, home.filePath(first.completeBaseName() + ending + first.suffix()), {tr("%1 files (*.%2)").arg(first.suffix().toUpper(), first.suffix())});
+        path = askSavePath(this, home.filePath(first.completeBaseName() + ending + first.suffix()),
+                           {tr("%1 files (*.%2)").arg(first.suffix().toUpper(), first.suffix())});
         if (path.isEmpty())
             return 0;
         requireNoInput(path.toStdString(), inputs());
-        const TextFormat format = what() == What::OwnFile ? document_.files().format(Files::Part::Source) : TextFormat();
+        const TextFormat format =
+            what() == What::OwnFile ? document_.files().format(Files::Part::Source) : TextFormat();
         return *writeTextFile(path.toStdString(), {saved.files.front().contents, format});
     });
     if (!written)

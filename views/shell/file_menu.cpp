@@ -56,7 +56,8 @@ void addGeneratedExamples(QMenu& menu, const std::function<void(const QString& n
 } // namespace
 
 FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
-    : QMenu(tr("&File"), window), document_(document), files_(document.files()), settings_(settings), recovery_(new Recovery(document, this)) {
+    : QMenu(tr("&File"), window), document_(document), files_(document.files()), settings_(settings),
+      recovery_(new Recovery(document, this)) {
     addAction(tr("&New"), QKeySequence::New, this, [this] {
         if (mayDiscard())
             files_.openBlank();
@@ -65,8 +66,7 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
         if (mayDiscard())
             files_.openBlank("untitled.cl");
     });
-    addAction(views::icon("open"), tr("&Open…"), QKeySequence::Open, this,
-              [this] {
+    addAction(views::icon("open"), tr("&Open…"), QKeySequence::Open, this, [this] {
         ask(tr("Open"), tr("Documents and kernels (*.loopscope *.c *.cpp *.cc *.cxx *.h *.cl)"),
             [this](const QString& path) { open({path}); });
     });
@@ -265,17 +265,17 @@ void FileMenu::offerLeftover() {
     if (all.empty())
         return;
     const Recovery::Leftover& newest = all.front();
-    document_.advisor().announce(
-        Notice{.tone = Notice::Tone::Info,
-               .title = tr("There is unsaved work on %1, from %2.").arg(newest.title, timeText(newest.time)),
-               .text = tr("Loopscope ended before it was saved. File ▸ Restore Unsaved Work keeps it until you choose."),
-               .remedies = {{tr("Restore"), [this, newest] { restore(newest); }},
-                            {tr("Discard"),
-                             [this, newest] {
-                                 Recovery::discard(newest);
-                                 offerLeftover();
-                             }}},
-               .lasting = true});
+    document_.advisor().announce(Notice{
+        .tone = Notice::Tone::Info,
+        .title = tr("There is unsaved work on %1, from %2.").arg(newest.title, timeText(newest.time)),
+        .text = tr("Loopscope ended before it was saved. File ▸ Restore Unsaved Work keeps it until you choose."),
+        .remedies = {{tr("Restore"), [this, newest] { restore(newest); }},
+                     {tr("Discard"),
+                      [this, newest] {
+                          Recovery::discard(newest);
+                          offerLeftover();
+                      }}},
+        .lasting = true});
 }
 
 void FileMenu::restore(const Recovery::Leftover& leftover) {

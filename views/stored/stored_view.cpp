@@ -19,8 +19,9 @@ using Verdict = StoredMeasurement::Verdict;
 /// What the rows under one heading have in common.
 QString headingOf(const StoredMeasurement& stored) {
     const QString name = toQt(stored.device.name).simplified();
-    const QString device = stored.device.emulated ? StoredView::tr("(emulated) %1").arg(name)
-                                                  : (stored.device.software ? StoredView::tr("(software) %1").arg(name) : name);
+    const QString device = stored.device.emulated
+                               ? StoredView::tr("(emulated) %1").arg(name)
+                               : (stored.device.software ? StoredView::tr("(software) %1").arg(name) : name);
     return QStringList{device, toQt(stored.device.id)}.join(" · ") + '\n' +
            QStringList{toQt(saved::dateText(stored.date)), sizesText(stored.sizes)}.join(" · ");
 }
