@@ -27,7 +27,7 @@ void forEachPiece(const std::string& text, const std::function<void(const std::s
     }
 }
 
-void erase(std::string& text, const std::string& part) {
+void removeAll(std::string& text, const std::string& part) {
     for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos;)
         text.erase(at, part.size());
 }
@@ -35,7 +35,7 @@ void erase(std::string& text, const std::string& part) {
 /// The excerpter's text has the 16-bit types stand for float.
 std::string portable(std::string text) {
     for (const std::string word : narrowTypeWords) {
-        erase(text, "#define " + word + " float\n");
+        removeAll(text, "#define " + word + " float\n");
         text = withWordReplaced(text, word, word == "__bf16" ? portableBf16 : portableF16);
     }
     return text;
@@ -47,7 +47,7 @@ std::string printed(CXCursor declaration, bool withValue) {
                                                                    clang_PrintingPolicy_dispose);
     clang_PrintingPolicy_setProperty(policy.get(), CXPrintingPolicy_SuppressInitializers, withValue ? 0 : 1);
     std::string text = take(clang_getCursorPrettyPrinted(declaration, policy.get()));
-    erase(text, "std::");
+    removeAll(text, "std::");
     for (const std::string_view storage : {"static ", "extern ", "register "})
         if (text.starts_with(storage))
             text.erase(0, storage.size());
@@ -72,7 +72,7 @@ std::string typeInCpp(CXType type) {
         const std::size_t rows = text.find('[');
         text = rows == std::string::npos ? text + (text.ends_with('*') ? "*" : " *") : text.insert(rows, " (*)");
     }
-    erase(text, "std::");
+    removeAll(text, "std::");
     // C++ allows nothing but the length between the brackets.
     for (const char* word : {"restrict ", "__restrict ", "const ", "static "})
         if (const std::size_t at = text.find(std::string("[") + word); at != std::string::npos)
