@@ -30,7 +30,7 @@ without_running() {
     # Between them, the headers of the C library and those of libclang.
     printf '#include <%s.h>\n' math stddef stdint | cat - matmul.c >with_headers.c
     expect 0 '<stdint.h>' emit with_headers.c -s matmul.sched
-    expect 0 '__kernel' emit matmul.c --target opencl
+    expect 0 'kernel void' emit matmul.c --target opencl
     expect 0 'modelled' cache matmul.c -s matmul.sched --size n=64,m=64,p=64 --cache 32K:8:64
     expect 3 'would change the result' show wavefront.c -e 'reorder c r'
     expect 0 'mali-g52' profiles

@@ -21,9 +21,11 @@ bool hasCppSuffix(const std::string& path) {
 std::vector<std::string> languageArguments(Language language, bool isCpp) {
     if (language == Language::C)
         return {isCpp ? "-xc++" : "-xc", isCpp ? "-std=gnu++17" : "-std=gnu17"};
-    // This target has every extension. A driver defines the version.
+    // This target has every extension. A driver defines the version. Debian's clang seeks the target's headers beside
+    // its library, whatever -resource-dir says.
     const bool isLater = language == Language::OpenCl20;
-    return {"-xcl", "--target=spir64", isLater ? "-cl-std=CL2.0" : "-cl-std=CL1.2",
+    return {"-xcl", "--target=spir64", "-isystem" CLANG_RESOURCE_DIR "/include",
+            isLater ? "-cl-std=CL2.0" : "-cl-std=CL1.2",
             isLater ? "-D__OPENCL_VERSION__=200" : "-D__OPENCL_VERSION__=120"};
 }
 

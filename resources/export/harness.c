@@ -4,6 +4,7 @@
 
 #include <fenv.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -164,12 +165,32 @@ void harness_free(harness_data *data) {
     *data = (harness_data){0, NULL, NULL};
 }
 
+typedef struct {
+    const harness_plan *plan;
+    harness_data data;
+    int rounding;
+} original_call;
+
+static void *call_original(void *argument) {
+    const original_call *call = argument;
+    fesetround(call->rounding);
+    call->plan->original(call->data.arguments);
+    return NULL;
+}
+
+/// On a thread with the largest stack to be had, as the original may keep large local arrays there.
 static harness_data run_original(const harness_plan *plan, const harness_case *which, harness_kind kind, int rounding) {
-    const harness_data data = harness_make(plan, which, kind, 1);
-    fesetround(rounding);
-    plan->original(data.arguments);
-    fesetround(FE_TONEAREST);
-    return data;
+    original_call call = {plan, harness_make(plan, which, kind, 1), rounding};
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    for (size_t bytes = (size_t)1 << (sizeof bytes > 4 ? 32 : 30);; bytes /= 2) {
+        if (bytes < (size_t)1 << 20) allocated(NULL);
+        if (pthread_attr_setstacksize(&attributes, bytes) == 0 && pthread_create(&thread, &attributes, call_original, &call) == 0) break;
+    }
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    return call.data;
 }
 
 typedef struct {

@@ -20,9 +20,10 @@ if(NOT @NAME@_CHECKS)
     return()
 endif()
 
+find_package(Threads REQUIRED)
 add_library(@name@_harness STATIC check/harness.c check/cases.c check/calls.c @originals@)
 target_compile_options(@name@_harness PRIVATE -O2)
-target_link_libraries(@name@_harness PUBLIC @name@_kernel @name@_needs)
+target_link_libraries(@name@_harness PUBLIC @name@_kernel @name@_needs Threads::Threads)
 # The original is the standard, so none of its arithmetic may be fused or reordered.
 set_source_files_properties(@originals@ PROPERTIES COMPILE_OPTIONS "-w;-fno-fast-math;-ffp-contract=off;-frounding-math")
 

@@ -131,7 +131,7 @@ private slots:
         QVERIFY(document.measurements[2].timing && !document.measurements[2].device.name.empty());
         const Outcome ran = runCli({"run", path, "--budget", "0.01", "--json"});
         VERIFY_STATUS(ran, 0);
-        QCOMPARE(ran.json()["sizes"]["n"].toInt(), 100);
+        QCOMPARE(ran.json().value("sizes")["n"].toInt(), 100);
     }
 
     void saveUpdatesInPlaceButOverwritesNoOtherFile() {
@@ -158,7 +158,7 @@ private slots:
         const QString path = scratch.write("a.loopscope", bytes);
         const Outcome outcome = runCli({"save", path, "-e", "parallel i", "--json"});
         VERIFY_STATUS(outcome, 2);
-        VERIFY_CONTAINS(outcome.json()["error"]["message"].toString(), "format 7");
+        VERIFY_CONTAINS(outcome.json().value("error")["message"].toString(), "format 7");
         QCOMPARE(contentsOf(path), bytes);
     }
 };

@@ -48,6 +48,12 @@ private slots:
             << matmul << small + QStringList{"-s", "resources/examples/matmul.tuned.sched", "-e", "parallel j_o"};
         QTest::newRow("converted and packed")
             << matmul << small + QStringList{"-e", "constant B; layout B 1 0; precision A bf16; precision C f16"};
+        QTest::newRow("a local array that is larger than the usual stack") << QByteArray(R"(
+            void mirror(int n, float A[n]) {
+                float copy[n];
+                for (int i = 0; i < n; i++) copy[i] = A[i];
+                for (int i = 0; i < n; i++) A[i] += copy[n - 1 - i];
+            })") << QStringList{"--size", "n=4000000"};
         QTest::newRow("amx") << kernelPath("matmul_int8").toUtf8()
                              << small + QStringList{"-e", "constant B; amx i j k", "--device", "amx"};
         QTest::newRow("row pointers, a condition on sizes and 16-bit numbers") << QByteArray(R"(#include <stdint.h>
@@ -114,7 +120,7 @@ private slots:
     void aFunctionKeepsWhatItDoesAroundTheNest() {
         ExportedProject project(withSurroundings, {"-e", "unroll i 2"});
         VERIFY_SUCCESS(project.check());
-        QVERIFY(!project.read("check/original_1.c").contains("twice"));
+        QVERIFY(!project.read("check/original_1.c").contains("scratch"));
         const QByteArray user = R"(#include "spread.h"
             int calls;
             int main(void) {
@@ -156,7 +162,7 @@ private slots:
 
     void usersTextStaysText() {
         ExportedProject project(scale, {"--size", "n=9", "--cflags", "-O2 -DNOTE=$(touch;\"x\")"},
-                                "a\n#error \"${b}\" */\\.c");
+                                "a\n#error \"${b}\" *\\.c");
         VERIFY_CONTAINS(project.exported.errors, "is left out of CMakeLists.txt");
         VERIFY_SUCCESS(project.check());
         QVERIFY(!project.read("CMakeLists.txt").contains("touch"));

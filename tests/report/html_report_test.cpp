@@ -127,7 +127,7 @@ private slots:
         }
         for (const char* said : {"say nothing about a GPU", "Measured time on a software device", "gives no times"})
             VERIFY_CONTAINS(page.sections["times"], said);
-        VERIFY_CONTAINS(page.sections["code"], "__kernel");
+        VERIFY_CONTAINS(page.sections["code"], "kernel void");
     }
 
     void aLongFileIsFoldedAroundItsNest() {

@@ -171,7 +171,7 @@ private slots:
                                  "-f",          ""})
             QVERIFY2(!isSafeFlag(flag), flag);
 
-        const Opened opened = *changed("\"-O3\"", R"("-fplugin=./x.so", "-O1", "-wrapper", "sh")");
+        const Opened opened = *changed("\"-O3\"", "'-fplugin=./x.so', '-O1', '-wrapper', 'sh'");
         QCOMPARE(opened.document.running.compilerFlags, (Words{"-O1", "-ffp-contract=off"}));
         VERIFY_CONTAINS(opened.omissions.at(0).text().c_str(), "left out: -fplugin=./x.so -wrapper sh");
         QCOMPARE(again({.sourcePath = "k.c", .running = {.compilerFlags = {"-B."}}}).running.compilerFlags,
@@ -179,9 +179,9 @@ private slots:
     }
 
     void macrosAndFoldersCannotBecomeOptions() {
-        const Opened opened = *changed("\"REAL=float\"", R"("F(x)=((x) / 2)", "A=1\n#include <x>", "B=1\r2", "C=\\",
-                                       "D=/*", "-load", "") ");
-                              QCOMPARE(opened.document.reading.defines, Words{"F(x)=((x) / 2)"});
+        const QString macros = "'F(x)=((x) / 2)', \"A=1\\n#include <x>\", \"B=1\\r2\", 'C=\\', 'D=/*', '-load', ''";
+        const Opened opened = *changed("\"REAL=float\"", macros);
+        QCOMPARE(opened.document.reading.defines, Words{"F(x)=((x) / 2)"});
         VERIFY_CONTAINS(opened.omissions.at(0).text().c_str(), "A=1 #include <x>, B=1 2");
         QVERIFY(changed("\"include\"", "\"-fplugin=x\"")->document.reading.includeFolders.at(0).starts_with('/'));
     }

@@ -163,7 +163,7 @@ void ExportDialog::recheck() {
 void ExportDialog::refresh() {
     if (document_.sourceFailure())
         return present(*document_.sourceFailure());
-    if (document_.isReplaying() || document_.program() == nullptr || (!device_->device() && what() != What::Report))
+    if (document_.isReplaying() || document_.program() == nullptr)
         return pause_->start();
     const auto show = [this](const Result<Bundle>& made) { present(made); };
     if (what() == What::Report) {
@@ -187,7 +187,8 @@ void ExportDialog::refresh() {
 
 void ExportDialog::check() {
     // The user's file gets C, whichever device the other exports are for.
-    const Device device = *device_->device();
+    // Where measuring was stopped before the devices were found, the errand has them sought.
+    const Device device = device_->device().value_or(Device{.id = "cpu"});
     const std::string id = what() == What::OwnFile && device.kind != Device::Kind::Cpu ? "cpu" : device.id;
     errand_.run(
         tr("Checking the export"), id,

@@ -266,7 +266,10 @@ void MainWindow::addExport() {
     });
     // Before Quit and its separator.
     fileMenu_->insertAction(fileMenu_->actions().at(fileMenu_->actions().size() - 2), action);
-    findChild<QToolBar*>("tuneBar")->addAction(action);
+    auto* bar = findChild<QToolBar*>("tuneBar");
+    action->setPriority(QAction::LowPriority); // Only its icon: the word would push devices off a 1440-pixel window.
+    bar->addAction(action);
+    bar->setMinimumWidth(bar->sizeHint().width());
 }
 
 void MainWindow::addViewMenu() {
