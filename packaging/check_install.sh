@@ -21,11 +21,11 @@ validate() {
     local files=$work/files
     dpkg-deb --extract "$1" "$files"
     desktop-file-validate "$files"/usr/share/applications/*.desktop
-    # The project has no home page to name.
-    appstreamcli validate --no-net --override url-homepage-missing=info "$files"/usr/share/metainfo/*.xml
+    appstreamcli validate --no-net "$files"/usr/share/metainfo/*.xml
     XDG_DATA_HOME=$files/usr/share update-mime-database "$files/usr/share/mime"
     grep -qxF 'application/x-loopscope:*.loopscope' "$files/usr/share/mime/globs" || die "The MIME type is not known."
-    lintian --fail-on error,warning "$1"
+    # The maintainer is whoever packs, who need not have set an address for mail.
+    lintian --fail-on error,warning --suppress-tags bogus-mail-host,bogus-mail-host-in-debian-changelog,root-in-contact "$1"
 }
 
 debian_sources() {

@@ -33,6 +33,9 @@ without_running() {
     expect 0 'kernel void' emit matmul.c --target opencl
     expect 0 'modelled' cache matmul.c -s matmul.sched --size n=64,m=64,p=64 --cache 32K:8:64
     expect 3 'would change the result' show wavefront.c -e 'reorder c r'
+    expect 0 'for' show blur.cl
+    expect 0 'Saved' save matmul.c -e 'tile i=32 j=32' -o tiled.loopscope
+    expect 0 'i_o' show tiled.loopscope
     expect 0 'mali-g52' profiles
     expect 0 'Wrote' report matmul.c -s matmul.sched --model-only -o modelled.html
 }
@@ -44,6 +47,7 @@ with_tools() {
     done
     expect 0 '"implementation": "oneDNN' run "${small[@]}" --library --json
     expect 0 'Wrote' report "${small[@]}" -o measured.html
+    expect 0 'Wrote' export "${small[@]}" -o exported
 }
 
 without_tools() {
