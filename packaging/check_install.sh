@@ -54,14 +54,14 @@ check_deb() {
     # shellcheck disable=SC2016 # A hook gets the root as $1.
     local inside='chroot "$1" env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive'
     local as_user="$inside setpriv --reuid=nobody --regid=nogroup --clear-groups"
-    local apt="$inside apt-get --yes --quiet --quiet -o Dpkg::Use-Pty=0"
+    local apt_inside="$inside apt-get --yes --quiet --quiet -o Dpkg::Use-Pty=0"
     mmdebstrap --variant=apt --format=null --aptopt="$work/apt.conf" \
         --customize-hook="copy-in ${work@Q}/loopscope.deb ${work@Q}/main_job.sh /opt" \
-        --customize-hook="$apt install --no-install-recommends /opt/loopscope.deb >/dev/null" \
+        --customize-hook="$apt_inside install --no-install-recommends /opt/loopscope.deb >/dev/null" \
         --customize-hook="$as_user bash /opt/main_job.sh bare" \
-        --customize-hook="$apt satisfy --no-install-recommends '$(dpkg-deb --field "$1" Recommends)' >/dev/null" \
+        --customize-hook="$apt_inside satisfy --no-install-recommends '$(dpkg-deb --field "$1" Recommends)' >/dev/null" \
         --customize-hook="$as_user bash /opt/main_job.sh full" \
-        --customize-hook="$apt purge loopscope >/dev/null" \
+        --customize-hook="$apt_inside purge loopscope >/dev/null" \
         --customize-hook="! $inside find /usr -iname '*loopscope*' | grep ." \
         "$release" /dev/null - <<<"$sources"
     echo "The package works in a clean Debian root."

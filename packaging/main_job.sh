@@ -65,8 +65,9 @@ open_window() {
     window=$!
     for ((tries = 0; tries < 600; ++tries)); do
         kill -0 "$window" 2>/dev/null || break
-        for status in $(grep -lsx "PPid:.$window" /proc/[0-9]*/status); do
+        for status in /proc/[0-9]*/status; do
             grep -qs '^Name:.loopscope-runn' "$status" || continue
+            grep -qsx "PPid:.$window" "$status" || continue
             sleep 3
             kill "$window" || break 2
             wait "$window" || true

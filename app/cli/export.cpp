@@ -32,8 +32,9 @@ void requireFree(const std::vector<std::string>& existing, const Asked& asked) {
                      joined(existing)));
 }
 
-void writeProject(const exporting::Bundle& bundle, const Asked& asked, const Options& options, const Kernel& kernel) {
-    const std::vector<std::string> inputs{options.kernel, kernel.source.path, options.scheduleFile.value_or("")};
+void writeProject(const exporting::Bundle& bundle, const Asked& asked, const Options& options,
+                  std::vector<std::string> inputs) {
+    inputs.insert(inputs.end(), {options.kernel, options.scheduleFile.value_or("")});
     for (const exporting::File& file : bundle.files)
         exporting::requireNoInput(fs::path(*options.output) / file.path, inputs);
     std::vector<std::string> existing = exporting::existingFiles(bundle.files, *options.output);
@@ -58,8 +59,8 @@ void printSummary(const exporting::Checked& checked, const exporting::Bundle& bu
                    variant.measured.timing ? timingText(*variant.measured.timing) : "emulated, so there is no time"});
     table.print();
     if (asked.isProject())
-        fmt::print("Wrote {} files to {}. Its README.md says how to build and check them.\n", bundle.files.size(),
-                   output);
+        fmt::print("Wrote {} files. {} says how to build and check them.\n", bundle.files.size(),
+                   (fs::path(output) / "README.md").string());
     else if (std::error_code ignored; fs::is_regular_file(output, ignored))
         fmt::print("Wrote {}.\n", output);
 }
@@ -103,8 +104,9 @@ ExitStatus exportKernel(const Asked& asked, const Options& options) {
             input.note(note.text());
 
     if (asked.isProject()) {
-        writeProject(bundle, asked, options, kernel);
+        writeProject(bundle, asked, options, checked.sources);
     } else if (options.output) {
+        exporting::requireNoInput(*options.output, checked.sources);
         // The check takes long enough for the file to have appeared.
         requireWritableFile(asked, options);
         *writeTextFile(*options.output,

@@ -1,5 +1,6 @@
 #include "output_file.h"
 
+#include "document_input.h"
 #include "ir/result.h"
 
 #include <cstring>
@@ -31,7 +32,7 @@ int obstacleTo(fs::path path) {
 void requireUsableOutput(const Options& options) {
     if (!options.output)
         return;
-    for (const std::string& read : {options.kernel, options.scheduleFile.value_or("")})
+    for (const std::string& read : {options.kernel, sourcePathOf(options), options.scheduleFile.value_or("")})
         if (std::error_code ignored; fs::equivalent(*options.output, read, ignored))
             fail(Failure::Kind::Input, message("-o would overwrite the input %1. Give another file.", read));
     if (const int obstacle = obstacleTo(*options.output); obstacle != 0)

@@ -2,6 +2,7 @@
 
 #include "emit/library.h"
 #include "export/c_text.h"
+#include "export/names.h"
 #include "export/original_function.h"
 #include "ir/expr_text.h"
 #include "ir/opencl_origin.h"
@@ -10,36 +11,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace loopscope::exporting {
 namespace {
 
-constexpr const char* keywordsOfCpp =
-    "alignas alignof and and_eq bitand bitor bool catch class compl concept constexpr decltype delete explicit export "
-    "false friend mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public "
-    "requires template this throw true try typeid typename using virtual xor xor_eq";
-constexpr const char* keywordsOfC =
-    "asm auto break case char const continue default do double else enum extern float for goto if inline int long "
-    "main register restrict return short signed sizeof static struct switch typedef typeof union unsigned void "
-    "volatile while";
-
-bool isLetter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
-}
-
-bool isPartOfName(char letter) {
-    return isLetter(letter) || (letter >= '0' && letter <= '9');
-}
-
-bool isUsableName(const std::string& name) {
-    return !name.empty() && isLetter(name[0]) && std::ranges::all_of(name, isPartOfName) &&
-           !wordsIn(keywordsOfC).contains(name) && !wordsIn(keywordsOfCpp).contains(name);
-}
-
 /// "float (*A)[4]" for "float (*)[4]".
 std::string declaredInCpp(std::string type, std::string name) {
-    name += wordsIn(keywordsOfCpp).contains(name) ? "_" : "";
+    name += isKeywordOfCpp(name) ? "_" : "";
     const std::size_t pointer = type.find("(*");
     const std::size_t at =
         std::min(pointer == std::string::npos ? type.find('[') : type.find(')', pointer), type.size());
@@ -93,22 +71,9 @@ std::string joined(const Api::Parameters& parameters, std::string Api::Parameter
 
 } // namespace
 
-std::string defaultName(const Kernel& kernel) {
-    for (std::string name : {kernel.name, std::filesystem::path(kernel.source.path).stem().string()}) {
-        std::ranges::replace_if(
-            name, [](char letter) { return std::string_view("@-. ").find(letter) != std::string_view::npos; }, '_');
-        if (isUsableName(name))
-            return name;
-    }
-    return "kernel";
-}
-
-Api::Api(const Checked& all, const std::string& wishedName)
-    : checked(all), name(wishedName.empty() ? defaultName(all.kernel()) : wishedName) {
-    if (!isUsableName(name))
-        fail(Failure::Kind::Input, message("'%1' cannot name a function and its files. Use Latin letters, digits and "
-                                           "underscores, and no keyword of C or C++.",
-                                           name));
+Api::Api(const Checked& all, const std::string& wishedName) : checked(all) {
+    name = chooseName(wishedName, all.kernel(), notes);
+    requireRegularStructs(all);
     chooseSignature();
     markPacking();
 }

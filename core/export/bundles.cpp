@@ -31,7 +31,7 @@ File readme(const Api& api) {
 Checked defaultOf(const Checked& checked, std::vector<Message>& notes) {
     if (checked.variants.size() > 1)
         notes.push_back(message("Only a project holds the schedules for other devices. This is the default one."));
-    return {{checked.variants.front()}, checked.function};
+    return {{checked.variants.front()}, checked.function, checked.reading, checked.sources};
 }
 
 void noteStrictBuild(const Checked& checked, std::vector<Message>& notes) {

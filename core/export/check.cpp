@@ -2,6 +2,7 @@
 #include "export/export.h"
 
 #include "device/jobs.h"
+#include "frontend/probes.h"
 #include "ir/opencl_origin.h"
 #include "ir/plain_text.h"
 #include "runner/strict_build.h"
@@ -105,7 +106,8 @@ Result<Checked> check(const Request& request, Bench& bench, const Progress& prog
             requireKnownExtents(kernel);
         for (Variant& variant : variants)
             measure(variant, request.options, bench, progress);
-        return Checked{std::move(variants), kernel.openCl ? Failure() : enclosingFunctionOf(kernel, request.reading)};
+        return Checked{std::move(variants), kernel.openCl ? Failure() : enclosingFunctionOf(kernel, request.reading),
+                       request.reading, filesOf(kernel, request.reading)};
     });
 }
 

@@ -30,6 +30,8 @@ struct Variant {
 struct Checked {
     std::vector<Variant> variants; ///< The default comes first.
     Result<EnclosingFunction> function;
+    ReadOptions reading;
+    std::vector<std::string> sources; ///< The kernel's file and its own headers, which no export may replace.
 
     const Kernel& kernel() const { return *variants.front().program.kernel; }
     const Device& device() const { return variants.front().measured.device; }

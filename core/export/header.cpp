@@ -9,6 +9,16 @@ namespace {
 
 using Declarations = std::string (*)(const Api::Parameters&, const std::string&);
 
+/// For those that the source reaches through a struct, or by another name.
+std::string aboutArguments(const Api& api) {
+    std::string text;
+    for (const Api::Parameter& each : api.parameters)
+        if (each.argument != nullptr && !each.argument->spelling.empty() && each.argument->spelling != each.name)
+            text += commentOf(fmt::format("For {}, pass {}{}.", each.name, each.argument->spelling,
+                                          each.argument->fields.empty() ? "" : " itself, cast to that type"));
+    return text;
+}
+
 /// Those that take the user's parameters, in one language.
 class Functions {
 public:
@@ -17,6 +27,8 @@ public:
         if (!api.originalSource.empty())
             add("The original function.", api.original->result + " " + api.name, parametersOf(*api.original));
         api.isOnDevice() ? addForDevice() : addForCpu();
+        if (withComments)
+            text += aboutArguments(api);
     }
 
     std::string text;

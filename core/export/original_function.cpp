@@ -1,6 +1,7 @@
 #include "export/original_function.h"
 
 #include "export/c_text.h"
+#include "frontend/probes.h"
 #include "ir/index.h"
 
 #include <fmt/format.h>
@@ -65,6 +66,16 @@ std::string callOf(const Api& api) {
 }
 
 } // namespace
+
+void requireRegularStructs(const Checked& checked) {
+    const Kernel& kernel = checked.kernel();
+    for (const Variable* array : kernel.arguments())
+        if (!kernel.openCl && !array->fields.empty() &&
+            !assertionsHoldAtNest(layoutTestsOf(*array), kernel, checked.reading))
+            fail(Failure::Kind::Input, message("The structs in %1 are packed, which code that does not know their type "
+                                               "cannot follow. Export your file with the nest replaced.",
+                                               spellingOf(*array)));
+}
 
 Result<std::string> originalFunctionOf(const Api& api) {
     return attempt([&] {

@@ -8,4 +8,7 @@ namespace loopscope::exporting {
 /// "…, because …".
 Result<std::string> originalFunctionOf(const Api& api);
 
+/// Fails unless each struct of an array is a whole number of those fields that the nest takes from it.
+void requireRegularStructs(const Checked& checked);
+
 } // namespace loopscope::exporting

@@ -145,7 +145,7 @@ private:
         }
         Excerpter excerpter(unit_, options_, nest_.begin);
         addGlobals(needSignature(result, excerpter), excerpter);
-        const Excerpter::Context context = excerpter.context({});
+        const Excerpter::Context context = excerpter.linkedContext({});
         result.headers =
             unit_.isCpp() ? "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n" : context.headers;
         result.types = portable(context.before);
@@ -203,8 +203,8 @@ private:
         after.begin = nest_.end;
         result.beforeNest = portable(excerpter.quote(before));
         result.afterNest = portable(excerpter.quote(after));
-        const Excerpter::Context context = excerpter.context(helpersOf(function));
-        result.above = context.headers + portable(context.before);
+        const Excerpter::Context context = excerpter.linkedContext(helpersOf(function));
+        result.above = excerpter.featureMacros() + context.headers + portable(context.before);
         result.below = portable(context.after);
     }
 
@@ -240,11 +240,6 @@ private:
 
 Result<EnclosingFunction> enclosingFunctionOf(const Kernel& kernel, const ReadOptions& options) {
     return attempt([&] { return FunctionReader(kernel, options).read(); });
-}
-
-std::optional<Failure> firstErrorIn(const std::string& source) {
-    const auto errors = attempt([&] { return Unit("exported.c", source, {}).errors(); });
-    return !errors ? errors.failure() : errors->empty() ? std::optional<Failure>() : errors->front();
 }
 
 std::set<std::string> wordsIn(const std::string& text) {

@@ -34,9 +34,6 @@ struct EnclosingFunction {
 /// A failure's message completes "…, because …".
 Result<EnclosingFunction> enclosingFunctionOf(const Kernel& kernel, const ReadOptions& options);
 
-/// The first error that clang finds in a C file, if any.
-std::optional<Failure> firstErrorIn(const std::string& source);
-
 /// The identifiers and keywords of C text.
 std::set<std::string> wordsIn(const std::string& text);
 std::string withWordReplaced(const std::string& text, const std::string& word, const std::string& replacement);

@@ -43,6 +43,34 @@ bool hasWord(std::span<const Token> tokens, const char* word) {
     return std::ranges::count(tokens, word, &Token::text) > 0;
 }
 
+/// From "NAME=VALUE" or "NAME".
+std::string defineLineOf(std::string define) {
+    std::ranges::replace_if(define, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+    const std::size_t equals = define.find('=');
+    return "#define " + (equals == std::string::npos ? define + " 1" : define.replace(equals, 1, " ")) + "\n";
+}
+
+bool isFeatureMacro(const std::string& name) {
+    return name == "NDEBUG" || name.starts_with("__STDC_WANT_") || name == "_FILE_OFFSET_BITS" ||
+           name == "_TIME_BITS" || (name.starts_with('_') && name.ends_with("_SOURCE"));
+}
+
+/// The alignment to which a pragma holds the fields of the structs in a declaration, or 0. It is found from the layout,
+/// as the pragma may come from a macro or another header.
+long long packingIn(CXCursor declaration) {
+    const long long own = clang_Type_getAlignOf(clang_getCursorType(declaration));
+    for (const CXCursor part : childrenOf(declaration)) {
+        if (part.kind == CXCursor_PackedAttr)
+            return 0;
+        if (part.kind == CXCursor_FieldDecl && clang_Type_getAlignOf(clang_getCursorType(part)) > own &&
+            std::ranges::count(childrenOf(part), CXCursor_PackedAttr, &CXCursor::kind) == 0)
+            return own;
+        if (const long long inner = packingIn(part); inner > 0)
+            return inner;
+    }
+    return 0;
+}
+
 } // namespace
 
 Excerpter::Excerpter(const Unit& unit, const ReadOptions& options, std::size_t offset)
@@ -100,7 +128,7 @@ void Excerpter::markNeeded(const std::set<std::string>& helpers) {
             // Pasted tokens can name any macro.
             const bool isWanted =
                 piece.kind == Piece::Kind::Function
-                    ? helpers.contains(piece.names[0])
+                    ? helpers.contains(piece.names[0]) || (needs(piece.names[0]) && isLinkedIn(piece))
                     : std::ranges::any_of(piece.names, [&](const std::string& name) { return needs(name); }) ||
                           (piece.kind == Piece::Kind::Macro && needs("##"));
             if (!isWanted || std::exchange(piece.isNeeded, true))
@@ -167,21 +195,42 @@ Excerpter::Context Excerpter::screenedContext(const std::set<std::string>& helpe
             quoted_.push_back(
                 {.file = piece.file, .begin = piece.tokens.front().begin, .end = piece.tokens.back().end});
     refuseOtherCode(unit_, quoted_, helpers);
-    return context(helpers);
+    return context();
 }
 
-Excerpter::Context Excerpter::context(const std::set<std::string>& helpers) {
+Excerpter::Context Excerpter::linkedContext(const std::set<std::string>& helpers) {
+    isLinked_ = true;
     markNeeded(helpers);
+    return context();
+}
+
+/// The functions of a C++ file have other names for the linker.
+bool Excerpter::isLinkedIn(const Piece& function) const {
+    return isLinked_ && !unit_.isCpp() && clang_Cursor_isNull(clang_getCursorDefinition(function.cursor)) != 0;
+}
+
+std::string Excerpter::featureMacros() const {
+    // C++ compilers define this one by themselves.
+    std::map<std::string, std::string> lines;
+    if (unit_.isCpp())
+        lines["_GNU_SOURCE"] = defineLineOf("_GNU_SOURCE");
+    for (const std::string& define : options_.defines)
+        lines[define.substr(0, define.find('='))] = defineLineOf(define);
+    for (const Piece& piece : pieces_)
+        if (piece.kind == Piece::Kind::Macro && !piece.isLate && isFeatureMacro(piece.names[0]))
+            lines[piece.names[0]] = spell(piece.tokens, piece.file, true) + "\n";
+    std::string text;
+    for (const auto& [name, line] : lines)
+        text += isFeatureMacro(name) ? "#undef " + name + "\n" + line : "";
+    return text;
+}
+
+Excerpter::Context Excerpter::context() {
     std::string text;
     for (const std::string word : narrowTypeWords)
         text += needs(word) ? "#define " + word + " float\n" : "";
-    for (std::string define : options_.defines) {
-        if (!needs(define.substr(0, define.find_first_of("=("))))
-            continue;
-        std::ranges::replace_if(define, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
-        const std::size_t equals = define.find('=');
-        text += "#define " + (equals == std::string::npos ? define + " 1" : define.replace(equals, 1, " ")) + "\n";
-    }
+    for (const std::string& define : options_.defines)
+        text += needs(define.substr(0, define.find_first_of("=("))) ? defineLineOf(define) : "";
     std::string late;
     for (const Piece& piece : pieces_) {
         // `typedef struct { … } T` holds the struct's declaration too.
@@ -213,7 +262,11 @@ std::string Excerpter::spell(const Piece& piece) const {
     if (piece.cursor.kind == CXCursor_TypeAliasDecl)
         return "typedef __typeof__(" + spell(piece.tokens.subspan(3), piece.file, false) + ") " + piece.names[0] +
                ";\n";
-    if (piece.kind == Piece::Kind::Type)
+    if (const long long packing = isLinked_ && piece.kind == Piece::Kind::Type ? packingIn(piece.cursor) : 0;
+        packing > 0)
+        return "#pragma pack(push, " + std::to_string(packing) + ")\n" + spell(piece.tokens, piece.file, false) +
+               ";\n#pragma pack(pop)\n";
+    if (piece.kind == Piece::Kind::Type || isLinkedIn(piece))
         return spell(piece.tokens, piece.file, false) + ";\n";
     // A helper must be found neither in another library nor in no library at all.
     auto tokens = piece.tokens;

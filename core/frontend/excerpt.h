@@ -18,15 +18,19 @@ public:
     void replaceGlobal(const std::string& name, const std::string& text) { globals_[name] += text; }
     bool needs(const std::string& name) const { return needed_.contains(name); }
 
-    /// The system headers, macros and types that the quoted code needs, and the helpers named.
     struct Context {
         std::string headers;
         std::string before;
         std::string after; ///< Helpers that are defined below the nest.
     };
-    Context context(const std::set<std::string>& helpers);
-    /// Likewise for code that Loopscope itself will run. Fails if any of it could run other code than the nest.
+    /// The system headers, macros and types that the quoted code needs, and the helpers named, for code that Loopscope
+    /// itself will run. Fails if any of it could run other code than the nest.
     Context screenedContext(const std::set<std::string>& helpers);
+    /// For code that is linked with the user's program: structs keep their packing, and functions of other files their
+    /// declarations.
+    Context linkedContext(const std::set<std::string>& helpers);
+    /// Macros such as _GNU_SOURCE, which steer the system's headers and so come before them.
+    std::string featureMacros() const;
 
 private:
     struct Piece {
@@ -42,6 +46,8 @@ private:
 
     void collect(CXFile file, std::size_t offset, bool& isLate);
     void markNeeded(const std::set<std::string>& helpers);
+    Context context();
+    bool isLinkedIn(const Piece& function) const;
     std::string headers() const;
     std::string spell(const Piece& piece) const;
     std::string spell(std::span<const Token> tokens, CXFile file, bool onOneLine) const;
@@ -54,6 +60,7 @@ private:
     std::map<std::string, std::string> globals_;
     std::set<CXFile> visited_;
     std::vector<Piece> pieces_;
+    bool isLinked_ = false;
 };
 
 } // namespace loopscope::frontend

@@ -140,6 +140,61 @@ private slots:
         VERIFY_CONTAINS(project.read("fill.h"), "void fill_nest(int n, float *A);");
     }
 
+    void aFunctionKeepsThePrototypesMacrosAndPackingOfItsFile() {
+        ExportedProject project(R"(#define _GNU_SOURCE
+            #include <math.h>
+            #pragma pack(push, 1)
+            typedef struct { char tag; int n; float *x; } Row;
+            #pragma pack(pop)
+            float gain_for(float level);
+            void amplify(Row *row, float level) {
+                float gain = gain_for(exp10f(level));
+                for (int i = 0; i < row->n; i++) row->x[i] *= gain;
+            })",
+                                {"--size", "row_n=9"});
+        VERIFY_SUCCESS(project.use("user.c", R"(#include "amplify.h"
+            float gain_for(float level) { return 3 * level; }
+            int main(void) {
+                float x[2] = {1, 2};
+                Row row = {0, 2, x};
+                amplify(&row, 0);
+                return !(sizeof row == 5 + sizeof row.x && x[0] == 3 && x[1] == 6);
+            })",
+                                   "amplify"));
+        VERIFY_CONTAINS(project.read("amplify.h"), "For row_x, pass row->x.");
+    }
+
+    void anArrayOfPackedStructsGoesOnlyIntoTheOwnFile() {
+        const QByteArray source = "typedef struct __attribute__((packed)) { char id; float v; } Record;\n"
+                                  "void twice(int n, Record *r) { for (int i = 0; i < n; i++) r[i].v *= 2; }";
+        const ExportedProject project(source, {"--size", "n=9"});
+        VERIFY_STATUS(project.exported, 2);
+        VERIFY_CONTAINS(project.exported.errors, "The structs in r are packed");
+        VERIFY_SUCCESS(ExportedProject(source, {"--size", "n=9", "--what", "file"}).exported);
+    }
+
+    void aFunctionWithANameOfTheLibraryGetsAnother() {
+        ExportedProject project(QByteArray(scale).replace("scale", "index"), {"--size", "n=9", "--device", "opencl"});
+        VERIFY_CONTAINS(project.exported.errors, "is called index_tuned");
+        VERIFY_SUCCESS(project.check());
+    }
+
+    void neitherAHeaderNorADocumentsSourceIsOverwritten() {
+        const Scratch scratch;
+        const QString header = scratch.write("gain.h", "#define GAIN 3\n");
+        const QByteArray text = "#include \"gain.h\"\n" + QByteArray(scale).replace("3", "GAIN");
+        const QString source = scratch.write("scale.c", text);
+        const QString document = scratch.path("scale.loopscope");
+        VERIFY_SUCCESS(runCli({"save", source, "--size", "n=9", "-o", document}));
+        const QStringList common{"export", document, "--budget", "0.02", "--overwrite", "-o"};
+        QCOMPARE(runCli(common + QStringList{scratch.path(), "--name", "gain"}).status, 2);
+        QCOMPARE(runCli(common + QStringList{header, "--what", "kernel"}).status, 2);
+        QCOMPARE(runCli(common + QStringList{source, "--what", "file"}).status, 2);
+        QCOMPARE(runCli({"emit", document, "-o", source}).status, 2);
+        QCOMPARE(contentsOf(header), "#define GAIN 3\n");
+        QCOMPARE(contentsOf(source), text);
+    }
+
     void aScheduleIsChosenByNameOrByMacro() {
         const QString processor = runCli({"devices", "--json"}).json()["devices"][0]["name"].toString();
         const QString odd = "*/ \"x\" ?"
@@ -166,7 +221,7 @@ private slots:
         VERIFY_CONTAINS(project.exported.errors, "is left out of CMakeLists.txt");
         VERIFY_SUCCESS(project.check());
         QVERIFY(!project.read("CMakeLists.txt").contains("touch"));
-        for (const char* name : {"../up", "a b", "for", "x;y"}) {
+        for (const char* name : {"../up", "a b", "for", "x;y", "time", "read", "harness"}) {
             const ExportedProject refused(scale, {"--size", "n=9", "--name", name});
             VERIFY_STATUS(refused.exported, 2);
             QVERIFY(!QDir(refused.path()).exists());

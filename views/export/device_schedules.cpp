@@ -27,7 +27,7 @@ DeviceSchedules::DeviceSchedules(Document& document, std::function<QString()> de
       remove_(new QPushButton(tr("&Remove"))) {
     table_->setObjectName("deviceSchedules");
     table_->setAccessibleName(tr("Schedules for other devices"));
-    table_->setHorizontalHeaderLabels({tr("Name contains"), tr("Steps")});
+    table_->setHorizontalHeaderLabels({tr("Words in its name"), tr("Steps")});
     table_->horizontalHeader()->setStretchLastSection(true);
     table_->setColumnWidth(0, 130);
     table_->verticalHeader()->hide();

@@ -253,7 +253,11 @@ QString ExportDialog::verdict() const {
 
 std::vector<std::string> ExportDialog::inputs() const {
     const Files& files = document_.files();
-    return {files.enginePath(), nativePath(files.path(Files::Part::Steps)), nativePath(files.origin().document)};
+    std::vector<std::string> paths =
+        checked_ != nullptr && *checked_ ? (*checked_)->sources : std::vector<std::string>();
+    paths.insert(paths.end(),
+                 {files.enginePath(), nativePath(files.path(Files::Part::Steps)), nativePath(files.origin().document)});
+    return paths;
 }
 
 bool ExportDialog::mayReplace(const std::vector<std::string>& existing, const QString& folder) {

@@ -157,6 +157,9 @@ bool FileMenu::saveDocument(bool askPath) {
         path = askSavePath(parentWidget(), files_.suggestedDocumentPath(), {tr("Loopscope document (*.loopscope)")});
     if (path.isEmpty())
         return false;
+    // The dialog adds no ending to a name with a dot, and has not asked about replacing that file.
+    if (!saved::isDocumentPath(path.toStdString()) && !QFile::exists(path + ".loopscope"))
+        path += ".loopscope";
     // Under another ending it would be opened as C.
     if (!saved::isDocumentPath(path.toStdString())) {
         document_.advisor().announce(Notice{.title = tr("%1 was not saved.").arg(QFileInfo(path).fileName()),
