@@ -170,7 +170,9 @@ private slots:
         const ExportedProject project(source, {"--size", "n=9"});
         VERIFY_STATUS(project.exported, 2);
         VERIFY_CONTAINS(project.exported.errors, "The structs in r are packed");
-        VERIFY_SUCCESS(ExportedProject(source, {"--size", "n=9", "--what", "file"}).exported);
+        const Scratch scratch;
+        const Outcome own = runCli({"export", scratch.write("twice.c", source), "--size", "n=9", "--what", "file"});
+        VERIFY_CONTAINS(own.out, "r[i].v *= 2");
     }
 
     void aFunctionWithANameOfTheLibraryGetsAnother() {

@@ -103,9 +103,9 @@ private slots:
 
     void anExampleIsSavedAsADocument() {
         typeStep("parallel i");
-        answerWithFile("example");
+        answerWithFile("example v1.2");
         press("Ctrl+S");
-        QVERIFY(onDisk("example.loopscope").steps.ends_with("parallel i\n"));
+        QVERIFY(onDisk("example v1.2.loopscope").steps.ends_with("parallel i\n"));
     }
 
     void closingAsksAboutAnyChange() {
