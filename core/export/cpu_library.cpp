@@ -72,6 +72,7 @@ std::string dispatcherOf(const Api& api) {
 
 std::string choiceOfSchedule(const Api& api) {
     std::vector<std::string> parts;
+    parts.reserve(api.checked.variants.size());
     for (const Variant& variant : api.checked.variants)
         parts.push_back(stringLiteralOf(variant.device));
     return filled(choice, api.fields({{"parts", listOf(parts)}}));

@@ -221,9 +221,11 @@ private:
     void writeDispatch(const Launch::Dispatch& dispatch) {
         const std::vector<const Launch::Dispatch*> entries = entryPointsOf(plan_);
         std::vector<std::string> groups;
+        groups.reserve(dispatch.groups.size());
         for (const Expr& count : dispatch.groups)
             groups.push_back(count ? print(count) : "1");
         std::vector<std::string> arguments;
+        arguments.reserve(dispatch.parameters.size());
         for (const Launch::Parameter& parameter : dispatch.parameters)
             arguments.push_back(argumentFor(parameter));
         body_ += indent_ + commentOf(dispatch.kernel);

@@ -10,6 +10,7 @@ std::optional<Reach> lastCellOf(const Program& original, const Variable& array) 
     const poly::Budget budget;
     const TouchedCells touched = cellsToCopy(original.body, array.name, array.extents);
     std::vector<std::string> axes;
+    axes.reserve(array.extents.size());
     for (std::size_t axis = 0; axis < array.extents.size(); ++axis)
         axes.push_back(cellName(axis));
     poly::Set cells = (touched.read | touched.written) & assumedSizes(original);
