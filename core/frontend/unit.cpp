@@ -24,7 +24,10 @@ std::vector<std::string> languageArguments(Language language, bool isCpp) {
     // This target has every extension. A driver defines the version. Debian's clang seeks the target's headers beside
     // its library, whatever -resource-dir says.
     const bool isLater = language == Language::OpenCl20;
-    return {"-xcl", "--target=spir64", "-isystem" CLANG_RESOURCE_DIR "/include",
+    return {"-xcl",
+            "--target=spir64",
+            "-isystem",
+            std::string(CLANG_RESOURCE_DIR) + "/include",
             isLater ? "-cl-std=CL2.0" : "-cl-std=CL1.2",
             isLater ? "-D__OPENCL_VERSION__=200" : "-D__OPENCL_VERSION__=120"};
 }

@@ -33,6 +33,7 @@ Html settingsOf(const ReportSubject& subject) {
     add(message("Macros"), code(fmt::to_string(fmt::join(subject.defines, " "))));
     if (!subject.targets.empty()) {
         std::vector<Html> given;
+        given.reserve(conditions.scalars.size() + conditions.inputs.size());
         for (const auto& [name, value] : conditions.scalars)
             given.push_back(code(fmt::format("{}={}", name, value)));
         for (const auto& [name, path] : conditions.inputs)

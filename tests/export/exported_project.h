@@ -41,6 +41,6 @@ QString clangPath();
 /// Compilers and CTest tell on standard output what went wrong.
 #define VERIFY_SUCCESS(call)                                                                                           \
     do {                                                                                                               \
-        const loopscope::test::Outcome outcome = (call);                                                               \
+        const loopscope::test::Outcome& outcome = (call);                                                              \
         QVERIFY2(outcome.status == 0, qPrintable(QString(outcome.out).right(900) + outcome.errors.right(900)));        \
     } while (false)
