@@ -1,6 +1,6 @@
 // `why`: each step's misses and time, and a sentence or two on them.
-#include "explain/product_words.h"
 #include "explain/why.h"
+#include "explain/product_words.h"
 
 #include "cache_model.h"
 #include "run.h"

@@ -112,8 +112,10 @@ private:
         if (!stmt) {
             finding = message("%1 does more than add one term to a sum", path_.back()->loop->name);
         } else if (!stmt->isAssignment()) {
-            finding = message("the condition %1 depends on data, or on a product of counters and sizes, as with a stride "
-                              "that is no constant", toText(stmt->condition));
+            finding =
+                message("the condition %1 depends on data, or on a product of counters and sizes, as with a stride "
+                        "that is no constant",
+                        toText(stmt->condition));
         } else if (!sum) {
             finding = message("%1 is %2, which is no such sum", statementName(found_.leaf.statement), toText(*stmt));
         } else {
@@ -259,7 +261,8 @@ private:
             }
             loop.product.reset();
             if (const std::vector<std::string> others = marksOf(loop); !others.empty())
-                return message("%1 cannot both be part of a contraction and have the mark \"%2\"", loop.name, others.front());
+                return message("%1 cannot both be part of a contraction and have the mark \"%2\"", loop.name,
+                               others.front());
         }
         return {};
     }
@@ -283,9 +286,8 @@ private:
                                        ? message("both operands have a zero point, and only one can")
                                        : message("%1 has a zero point, so its loop has to be the rows", b.cell->text));
         if (padsRows_ && !found_.canPadWithZeroPoint())
-            return blaming(a.cell,
-                           message("%1 is padded with its zero point, so %2 has to be one value of the type %3",
-                                   a.cell->text, toText(a.zeroPoint), typeText(a.stored)));
+            return blaming(a.cell, message("%1 is padded with its zero point, so %2 has to be one value of the type %3",
+                                           a.cell->text, toText(a.zeroPoint), typeText(a.stored)));
         return {};
     }
 

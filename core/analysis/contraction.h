@@ -49,9 +49,9 @@ struct Contraction : ProductSum {
     std::optional<Loop> rows; ///< A product with a vector has none.
     Loop columns;
     bool rowsOutside = true;
-    std::vector<Loop> summed; ///< Outermost first.
-    std::string depth;        ///< The one of them that the step names.
-    Leaf leaf; ///< Its domain includes the conditions in the term.
+    std::vector<Loop> summed;          ///< Outermost first.
+    std::string depth;                 ///< The one of them that the step names.
+    Leaf leaf;                         ///< Its domain includes the conditions in the term.
     std::vector<Expr> domainAsWritten; ///< Without those of the operands.
 
     /// The outer one of the rows and the columns.

@@ -96,14 +96,17 @@ std::optional<ProductSum> productSumOf(const Stmt& stmt, const std::vector<std::
                       .a = *operandOf(factors[0], narrow),
                       .b = *operandOf(factors[1], narrow),
                       .factors = {factors.begin() + 2, factors.end()},
-                      .subtracts = stmt.value->op == Op::Sub, .condition = condition};
+                      .subtracts = stmt.value->op == Op::Sub,
+                      .condition = condition};
 }
 
 std::optional<Stmt> soleStatementOf(const Program& program, const Node& loop, const NarrowTypes& narrow) {
     if (std::ranges::any_of(loop.body, [](const Node& item) { return item.loop.has_value(); }))
         return std::nullopt;
     const Leaf& last = loop.body.back().leaf;
-    const auto typeOf = [&](const Expr& cell) { return narrow.contains(cell->text) ? narrow.at(cell->text) : cell->type; };
+    const auto typeOf = [&](const Expr& cell) {
+        return narrow.contains(cell->text) ? narrow.at(cell->text) : cell->type;
+    };
     Leaf joined = last;
     for (auto item = loop.body.rbegin() + 1; item != loop.body.rend(); ++item) {
         const Stmt& definition = item->leaf.body;
@@ -113,10 +116,12 @@ std::optional<Stmt> soleStatementOf(const Program& program, const Node& loop, co
         const Variable* variable = program.find(counterOf(name));
         const auto isUsedOutside = [&](const Placed& each) {
             const auto statementOf = [](const Node& own) { return own.leaf.statement; };
-            return std::ranges::count(loop.body, each.node->leaf.statement, statementOf) == 0 && uses({*each.node}, name);
+            return std::ranges::count(loop.body, each.node->leaf.statement, statementOf) == 0 &&
+                   uses({*each.node}, name);
         };
         const Expr value = bare(definition.value);
-        const bool keepsValue = !narrow.contains(name) || (value->op == Op::Element && typeOf(value) == narrow.at(name));
+        const bool keepsValue =
+            !narrow.contains(name) || (value->op == Op::Element && typeOf(value) == narrow.at(name));
         if (variable == nullptr || variable->role != Variable::Role::Temporary || !keepsValue ||
             (last.body.isAssignment() && last.body.target->text == name) ||
             std::ranges::any_of(leavesOf(program.body), isUsedOutside) ||

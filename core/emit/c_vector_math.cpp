@@ -32,9 +32,10 @@ std::string vectorFunction(const Expr& call, const std::string& type, const std:
     const std::string choice =
         roundsToWhole(call->text)
             ? fmt::format("#ifdef {}\n#define ${}", feature, builtin)
-            : fmt::format("#if defined({}) && !defined(__clang__)\n#define ${}"
-                          "#elif defined(__clang__) && __clang_major__ >= 18\n#define {}(v) __builtin_elementwise_sqrt(v)\n",
-                          feature, builtin, name);
+            : fmt::format(
+                  "#if defined({}) && !defined(__clang__)\n#define ${}"
+                  "#elif defined(__clang__) && __clang_major__ >= 18\n#define {}(v) __builtin_elementwise_sqrt(v)\n",
+                  feature, builtin, name);
     return fmt::format("{}#else\n#define {}(v) (({}){{{}}})\n#endif", choice, name, type, byLanes);
 }
 

@@ -23,7 +23,8 @@ std::string checkOf(const Variant& variant) {
                                    runner::sizesText(variant.job.arguments, measured.sizes).text(),
                                    variant.job.checks.empty() ? "" : " and at smaller sizes");
     if (measured.timing)
-        text += fmt::format(" There it took {:.4g} ms{}", 1e3 * measured.timing->median, measured.timing->steady ? "" : " (not steady)");
+        text += fmt::format(" There it took {:.4g} ms{}", 1e3 * measured.timing->median,
+                            measured.timing->steady ? "" : " (not steady)");
     if (measured.timing && measured.device.kind == Device::Kind::Cpu)
         text += fmt::format(" on {} thread{}, built with {}", measured.threads, measured.threads == 1 ? "" : "s",
                             fmt::join(variant.job.compilerFlags, " "));

@@ -64,7 +64,9 @@ const QStringList strictFlags{"-O2", "-Wall", "-Wextra", "-Wshadow", "-fopenmp"}
 /// A whole program. `types` are those of A and B, such as "us", or "ff" for bf16.
 std::string programFor(const QString& types, const std::string& step, const char* before = "1",
                        const char* after = "1") {
-    const auto typeOf = [](QChar letter) { return letter == 'f' ? "float" : letter == 'u' ? "unsigned char" : "signed char"; };
+    const auto typeOf = [](QChar letter) {
+        return letter == 'f' ? "float" : letter == 'u' ? "unsigned char" : "signed char";
+    };
     const std::string source = fmt::format("typedef {} TA;\ntypedef {} TB;\ntypedef {} TC;\n{}", typeOf(types[0]),
                                            typeOf(types[1]), types == "ff" ? "float" : "int", product);
     const Program program = programFrom(source, (types == "ff" ? "precision A bf16; precision B bf16; " : "") + step);
@@ -103,8 +105,9 @@ private slots:
     void onTheModel() {
         QFETCH(QString, step);
         QFETCH(QString, types);
-        VERIFY_RUNS({runner::withInstructionModel(programFor(types, step.toStdString(), "1", "!loopscope_model_fault"))},
-                    {"-O1", "-w", "-fopenmp", "-fsanitize=address"});
+        VERIFY_RUNS(
+            {runner::withInstructionModel(programFor(types, step.toStdString(), "1", "!loopscope_model_fault"))},
+            {"-O1", "-w", "-fopenmp", "-fsanitize=address"});
     }
 
     void onTheHardware_data() { addAllProducts(); }
@@ -150,7 +153,8 @@ private slots:
         QFETCH(QString, compiler);
         QFETCH(QString, step);
         QFETCH(QString, types);
-        if (QSysInfo::currentCpuArchitecture() != "x86_64" || runner::probeAmx().whyNot.text() != "this processor has no AMX")
+        if (QSysInfo::currentCpuArchitecture() != "x86_64" ||
+            runner::probeAmx().whyNot.text() != "this processor has no AMX")
             QSKIP("Tile instructions fault only on an x86-64 processor without AMX.");
         if (QStandardPaths::findExecutable(compiler).isEmpty())
             QSKIP("The compiler is not installed.");
@@ -168,7 +172,9 @@ private slots:
     void theModelEnforcesTheRules_data() {
         QTest::addColumn<std::string>("misuse");
         QTest::addColumn<std::string>("rule");
-        const auto row = [](const std::string& misuse, const char* rule) { QTest::newRow(rule) << misuse << std::string(rule); };
+        const auto row = [](const std::string& misuse, const char* rule) {
+            QTest::newRow(rule) << misuse << std::string(rule);
+        };
         row("loopscope_model_permitted = 0; LOAD; _tile_zero(0);", "ask for permission");
         row("LOAD; _tile_release(); _tile_zero(0);", "load a configuration");
         row("c[48] = 17; LOAD;", "at most 16 rows");
@@ -182,12 +188,12 @@ private slots:
     void theModelEnforcesTheRules() {
         QFETCH(std::string, misuse);
         QFETCH(std::string, rule);
-        VERIFY_RUNS({runner::withInstructionModel(fmt::format(
-                        "#define LOAD _tile_loadconfig(c)\nint main(void) {{ loopscope_request_tiles();\n"
-                        "unsigned char c[64] = {{1, [16] = 64, [18] = 64, [20] = 64, [48] = 16, 16, 16}};\n"
-                        "LOAD; _tile_dpbssd(0, 1, 2); if (loopscope_model_fault) return 2;\n"
-                        "{} return !__builtin_strstr(loopscope_model_fault, \"{}\"); }}",
-                        misuse, rule))},
+        VERIFY_RUNS({runner::withInstructionModel(
+                        fmt::format("#define LOAD _tile_loadconfig(c)\nint main(void) {{ loopscope_request_tiles();\n"
+                                    "unsigned char c[64] = {{1, [16] = 64, [18] = 64, [20] = 64, [48] = 16, 16, 16}};\n"
+                                    "LOAD; _tile_dpbssd(0, 1, 2); if (loopscope_model_fault) return 2;\n"
+                                    "{} return !__builtin_strstr(loopscope_model_fault, \"{}\"); }}",
+                                    misuse, rule))},
                     {"-w"});
     }
 

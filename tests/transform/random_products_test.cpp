@@ -71,9 +71,11 @@ public:
         const std::string local = hasLocal ? "TC x = " + std::exchange(a, "x") + "; " : "";
         std::string term = oneOf({a + " * " + b, b + " * " + a, "2 * " + a + " * " + b});
         if (chooses && !hasLocal)
-            term = floats_ || chance(50) ? fmt::format("({} ? {} : 0)", inside, term) : fmt::format("({} ? {} : 0) * {}", inside, a, b);
-        const std::string guard = chooses && !hasLocal ? "" : taps ? "if (" + inside + ") "
-                                       : oneOf({"", "", "", "", "if (k <= i) ", "if (k % 3 != 1) ", "if (j > k) "});
+            term = floats_ || chance(50) ? fmt::format("({} ? {} : 0)", inside, term)
+                                         : fmt::format("({} ? {} : 0) * {}", inside, a, b);
+        const std::string guard = chooses && !hasLocal ? ""
+                                  : taps               ? "if (" + inside + ") "
+                                         : oneOf({"", "", "", "", "if (k <= i) ", "if (k % 3 != 1) ", "if (j > k) "});
 
         const bool tiled = chance(15);
         std::string summed = tiled ? "for (int k = kk; k < kk + 24 && k < p; k++) "
@@ -88,7 +90,8 @@ public:
         const std::string update = oneOf({" += ", " += ", " -= "}) + term + ";";
         std::string nest;
         if (chance(50))
-            nest = rows + (chance(50) ? columns + summed : summed + columns) + guard + "{ " + local + out + update + " }";
+            nest =
+                rows + (chance(50) ? columns + summed : summed + columns) + guard + "{ " + local + out + update + " }";
         else
             nest = rows + columns + "{ TC s = V[j]; " + summed + guard + "{ " + local + "s" + update + " } " +
                    oneOf({out + " = s;", out + " += s > 0 ? s : 0;",

@@ -76,7 +76,8 @@ std::optional<Why> CacheStudy::why(int row) const {
     const Figure is = cpu != nullptr ? measurements.figure(stages[row], *cpu) : Figure();
     // The model follows the instructions, so a fallback's time can neither bear it out nor belie it.
     const auto timeOf = [](const Figure& figure) {
-        return figure.stale || figure.timing() == nullptr || tookFallback(*figure.measurement()) ? nullptr : figure.timing();
+        return figure.stale || figure.timing() == nullptr || tookFallback(*figure.measurement()) ? nullptr
+                                                                                                 : figure.timing();
     };
     return whyOf(**earlier, **own, timeOf(was), timeOf(is));
 }

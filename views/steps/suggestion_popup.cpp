@@ -39,7 +39,8 @@ public:
         painter->restore();
     }
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return QSize(textWidth, heightOf(index.data(), codeFont()) + gap + heightOf(index.data(reasonRole), option.font))
+        return QSize(textWidth,
+                     heightOf(index.data(), codeFont()) + gap + heightOf(index.data(reasonRole), option.font))
             .grownBy(margins);
     }
 

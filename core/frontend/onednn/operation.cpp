@@ -212,7 +212,8 @@ public:
             kernel.steps.emplace_back("allow reassociate");
         // With batches of its own, the second operand is an activation, as in attention, and changes from call to call.
         const auto* product = std::get_if<Product>(&operation_.shape);
-        if (product == nullptr || std::ranges::all_of(product->batches, [](const auto& each) { return each.weights == 1; }))
+        if (product == nullptr ||
+            std::ranges::all_of(product->batches, [](const auto& each) { return each.weights == 1; }))
             kernel.steps.emplace_back("constant weights");
         kernel.dotSteps = kernel.steps;
         kernel.steps.push_back(fmt::format("amx {}", fmt::join(nest_.contracted, " ")));

@@ -12,7 +12,8 @@ void Choices::turnTo(std::string place, double weight) {
 }
 
 std::int64_t Choices::number(const std::string& topic, std::vector<std::int64_t> options, std::int64_t usual) {
-    const std::int64_t nearest = std::ranges::min(options, {}, [&](std::int64_t each) { return std::abs(each - usual); });
+    const std::int64_t nearest =
+        std::ranges::min(options, {}, [&](std::int64_t each) { return std::abs(each - usual); });
     return ask({place_, topic, Question::Kind::Number, std::move(options), nearest, weight_});
 }
 

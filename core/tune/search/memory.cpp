@@ -28,9 +28,9 @@ std::string digestOf(std::string_view text) {
 
 std::string conditionsOf(const SearchRequest& request, const Device& device) {
     const MeasureOptions& options = request.options;
-    std::string text = fmt::format("{}\n{}\n{}\n{}\n{} {} {} {}\n", request.kernel->referenceSource, device.id,
-                                   device.name, device.driver, options.sizes, options.scalars, options.threads,
-                                   options.compilerFlags);
+    std::string text =
+        fmt::format("{}\n{}\n{}\n{}\n{} {} {} {}\n", request.kernel->referenceSource, device.id, device.name,
+                    device.driver, options.sizes, options.scalars, options.threads, options.compilerFlags);
     for (const auto& [array, file] : options.inputs)
         text += array + digestOf(runner::contentsOf(file));
     if (options.profile) {

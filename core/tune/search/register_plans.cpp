@@ -83,14 +83,16 @@ public:
         const auto y = rows ? builder_.strip(rows->second, items) : std::nullopt;
         const auto x = columns ? builder_.strip(columns->second, items) : std::nullopt;
         if (!depth || !y || !x ||
-            !builder_.reorder(joined({otherLoops(), {rows->first, columns->first, depth->first, y->second, x->second,
-                                                     depth->second, y->first, x->first}})) ||
+            !builder_.reorder(joined({otherLoops(),
+                                      {rows->first, columns->first, depth->first, y->second, x->second, depth->second,
+                                       y->first, x->first}})) ||
             !builder_.apply(fmt::format("bind {} group.y; bind {} group.x; bind {} item.y; bind {} item.x", rows->first,
                                         columns->first, y->second, x->second)))
             return false;
         for (const Access& access : nest_.accesses) {
             const bool crosses = nest_.moveOf(access.element, roles_.summed.front()) == Move::Next;
-            builder_.apply(fmt::format("stage {} at {}{}", access.array(), access.isWrite ? columns->first : depth->first,
+            builder_.apply(fmt::format("stage {} at {}{}", access.array(),
+                                       access.isWrite ? columns->first : depth->first,
                                        crosses && access.element->operands.size() > 1 ? " transpose pad 1" : ""));
         }
         return builder_.apply(fmt::format("unroll {}; unroll {}", y->first, x->first));
@@ -188,8 +190,8 @@ private:
                 builder_.apply(fmt::format("stage {} at {}", access.array(), packAt_));
         }
         const bool isReadElsewhere = std::ranges::count(nest_.accesses, sum->text, &Access::array) > 1;
-        const bool isTileAlready = builder_.program().find(sum->text)->role == Variable::Role::Temporary &&
-                                   sum->operands.empty();
+        const bool isTileAlready =
+            builder_.program().find(sum->text)->role == Variable::Role::Temporary && sum->operands.empty();
         if (!isTileAlready && !isReadElsewhere) {
             if (!builder_.apply(fmt::format("stage {} at {}", sum->text, tile)))
                 return false;
@@ -259,16 +261,18 @@ std::vector<Plan> registerTilePlans(const Nest& nest, const Machine& machine) {
     for (std::size_t columns = 0; columns <= nest.last(); ++columns) {
         for (std::size_t rows = 0; rows <= nest.last(); ++rows) {
             const Roles roles{rows, columns, summed};
-            if (rows == columns || !isCellLevel(rows) || !isCellLevel(columns) || nest.moveOf(sum, columns) == Move::Far ||
-                nest.levels[columns].trips < machine.lanes(nest) || !nest.isPlainFrom(roles.first()) ||
+            if (rows == columns || !isCellLevel(rows) || !isCellLevel(columns) ||
+                nest.moveOf(sum, columns) == Move::Far || nest.levels[columns].trips < machine.lanes(nest) ||
+                !nest.isPlainFrom(roles.first()) ||
                 nest.levels[rows].loop.blockSize + nest.levels[columns].loop.blockSize > 0 ||
                 nest.count(Move::None, rows) == 0 || nest.count(Move::None, columns) == 0)
                 continue;
             const bool sharesVectors = sharedBy(columns, rows, Move::Next) > 0;
             if (!sharesVectors && sharedBy(columns, rows, Move::Far) == 0)
                 continue;
-            const double cost = (0.25 * nest.operations + (sharesVectors ? 0 : 0.1)) / machine.lanes(nest) +
-                                0.001 * static_cast<double>(2 * nest.last() - rows - columns + (rows > columns ? 1 : 0));
+            const double cost =
+                (0.25 * nest.operations + (sharesVectors ? 0 : 0.1)) / machine.lanes(nest) +
+                0.001 * static_cast<double>(2 * nest.last() - rows - columns + (rows > columns ? 1 : 0));
             const auto add = [&](Message idea, double extra, bool (RegisterTile::*way)()) {
                 plans.push_back({std::move(idea), cost + extra, [=, &machine](Builder& builder, Choices& choices) {
                                      RegisterTile tile(builder, choices, machine, statement, roles);
