@@ -101,8 +101,7 @@ void save(const Request& request, const Options& options) {
     const std::string usualId = device ? ownProfileId(*device) : original->id;
     const std::string path = isPath ? request.name : userProfilePath(request.name.empty() ? usualId : request.name);
     if (std::error_code ignored; std::filesystem::exists(path, ignored) && !request.replace)
-        fail(Failure::Kind::Input,
-             message("%1 exists. Give another name, or --overwrite to lose what it holds.", path));
+        fail(Failure::Kind::Input, message("%1 exists. Give another name, or --replace to lose what it holds.", path));
     const auto saved = *saveProfile(device ? profileTextOf(*device) : original->text, path);
     if (options.json)
         printJson(toJson(*saved));
@@ -116,7 +115,7 @@ const Command command("profiles", "List, show or save device profiles", [](Argum
     arguments.add("NAME", request->name, "NAME|FILE", "The profile to show, or where to save");
     arguments.add("--device", arguments.shared.device, "DEVICE", "Save what this device reports");
     arguments.add("--profile", arguments.shared.profile, "NAME|FILE", "Save a copy of this profile");
-    arguments.addFlag("--overwrite", request->replace, "Save over a file that exists");
+    arguments.addFlag("--replace", request->replace, "Save over a file that exists");
     arguments.setFooter("Example:\n  loopscope-cli profiles save --device opencl");
     return [request](const Options& options) {
         if (request->action == "save")

@@ -69,7 +69,7 @@ private slots:
         const QStringList copy{"profiles", "save", "mine", "--profile", "vulkan-minimum"};
         VERIFY_STATUS(runCli(copy), 0);
         VERIFY_STATUS(runCli(copy), 2);
-        VERIFY_STATUS(runCli(copy + QStringList{"--overwrite"}), 0);
+        VERIFY_STATUS(runCli(copy + QStringList{"--replace"}), 0);
         QCOMPARE(runCli({"profiles", "show", "mine"}).out, contentsOf("resources/profiles/vulkan-minimum.profile"));
         const Outcome saved = runCli({"profiles", "save", "--device", "opencl", "--json"});
         QVERIFY(fieldOf(saved, "limits")["group_size"].toInt() > 0);
