@@ -2,6 +2,7 @@
 
 #include "output.h"
 #include "saved/file.h"
+#include "saved/options.h"
 
 namespace loopscope::cli {
 
@@ -48,15 +49,7 @@ std::string scheduleNameOf(const Options& options) {
 }
 
 saved::RunOptions storedRunOptions(const Options& options, const Kernel& kernel) {
-    saved::RunOptions running = options.document ? options.document->running : saved::RunOptions();
-    const auto isNo = [&](const std::string& name, bool array) {
-        const Variable* variable = kernel.find(name);
-        return variable == nullptr || variable->role == Variable::Role::Size ||
-               variable->role == Variable::Role::Temporary || variable->extents.empty() == array;
-    };
-    std::erase_if(running.scalars, [&](const auto& given) { return isNo(given.first, false); });
-    std::erase_if(running.inputs, [&](const auto& given) { return isNo(given.first, true); });
-    return running;
+    return options.document ? saved::suitedTo(kernel, options.document->running) : saved::RunOptions();
 }
 
 } // namespace loopscope::cli

@@ -1,6 +1,6 @@
 #include "explain/assumptions.h"
 
-#include <fmt/format.h>
+#include "device/figure_words.h"
 
 #include <algorithm>
 
@@ -13,11 +13,8 @@ std::vector<Message> statedAssumptionsOf(const Program& program) {
         message("Index arithmetic does not overflow."),
         message("The compiler may fuse a multiply with an add."),
     };
-    std::string sizes;
-    for (const auto& [name, value] : program.fixedSizes)
-        sizes += fmt::format("{}{}={}", sizes.empty() ? "" : ", ", name, value);
-    if (!sizes.empty())
-        assumptions.push_back(message("The sizes are %1.", sizes));
+    if (!program.fixedSizes.empty())
+        assumptions.push_back(message("The sizes are %1.", valuesText(program.fixedSizes)));
     if (program.reassociates)
         assumptions.push_back(message("Floating-point sums and products may change order."));
     if (std::ranges::any_of(program.kernel->variables, [](const Variable& each) { return each.storedAs.has_value(); }))

@@ -1,5 +1,6 @@
 #include "export/launch_code.h"
 
+#include "analysis/ranges.h"
 #include "export/c_text.h"
 #include "export/reach.h"
 #include "ir/expr_text.h"
@@ -41,7 +42,7 @@ public:
 
     LaunchCode write(const std::string& host) {
         LaunchCode code{.memories = variant_.job.arguments.size() + plan_.scratch.size() + plan_.images.size()};
-        if (const Expr condition = conditionOnSizes(); !constantOf(condition)) {
+        if (const Expr condition = allOf(assumptionsOf(variant_.program)); !constantOf(condition)) {
             body_ = "    return " + print(condition) + ";\n";
             code.suits = define(code, "int", "suits", {},
                                 [](const Variable& each) { return each.role == Variable::Role::Size; });
@@ -72,13 +73,6 @@ private:
 
     std::string identifierOf(const std::string& name) const {
         return counters_.contains(name) ? counters_.at(name) : name;
-    }
-
-    Expr conditionOnSizes() const {
-        std::vector<Expr> conditions = kernel_.preconditions;
-        for (const auto& [size, value] : variant_.program.fixedSizes)
-            conditions.push_back(compare(Op::Eq, named(size), integer(value)));
-        return allOf(conditions);
     }
 
     /// A conversion is done once if it reads only what stays the same, and nothing else writes what it does.

@@ -139,6 +139,17 @@ std::vector<Message> dropUnsafe(Document& document) {
     return notes;
 }
 
+RunOptions suitedTo(const Kernel& kernel, RunOptions running) {
+    const auto isNo = [&](const std::string& name, bool array) {
+        const Variable* variable = kernel.find(name);
+        return variable == nullptr || variable->role == Variable::Role::Size ||
+               variable->role == Variable::Role::Temporary || variable->extents.empty() == array;
+    };
+    std::erase_if(running.scalars, [&](const auto& given) { return isNo(given.first, false); });
+    std::erase_if(running.inputs, [&](const auto& given) { return isNo(given.first, true); });
+    return running;
+}
+
 ReadOptions overridden(ReadOptions own, const ReadOptions& given) {
     // A launch size belongs to the kernel that it was given for.
     if (!given.function.empty() && !own.function.empty() && given.function != own.function)

@@ -11,6 +11,9 @@ bool isSafeFlag(const std::string& flag);
 /// Takes out the compiler flags and macros that a document may not hold, and says which.
 std::vector<Message> dropUnsafe(Document& document);
 
+/// Without the scalars and arrays that this kernel lacks: its source may have been edited since they were given.
+RunOptions suitedTo(const Kernel& kernel, RunOptions running);
+
 /// Those of a document, with what the user gives beside it: that comes first, or takes the place of the same thing.
 ReadOptions overridden(ReadOptions own, const ReadOptions& given);
 

@@ -2,27 +2,20 @@
 
 #include "document/document.h"
 #include "document/measurements.h"
+#include "saved/options.h"
 
 namespace loopscope::views {
 
 MeasureOptions optionsOf(const RunOptions& running, const Values& sizes, const Program& program,
                          const std::string& device) {
-    MeasureOptions options{.device = device,
-                           .sizes = sizesIn(*program.kernel, sizes),
-                           .scalars = running.scalars,
-                           .inputs = running.inputs,
-                           .threads = running.threads,
-                           .compilerFlags = running.compilerFlags,
-                           .profile = running.profile};
-    // The source may have been edited since they were given.
-    const auto isNo = [&](const std::string& name, bool array) {
-        const Variable* variable = program.kernel->find(name);
-        return variable == nullptr || variable->role == Variable::Role::Size ||
-               variable->role == Variable::Role::Temporary || variable->extents.empty() == array;
-    };
-    std::erase_if(options.scalars, [&](const auto& given) { return isNo(given.first, false); });
-    std::erase_if(options.inputs, [&](const auto& given) { return isNo(given.first, true); });
-    return options;
+    const RunOptions suited = saved::suitedTo(*program.kernel, running);
+    return {.device = device,
+            .sizes = sizesIn(*program.kernel, sizes),
+            .scalars = suited.scalars,
+            .inputs = suited.inputs,
+            .threads = suited.threads,
+            .compilerFlags = suited.compilerFlags,
+            .profile = suited.profile};
 }
 
 Errand::Errand(Document& document, Scope scope) : document_(document), scope_(scope) {
