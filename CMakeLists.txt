@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(Loopscope VERSION 0.1.0 LANGUAGES C CXX)
+project(Loopscope VERSION 0.1.0 LANGUAGES CXX)
 
+option(LOOPSCOPE_RUNNER_ONLY "Build only loopscope-runner, which needs no library but the system's" OFF)
 option(LOOPSCOPE_WINDOW "Build the window" ON)
 option(LOOPSCOPE_TESTS "Build the tests and benchmarks" ON)
 
@@ -11,6 +12,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(packaging/toolchain.cmake)
+if(LOOPSCOPE_RUNNER_ONLY)
+    include(packaging/runner_only.cmake)
+    return()
+endif()
+
+enable_language(C)
 include(packaging/folders.cmake)
 
 find_package(Threads REQUIRED)

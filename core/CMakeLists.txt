@@ -1,7 +1,8 @@
 # Makes the current folder the library `loopscope_NAME`. Its headers are reached as "NAME/file.h" through a folder
-# that holds only this stage, so including a stage that is not among USES fails to compile.
+# that holds only this stage, so including a stage that is not among USES fails to compile. A PORTABLE stage is part
+# of the runner, which is copied to other machines and so must not need {fmt}'s shared library.
 function(loopscope_stage name)
-    cmake_parse_arguments(PARSE_ARGV 1 STAGE "" "" "USES;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 STAGE "PORTABLE" "" "USES;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     set(headers ${PROJECT_BINARY_DIR}/stages/${name})
     file(MAKE_DIRECTORY ${headers})
@@ -9,7 +10,8 @@ function(loopscope_stage name)
     add_library(loopscope_${name} STATIC ${sources})
     target_include_directories(loopscope_${name} PUBLIC ${headers})
     list(TRANSFORM STAGE_USES PREPEND loopscope_)
-    target_link_libraries(loopscope_${name} PUBLIC ${STAGE_USES} PRIVATE fmt::fmt ${STAGE_PRIVATE})
+    target_link_libraries(loopscope_${name} PUBLIC ${STAGE_USES}
+        PRIVATE $<IF:$<BOOL:${STAGE_PORTABLE}>,fmt::fmt-header-only,fmt::fmt> ${STAGE_PRIVATE})
 endfunction()
 
 # Lets `source` include `table`, which has a row {"FILE", "TEXT"} for each file that matches `pattern`. The programs
@@ -28,9 +30,11 @@ function(loopscope_build_in source table pattern)
 endfunction()
 
 add_library(loopscope_core INTERFACE)
-foreach(stage ir poly frontend analysis transform lower emit cache runner device explain tune saved export report)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${stage}/CMakeLists.txt)
-        add_subdirectory(${stage})
-        target_link_libraries(loopscope_core INTERFACE loopscope_${stage})
-    endif()
+set(stages ir poly frontend analysis transform lower emit cache runner device explain tune saved export report)
+if(LOOPSCOPE_RUNNER_ONLY)
+    set(stages ir runner)
+endif()
+foreach(stage ${stages})
+    add_subdirectory(${stage})
+    target_link_libraries(loopscope_core INTERFACE loopscope_${stage})
 endforeach()

@@ -3,16 +3,21 @@
 set(data ${CMAKE_INSTALL_DATADIR}/loopscope)
 set(shared ${CMAKE_INSTALL_DATAROOTDIR})
 
-# Installs FOLDER, if there is one, in DESTINATION. A link shows it to the programs of the build folder likewise.
-function(loopscope_install_folder folder destination from_programs)
-    install(DIRECTORY ${folder} DESTINATION ${destination} OPTIONAL ${ARGN})
-    cmake_path(GET folder FILENAME name)
+# Shows FOLDER to the programs of the build folder where an installation would have it.
+function(loopscope_link_folder folder name from_programs)
     cmake_path(SET parent NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${from_programs})
     cmake_path(IS_PREFIX PROJECT_BINARY_DIR ${parent} NORMALIZE is_inside)
     if(is_inside)
         file(MAKE_DIRECTORY ${parent})
         file(CREATE_LINK ${folder} ${parent}/${name} SYMBOLIC)
     endif()
+endfunction()
+
+# Installs FOLDER, if there is one, in DESTINATION, and links it likewise.
+function(loopscope_install_folder folder destination from_programs)
+    install(DIRECTORY ${folder} DESTINATION ${destination} OPTIONAL ${ARGN})
+    cmake_path(GET folder FILENAME name)
+    loopscope_link_folder(${folder} ${name} ${from_programs})
 endfunction()
 
 # The JSON files among the examples only steer the window.
@@ -23,6 +28,15 @@ endforeach()
 loopscope_install_folder(${PROJECT_BINARY_DIR}/translations ${data} ${LOOPSCOPE_DATA_FROM_PROGRAMS}
     FILES_MATCHING PATTERN *.qm PATTERN CMakeFiles EXCLUDE)
 loopscope_install_folder(${PROJECT_SOURCE_DIR}/docs ${CMAKE_INSTALL_DOCDIR} ${LOOPSCOPE_DOCS_FROM_PROGRAMS})
+# What the runner is built from for another machine.
+set(runner_source ${data}/runner-source)
+install(FILES ../CMakeLists.txt ../CMakePresets.json DESTINATION ${runner_source})
+install(FILES toolchain.cmake runner_only.cmake DESTINATION ${runner_source}/packaging)
+install(FILES ../core/CMakeLists.txt DESTINATION ${runner_source}/core)
+install(DIRECTORY ../core/ir ../core/runner DESTINATION ${runner_source}/core)
+install(DIRECTORY ../app/runner DESTINATION ${runner_source}/app)
+loopscope_link_folder(${PROJECT_SOURCE_DIR} runner-source ${LOOPSCOPE_DATA_FROM_PROGRAMS})
+
 install(FILES ../README.md ../LICENSE TYPE DOC)
 
 set(programs loopscope-cli loopscope-runner)

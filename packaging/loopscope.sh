@@ -23,6 +23,8 @@ deb_packages=(dpkg-dev file)
 # A simulator that finds races and stray accesses in OpenCL kernels, and a layer that finds misuse of Vulkan, and the
 # library that a benchmark compares with, and a second compiler for exported code.
 test_packages=(oclgrind vulkan-validationlayers libclblast-dev clang-19 "${deb_packages[@]}")
+# For the tests of connected devices: a client, and a compiler and an emulator for Arm.
+test_packages+=(openssh-client g++-aarch64-linux-gnu qemu-user)
 
 usage() {
     cat <<END

@@ -1,6 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
 
-add_library(loopscope_test_main STATIC support/main.cpp)
+add_library(loopscope_test_main STATIC support/main.cpp support/far_side.cpp)
 target_include_directories(loopscope_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loopscope_test_main PUBLIC Qt6::Test loopscope_core fmt::fmt)
 
@@ -27,7 +27,7 @@ function(loopscope_test_program program)
     endforeach()
 endfunction()
 
-loopscope_test_program(engine_tests FOLDERS ir poly frontend analysis transform lower emit cache runner device explain tune saved export report cli)
+loopscope_test_program(engine_tests FOLDERS ir poly frontend analysis transform lower emit cache runner device remote explain tune saved export report cli)
 add_dependencies(engine_tests loopscope-runner loopscope-cli)
 
 foreach(folder views benchmarks)

@@ -24,9 +24,15 @@ void addCacheOption(Arguments& arguments) {
 }
 
 ChosenCaches cachesOf(const Options& options) {
-    const std::optional<Device> device = deviceOf(options);
+    return cachesOf(options, deviceOf(options));
+}
+
+ChosenCaches cachesOf(const Options& options, const std::optional<Device>& device) {
     auto profile = profileOf(options);
-    ChosenCaches chosen{.vectorBytes = hostVectorBytes(), .dots = hostDotSupport()};
+    const bool isCpu = device && device->kind == Device::Kind::Cpu;
+    const int vectorBytes = isCpu ? device->vectorBytes : hostVectorBytes();
+    const CacheHierarchy& own = loopscope::cachesOf(device ? device->host : Host());
+    ChosenCaches chosen{.vectorBytes = vectorBytes, .dots = isCpu ? device->dots : hostDotSupport()};
     if (profile && profile->kind == Device::Kind::Cpu)
         chosen.vectorBytes = profile->vectorBytes.value_or(chosen.vectorBytes);
     const bool isChosen = profile != nullptr;
@@ -38,9 +44,11 @@ ChosenCaches cachesOf(const Options& options) {
         chosen.levels = profile->caches;
         chosen.profile = profile->title().text();
     } else if (!device || device->kind == Device::Kind::Cpu || device->software) {
-        chosen.levels = machineCaches();
+        chosen.levels = own;
     }
-    chosen.areThisMachines = chosen.levels == machineCaches() && chosen.vectorBytes == hostVectorBytes();
+    // A connected machine that does not tell its caches has those of its profile.
+    chosen.areTheDevices =
+        (chosen.levels == own || (device && device->isRemote() && own.empty())) && chosen.vectorBytes == vectorBytes;
     return chosen;
 }
 

@@ -13,12 +13,14 @@ struct ChosenCaches {
     std::string profile;   ///< The title of the one that they are from, if any.
     int vectorBytes = 32;
     DotSupport dots;
-    bool areThisMachines = false;
+    bool areTheDevices = false; ///< So times from the device can be held against the model.
 };
 
 void addCacheOption(Arguments& arguments);
-/// From --cache, a profile or this machine. A GPU's are not known.
+/// From --cache, a profile or the device's machine. A GPU's are not known.
 ChosenCaches cachesOf(const Options& options);
+/// For that device, in place of the one that --device names.
+ChosenCaches cachesOf(const Options& options, const std::optional<Device>& device);
 /// Fails where there are none.
 ChosenCaches knownCachesOf(const Options& options);
 

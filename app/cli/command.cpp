@@ -37,12 +37,16 @@ void Arguments::addProgramOptions() {
     add("-s,--schedule", shared.scheduleFile, "FILE", "Apply the steps in this file, in place of a document's");
     add("-e,--steps", shared.steps, "STEPS", "Apply these steps, after those of -s");
     add("--size", shared.sizes, "NAME=N,...", "Sizes to run or model at; code suits all sizes");
-    add("--device", shared.device, "DEVICE", "cpu (default), amx, opencl[:N], vulkan[:N], or part of a device's name");
+    add("--device", shared.device, "DEVICE",
+        "cpu (default), amx, opencl[:N], vulkan[:N] or part of a name, each also after MACHINE/");
     add("--profile", shared.profile, "NAME|FILE", "Hold the kernel to this device profile's limits and budget");
 }
 
 void Arguments::addMeasureOptions() {
     add("--budget", shared.budgetSeconds, "SECONDS", "Stop repeating after this long (default: 1)");
+    addChoice("--cache-state", shared.cacheState, {"warm", "cold"}, "cold empties the caches before each timed run");
+    add("--cool-down", shared.coolDownSeconds, "SECONDS", "Let the device rest this long before the timed runs");
+    add("--sustain", shared.sustainSeconds, "SECONDS", "Go on this long, and report the burst and the sustained time");
     add("--cflags", shared.compilerFlags, "FLAGS", "The C compiler's flags, in place of the default ones");
     add("--set", shared.scalars, "NAME=VALUE,...", "Give a scalar this value");
     add("--load", shared.inputs, "NAME=FILE.npy", "Fill an array from this file");

@@ -22,7 +22,7 @@ public:
     void addSourceOptions();
     /// Those, and --function, -s, -e, --size, --device and --profile.
     void addProgramOptions();
-    /// --budget, --cflags, --set and --load.
+    /// --budget, --cache-state, --cool-down, --sustain, --cflags, --set and --load.
     void addMeasureOptions();
     void addThreadsOption();
 

@@ -25,8 +25,9 @@ const Command
     runCommand("run", "Build the kernel, verify it against the original, and time it", [](Arguments& arguments) {
         Options& options = arguments.shared;
         arguments.addProgramOptions();
-        arguments.describe("--device",
-                           "cpu (default), amx, opencl[:N], vulkan[:N], part of a name, a list of these, or all");
+        arguments.describe(
+            "--device",
+            "cpu (default), amx, opencl[:N], vulkan[:N], part of a name or all, each also after MACHINE/; or a list");
         arguments.addThreadsOption();
         arguments.addMeasureOptions();
         arguments.addFlag("--library", options.library, "Also time oneDNN, for a matrix product or a convolution");
@@ -36,9 +37,6 @@ const Command
         arguments.add("--dump", options.dumpFolder, "DIR", "Save inputs and outputs there as .npy files");
         return Command::Action(run);
     });
-
-const Command devicesCommand("devices", "List the devices that can run kernels",
-                             [](Arguments&) { return Command::Action(devices); });
 
 const Command nestsCommand("nests", "List the loop nests of a file, by the names that --function takes",
                            [](Arguments& arguments) {

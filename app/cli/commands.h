@@ -48,6 +48,9 @@ struct Options {
     bool startUp = false;
     std::string dumpFolder;
     std::optional<double> budgetSeconds;
+    std::optional<std::string> cacheState; ///< "warm" or "cold"
+    std::optional<double> coolDownSeconds;
+    std::optional<double> sustainSeconds;
     std::optional<std::string> compilerFlags;
     std::vector<std::string> scalars; ///< Each like "alpha=1.5".
     std::vector<std::string> inputs;  ///< Each like "A=a.npy".
@@ -64,7 +67,6 @@ enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2, Refused = 3, Interru
 ExitStatus show(const Options& options);
 ExitStatus emit(const Options& options);
 ExitStatus run(const Options& options);
-ExitStatus devices(const Options& options);
 ExitStatus nests(const Options& options);
 ExitStatus steps(const Options& options);
 

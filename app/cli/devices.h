@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/figure_words.h"
 #include "device/measurement.h"
 #include "output.h"
 

@@ -46,6 +46,10 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
     if (!(measuring.budgetSeconds > 0 && measuring.budgetSeconds <= 3600))
         fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));
     saved::RunOptions stored = storedRunOptions(options, kernel);
+    measuring.pacing = {options.cacheState ? options.cacheState == "cold" : stored.pacing.coldCaches,
+                        options.coolDownSeconds.value_or(stored.pacing.coolDownSeconds),
+                        options.sustainSeconds.value_or(stored.pacing.sustainSeconds)};
+    requireSense(measuring.pacing);
     measuring.compilerFlags = options.compilerFlags ? partsOf(*options.compilerFlags, " \t\n") : stored.compilerFlags;
 
     for (const Setting& setting : readSettings("--set", options.scalars, kernel))
@@ -62,12 +66,8 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
 Values sizesFor(const Input& input, const MeasureOptions& measuring, Bench& bench) {
     const Kernel& kernel = *input.program.kernel;
     const Values given = device::sizesFromFiles(kernel, measuring.inputs, input.sizes);
-    if (measuring.device != "cpu") {
-        // The model of AMX keeps up with the original, unlike a simulator of a compute device.
-        if (const Device chosen = *bench.device(measuring.device); chosen.emulated && chosen.kind != Device::Kind::Cpu)
-            return device::emulatorSizes(kernel, given);
-    }
-    return *bench.defaultSizes(kernel, given);
+    return *(measuring.device == "cpu" ? bench.defaultSizes(kernel, given)
+                                       : sizesOn(*bench.device(measuring.device), kernel, given, bench));
 }
 
 } // namespace loopscope::cli

@@ -113,7 +113,10 @@ Json toJson(const Timing& timing) {
             {"min", timing.min},
             {"spread", timing.spread},
             {"runs", timing.runs},
-            {"steady", timing.steady}};
+            {"steady", timing.steady},
+            {"drifts", timing.drifts()},
+            {"burst", timing.trend ? Json(timing.trend->burst) : Json()},
+            {"sustained", timing.trend ? Json(timing.trend->sustained) : Json()}};
 }
 
 Json toJson(const CodeSize& code) {
@@ -144,6 +147,9 @@ Json toJson(const Measurement& measured, const Program& program, const std::vect
         {"errors", Json::array()},
         {"emulated", measured.emulated},
         {"seconds", measured.timing ? toJson(*measured.timing) : Json()},
+        {"cache_state", measured.pacing.coldCaches ? "cold" : "warm"},
+        {"cool_down_seconds", measured.pacing.coolDownSeconds},
+        {"sustain_seconds", measured.pacing.sustainSeconds},
         {"conversion_seconds", valueOrNull(measured.conversionSeconds)},
         {"flops", valueOrNull(measured.flops)},
         {"code", toJson(measured.code)},

@@ -121,7 +121,10 @@ bool isUnchecked(const Measurement& measured) {
 
 std::string timingText(const Timing& timing) {
     return fmt::format("{} ± {:.1f} % (median of {}, fastest {}{})", secondsText(timing.median), 100 * timing.spread,
-                       timing.runs, secondsText(timing.min), timing.steady ? "" : ", not steady");
+                       timing.runs, secondsText(timing.min),
+                       timing.drifts() ? ", drifting"
+                       : timing.steady ? ""
+                                       : ", not steady");
 }
 
 std::string verdictText(const Measurement& measured, const Program& program) {
@@ -162,6 +165,12 @@ void printMeasurement(const Measurement& measured, const Program& program) {
         table.add({"Time", "none, as the device is emulated"});
     if (const auto& timing = measured.timing) {
         table.add({"Time", timingText(*timing)});
+        if (measured.pacing != Pacing())
+            table.add({"", pacingText(measured.pacing).text()});
+        if (const Message trend = trendText(*timing, measured.pacing); !trend.empty())
+            table.add({"Drift", trend.text()});
+        if (timing->drifts())
+            table.add({"", "the device may be heating up, or busy: try --cool-down 30, and --sustain 30"});
         if (measured.conversionSeconds)
             table.add({"Conversion", secondsText(*measured.conversionSeconds) + " more, to convert arrays and back"});
         if (const auto rate = rateOf(measured))

@@ -1,8 +1,8 @@
 // `paths`: where this installation keeps its files.
 #include "command.h"
-#include "device/connection.h"
 #include "device/device_profile.h"
 #include "device/installation.h"
+#include "device/remote/runner_files.h"
 #include "output.h"
 
 #include <fmt/format.h>
@@ -24,10 +24,15 @@ struct Place {
 };
 
 std::vector<Place> places() {
-    return {{"examples", folderOf(Shipped::Examples)}, {"manual", folderOf(Shipped::Manual)},
-            {"lessons", folderOf(Shipped::Lessons)},   {"translations", folderOf(Shipped::Translations)},
-            {"profiles", folderOf(Shipped::Profiles)}, {"own-profiles", profileFolder()},
-            {"runner", device::runnerPath()}};
+    return {{"examples", folderOf(Shipped::Examples)},
+            {"manual", folderOf(Shipped::Manual)},
+            {"lessons", folderOf(Shipped::Lessons)},
+            {"translations", folderOf(Shipped::Translations)},
+            {"profiles", folderOf(Shipped::Profiles)},
+            {"own-profiles", profileFolder()},
+            {"runner", device::runnerPath()},
+            {"runner-source", folderOf(Shipped::RunnerSource)},
+            {"machines", machineFolder()}};
 }
 
 ExitStatus printPaths(const std::optional<std::string>& asked, const Options& options) {

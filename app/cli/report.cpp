@@ -30,9 +30,7 @@ void requireWritable(const Request& request, const Options& options) {
 void measureInto(ReportSubject& subject, const Input& input) {
     Bench bench;
     MeasureOptions measuring = subject.conditions;
-    std::vector<Device> devices = severalDevices(measuring.device, *input.program.kernel, bench);
-    if (devices.empty())
-        devices.push_back(*bench.device(measuring.device));
+    const std::vector<Device> devices = oneOrSeveralDevices(measuring.device, *input.program.kernel, bench);
     bool hasSizes = false;
     for (const Device& device : devices) {
         fmt::print(stderr, "{}: {}\n", device.id, device.name);
@@ -58,17 +56,19 @@ ExitStatus writeReport(const Request& request, const Options& options) {
     requireWritable(request, options);
     Input input = readInput(options);
     const Kernel& kernel = *input.program.kernel;
-    // The footprints are held against a CPU's caches, whichever devices are measured.
-    Options ofCpu = options;
-    ofCpu.device.reset();
     ReportSubject subject{.stages = stagesOf(input.program),
                           .conditions = measureOptionsOf(options, kernel),
-                          .defines = options.defines,
-                          .caches = cachesOf(ofCpu).levels};
+                          .defines = readOptionsOf(options).defines,
+                          .caches = cachesOf(options, std::nullopt).levels};
     if (request.modelOnly)
         subject.conditions.sizes = estimatedSizes(kernel, input.sizes);
     else
         measureInto(subject, input);
+    // The footprints are held against a CPU's caches, whichever devices are measured.
+    const auto isCpu = [](const ReportSubject::Target& each) { return each.device.kind == Device::Kind::Cpu; };
+    if (const auto cpu = std::ranges::find_if(subject.targets, isCpu);
+        cpu != subject.targets.end() && cpu->device.isRemote())
+        subject.caches = cachesOf(options, cpu->device).levels;
     const Message objection = objectionToCode(subject);
     if (!objection.empty())
         input.note(message("%1 So the report holds no generated code.", objection).text());
@@ -101,8 +101,9 @@ const Command command(
     [](Arguments& arguments) -> Command::Action {
         auto request = std::make_shared<Request>();
         arguments.addProgramOptions();
-        arguments.describe("--device",
-                           "cpu (default), amx, opencl[:N], vulkan[:N], part of a name, a list of these, or all");
+        arguments.describe(
+            "--device",
+            "cpu (default), amx, opencl[:N], vulkan[:N], part of a name or all, each also after MACHINE/; or a list");
         arguments.add("-o,--output", arguments.shared.output, "FILE.html", "Write the report there");
         arguments.addFlag("--overwrite", request->overwrite, "Replace that file if it exists");
         arguments.addThreadsOption();

@@ -103,7 +103,7 @@ ExitStatus roofline(const Options& options) {
                             if (device.kind != Device::Kind::Cpu)
                                 return *rooflinePointOf(*measured[at], nullptr);
                             const Simulation simulation =
-                                *simulate(stages[at], input.sizes, machineCaches(),
+                                *simulate(stages[at], input.sizes, loopscope::cachesOf(device.host),
                                           {.vectorBytes = device.vectorBytes, .dots = device.dots});
                             return *rooflinePointOf(*measured[at], &simulation);
                         })});

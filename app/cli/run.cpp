@@ -64,6 +64,11 @@ private:
                 all.push_back(&*column.result->timing);
         addFigure("Kernel", [](const Measurement& each) { return briefText(each.timing); });
         addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, all) : ""; });
+        addFigure("Timed with",
+                  [](const Measurement& each) { return each.timing ? pacingText(each.pacing).text() : ""; });
+        addFigure("Drift", [](const Measurement& each) {
+            return each.timing ? trendText(*each.timing, each.pacing).text() : "";
+        });
         addFigure("Rate", [](const Measurement& each) {
             const auto rate = rateOf(each);
             return rate ? fmt::format("{:.4g} {}", rate->billionsPerSecond, rate->unit()) : "";
@@ -140,7 +145,7 @@ ExitStatus runOnEach(const std::vector<Device>& devices, const Input& input, Mea
         measuring.device = device.id;
         measuring.sizes = sizesFor(input, measuring, bench);
         if (!options.dumpFolder.empty())
-            measuring.dumpFolder = options.dumpFolder + "/" + joined(partsOf(device.id, ":"), "");
+            measuring.dumpFolder = options.dumpFolder + "/" + fileWordOf(device);
         columns.push_back(measureColumn(device.id, input.program, measuring, bench));
         runs.push_back(toJson(columns.back(), input.notes));
         runs.back()["device"] = toJson(device);
@@ -152,26 +157,38 @@ ExitStatus runOnEach(const std::vector<Device>& devices, const Input& input, Mea
     return statusOf(columns);
 }
 
+bool meansAll(const std::string& name) {
+    return strcasecmp(splitDeviceName(name).second.c_str(), "all") == 0;
+}
+
+std::vector<Device> allDevices(const std::string& name, const Kernel& kernel, Bench& bench) {
+    const std::string machine = splitDeviceName(name).first;
+    std::vector<Device> devices = *bench.devices(machine);
+    // Without an original, there is only the OpenCL source.
+    std::erase_if(devices, [&](const Device& each) {
+        return kernel.referenceSource.empty() && each.kind != Device::Kind::OpenCl;
+    });
+    return devices.empty() ? std::vector{*bench.device(machine.empty() ? "opencl" : machine + "/opencl")} : devices;
+}
+
 } // namespace
 
 std::vector<Device> severalDevices(const std::string& asked, const Kernel& kernel, Bench& bench) {
     const std::vector<std::string> names = partsOf(asked, ",");
-    std::vector<Device> devices;
-    if (names.size() == 1 && strcasecmp(names[0].c_str(), "all") == 0) {
-        devices = *bench.devices();
-        // Without an original, there is only the OpenCL source.
-        std::erase_if(devices, [&](const Device& each) {
-            return kernel.referenceSource.empty() && each.kind != Device::Kind::OpenCl;
-        });
-        return devices.empty() ? std::vector{*bench.device("opencl")} : devices;
-    }
     // A device's own name may hold a comma.
-    if (asked.find(',') == std::string::npos || bench.device(asked))
+    if (asked.find(',') == std::string::npos ? names.empty() || !meansAll(names[0]) : bool(bench.device(asked)))
         return {};
+    std::vector<Device> devices;
     for (const std::string& name : names)
-        if (Device device = *bench.device(name); std::ranges::count(devices, device.id, &Device::id) == 0)
-            devices.push_back(std::move(device));
+        for (Device& device : meansAll(name) ? allDevices(name, kernel, bench) : std::vector{*bench.device(name)})
+            if (std::ranges::count(devices, device.id, &Device::id) == 0)
+                devices.push_back(std::move(device));
     return devices;
+}
+
+std::vector<Device> oneOrSeveralDevices(const std::string& asked, const Kernel& kernel, Bench& bench) {
+    const std::vector<Device> devices = severalDevices(asked, kernel, bench);
+    return devices.empty() ? std::vector{*bench.device(asked)} : devices;
 }
 
 Column measureColumn(const std::string& heading, const Program& program, const MeasureOptions& measuring,

@@ -13,8 +13,9 @@ namespace loopscope::cli {
 MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel);
 /// The sizes that were given, completed to suit the device.
 Values sizesFor(const Input& input, const MeasureOptions& measuring, Bench& bench);
-/// None unless `asked` is a list of devices or "all".
+/// None unless `asked` is a list of devices, "all" or "MACHINE/all".
 std::vector<Device> severalDevices(const std::string& asked, const Kernel& kernel, Bench& bench);
+std::vector<Device> oneOrSeveralDevices(const std::string& asked, const Kernel& kernel, Bench& bench);
 
 /// It ran, but there was nothing to hold its output against. That is no failure.
 bool isUnchecked(const Measurement& measured);

@@ -60,8 +60,8 @@ saved::Document documentOf(const Options& options, const SaveOptions& saving, co
     document.sourcePath = sourcePathOf(options);
     document.source = sourceOf(options).text;
     document.reading = readOptionsOf(options);
-    document.running = {options.threads, measuring.compilerFlags, measuring.scalars, measuring.inputs,
-                        measuring.profile};
+    document.running = {options.threads,  measuring.compilerFlags, measuring.scalars,
+                        measuring.inputs, measuring.profile,       measuring.pacing};
     for (const Setting& setting : readSettings("--size", options.sizes, *input.program.kernel))
         document.sizes[setting.variable->name] = input.sizes.at(setting.variable->name);
     document.steps = scheduleOf(options);
@@ -81,9 +81,7 @@ saved::Document documentOf(const Options& options, const SaveOptions& saving, co
 std::vector<saved::StoredMeasurement> measureAll(const saved::Document& document, const Input& input,
                                                  MeasureOptions measuring, ExitStatus& status) {
     Bench bench;
-    std::vector<Device> devices = severalDevices(measuring.device, *input.program.kernel, bench);
-    if (devices.empty())
-        devices = {*bench.device(measuring.device)};
+    const std::vector<Device> devices = oneOrSeveralDevices(measuring.device, *input.program.kernel, bench);
     const std::vector<Program> stages = stagesOf(input.program);
     const std::string kernel = saved::fingerprint(document.source, document.reading);
     std::vector<saved::StoredMeasurement> stored;

@@ -41,7 +41,7 @@ struct Target {
     std::int64_t instructionCache() const {
         if (profile && profile->instructionCacheBytes > 0)
             return profile->instructionCacheBytes;
-        return device.id == "cpu" || isAmxDevice(device) ? machineInstructionCache() : 0;
+        return device.kind == Device::Kind::Cpu && !device.id.empty() ? instructionCacheOf(device.host) : 0;
     }
 };
 

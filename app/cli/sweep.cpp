@@ -93,9 +93,7 @@ ExitStatus sweep(Options options, const SweepOptions& sweeping) {
     request.options = measureOptionsOf(options, kernel);
     request.options.sizes = device::sizesFromFiles(kernel, request.options.inputs, input.sizes);
     request.caches = machineCaches();
-    request.devices = severalDevices(request.options.device, kernel, bench);
-    if (request.devices.empty())
-        request.devices = {*bench.device(request.options.device)};
+    request.devices = oneOrSeveralDevices(request.options.device, kernel, bench);
     request.read = [&, text = sourceOf(options).text](const std::vector<std::string>& defines) {
         return readKernel(sourcePathOf(options), text, readOptionsOf(withMacros(options, defines)));
     };
@@ -117,25 +115,27 @@ ExitStatus sweep(Options options, const SweepOptions& sweeping) {
     return status == ExitStatus::Done && !found.finished ? ExitStatus::Interrupted : status;
 }
 
-const Command command(
-    "sweep", "Measure size and time against a factor, and recommend the smallest good one",
-    [](Arguments& arguments) -> Command::Action {
-        auto sweeping = std::make_shared<SweepOptions>();
-        arguments.addProgramOptions();
-        arguments.describe("--steps", "Apply these steps, after those of -s; any number may be a range");
-        arguments.describe("--size", "Sizes to run at; each may be a range");
-        arguments.describe("-D", "Define a macro; its value may be a range");
-        arguments.describe("--device", "One, a list such as cpu,opencl:1, or all; each gets its own recommendation");
-        arguments.add("--threads", sweeping->threads, "N", "Threads for parallel loops, or a range of them");
-        arguments.addMeasureOptions();
-        arguments.describe("--budget", "Stop repeating one measurement after this long (default: 1)");
-        arguments.addFlag("--csv", sweeping->csv, "Print a table for a spreadsheet");
-        arguments.addFurtherWords(sweeping->more);
-        arguments.setFooter("Ranges:\n  {1,2,4,8}   {1..8} counts   {8..64..8} strides   {1..64*2} doubles\n\n"
-                            "Example:\n  loopscope-cli sweep matmul.c -e 'unroll k {1..64*2}' --device opencl\n\n"
-                            "Ctrl+C stops the sweep and prints what it has.");
-        return [sweeping](const Options& options) { return sweep(options, *sweeping); };
-    });
+const Command
+    command("sweep", "Measure size and time against a factor, and recommend the smallest good one",
+            [](Arguments& arguments) -> Command::Action {
+                auto sweeping = std::make_shared<SweepOptions>();
+                arguments.addProgramOptions();
+                arguments.describe("--steps", "Apply these steps, after those of -s; any number may be a range");
+                arguments.describe("--size", "Sizes to run at; each may be a range");
+                arguments.describe("-D", "Define a macro; its value may be a range");
+                arguments.describe("--device",
+                                   "One, a list such as cpu,phone/opencl, or all; each gets its own recommendation");
+                arguments.add("--threads", sweeping->threads, "N", "Threads for parallel loops, or a range of them");
+                arguments.addMeasureOptions();
+                arguments.describe("--budget", "Stop repeating one measurement after this long (default: 1)");
+                arguments.addFlag("--csv", sweeping->csv, "Print a table for a spreadsheet");
+                arguments.addFurtherWords(sweeping->more);
+                arguments.setFooter(
+                    "Ranges:\n  {1,2,4,8}   {1..8} counts   {8..64..8} strides   {1..64*2} doubles\n\n"
+                    "Example:\n  loopscope-cli sweep matmul.c -e 'unroll k {1..64*2}' --device opencl\n\n"
+                    "Ctrl+C stops the sweep and prints what it has.");
+                return [sweeping](const Options& options) { return sweep(options, *sweeping); };
+            });
 
 } // namespace
 } // namespace loopscope::cli

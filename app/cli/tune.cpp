@@ -1,7 +1,9 @@
 // `tune`: searches for a fast schedule within a time budget.
 #include "cache_model.h"
+#include "device/side_by_side.h"
 #include "devices.h"
 #include "interruption.h"
+#include "ir/plain_text.h"
 #include "output_file.h"
 #include "run.h"
 #include "sweep_factors.h"
@@ -11,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <filesystem>
 
 namespace loopscope::cli {
 namespace {
@@ -83,7 +86,7 @@ void requireWinner(const Search& search, const tune::SearchRequest& request) {
                                             *request.mostCodeBytes, bytes));
 }
 
-void printResultJson(const Search& search, const tune::SearchRequest& request, Input& input, Bench& bench) {
+Json resultJson(const Search& search, const tune::SearchRequest& request, Input& input, Bench& bench) {
     const bool confirmed = !search.finalists.empty();
     // A candidate keeps too little for a `run` result.
     const Column best = confirmed ? Column{"best", input.program, search.finalists.front().measurement}
@@ -93,40 +96,29 @@ void printResultJson(const Search& search, const tune::SearchRequest& request, I
                              : confirmed                             ? search.finalists.front().compilerFlags
                                                                      : request.options.compilerFlags;
     json.update(toJson(search));
-    printJson(json);
+    return json;
 }
 
-ExitStatus stopEmptyHanded(const Search& search, Input& input, const Options& options) {
+struct Answer {
+    ExitStatus status = ExitStatus::Done;
+    Json json; ///< Null unless it is asked for. Text has been printed.
+};
+
+Answer stopEmptyHanded(const Search& search, Input& input) {
     input.note("The search was stopped before it had measured anything, so there is no schedule.");
-    if (options.json) {
-        Json json{{"device", toJson(search.device)}, {"verified", false}, {"seconds", nullptr}, {"notes", input.notes}};
-        json.update(toJson(search));
-        json["schedule"] = nullptr;
-        printJson(json);
-    }
-    return ExitStatus::Interrupted;
+    Json json{{"device", toJson(search.device)}, {"verified", false}, {"seconds", nullptr}, {"notes", input.notes}};
+    json.update(toJson(search));
+    json["schedule"] = nullptr;
+    return {ExitStatus::Interrupted, json};
 }
 
-ExitStatus tuneKernel(Options options, const TuneOptions& tuning) {
-    requireUsableOutput(options);
-    tune::SearchRequest request = takeRequest(options, tuning);
-    Input input = readInput(options);
-    addFixedSizes(request.start, input);
-    Bench bench;
-    request.kernel = input.program.kernel;
-    request.options = measureOptionsOf(options, *request.kernel);
-    request.options.sizes = sizesFor(input, request.options, bench);
-    request.caches = cachesOf(options).levels;
-
-    const Interruption interruption;
-    SearchLog log;
-    const Search found =
-        *tune::search(request, bench, {interruption.token(), [&](const Search& search) { log.follow(search); }});
+Answer answerOf(const Search& found, const tune::SearchRequest& request, Input input, const Options& options,
+                Bench& bench) {
     for (const Message& note : found.notes)
         input.note(note.text());
     reportWrongOnes(found, input);
     if (found.stopped && !found.best)
-        return stopEmptyHanded(found, input, options);
+        return stopEmptyHanded(found, input);
     requireWinner(found, request);
 
     // The answer is printed even if the file can no longer be written.
@@ -137,11 +129,89 @@ ExitStatus tuneKernel(Options options, const TuneOptions& tuning) {
     if (!found.finalists.empty())
         for (const Message& note : found.finalists.front().measurement.notes)
             input.note(note.text());
-    if (options.json)
-        printResultJson(found, request, input, bench);
-    else
+    if (!options.json)
         printSearch(found, input.program);
-    return !saved ? ExitStatus::BadInput : found.stopped ? ExitStatus::Interrupted : ExitStatus::Done;
+    return {!saved          ? ExitStatus::BadInput
+            : found.stopped ? ExitStatus::Interrupted
+                            : ExitStatus::Done,
+            options.json ? resultJson(found, request, input, bench) : Json()};
+}
+
+/// With the file "best.phone-cpu.sched" for "best.sched".
+Options withOwnFile(Options options, const Device& device) {
+    if (options.output) {
+        std::filesystem::path path = *options.output;
+        options.output = path.replace_extension(fileWordOf(device) + path.extension().string());
+    }
+    return options;
+}
+
+tune::SearchRequest requestFor(const Device& device, tune::SearchRequest request, const Input& input,
+                               const Options& options, Bench& bench) {
+    request.options.device = device.id;
+    request.options.sizes = sizesFor(input, request.options, bench);
+    request.caches = cachesOf(options, device).levels;
+    return request;
+}
+
+ExitStatus tuneEach(const std::vector<Device>& devices, const tune::SearchRequest& common, const Input& input,
+                    const Options& options, Bench& bench) {
+    std::vector<tune::SearchRequest> requests;
+    for (const Device& device : devices) {
+        requireUsableOutput(withOwnFile(options, device));
+        requests.push_back(requestFor(device, common, input, options, bench));
+    }
+    const Interruption interruption;
+    std::vector<Result<Search>> searches(devices.size(), Search());
+    onEachMachine(devices, [&](std::size_t at) {
+        SearchLog log(devices[at].id + ": ");
+        searches[at] = tune::search(requests[at], bench,
+                                    {interruption.token(), [&](const Search& search) { log.follow(search); }});
+    });
+    ExitStatus status = ExitStatus::Done;
+    Json results = Json::array();
+    for (std::size_t at = 0; at < devices.size(); ++at) {
+        if (!options.json)
+            fmt::print("{}== {} ==\n", at > 0 ? "\n" : "", devices[at].id);
+        std::fflush(stdout);
+        const Result<Answer> answer = attempt(
+            [&] { return answerOf(*searches[at], requests[at], input, withOwnFile(options, devices[at]), bench); });
+        if (!answer)
+            fmt::print(stderr, "loopscope-cli: error: {}: {}\n", devices[at].id, answer.failure().text());
+        results.push_back(answer ? answer->json : toJson(Column{{}, input.program, answer.failure()}, {}));
+        results.back()["device"] = toJson(devices[at]);
+        status = std::max(status, answer ? answer->status : ExitStatus::Failed);
+    }
+    if (options.json)
+        printJson({{"searches", results}});
+    return status;
+}
+
+ExitStatus tuneKernel(Options options, const TuneOptions& tuning) {
+    requireUsableOutput(options);
+    tune::SearchRequest request = takeRequest(options, tuning);
+    Input input = readInput(options);
+    addFixedSizes(request.start, input);
+    Bench bench;
+    request.kernel = input.program.kernel;
+    request.options = measureOptionsOf(options, *request.kernel);
+    if (std::vector<Device> devices = severalDevices(request.options.device, *request.kernel, bench);
+        !devices.empty()) {
+        if (std::ranges::count(devices, false, &Device::emulated) > 0 &&
+            lowerCase(request.options.device).ends_with("all"))
+            std::erase_if(devices, [](const Device& each) { return each.emulated; });
+        return tuneEach(devices, request, input, options, bench);
+    }
+    request = requestFor(*bench.device(request.options.device), request, input, options, bench);
+
+    const Interruption interruption;
+    SearchLog log;
+    const Search found =
+        *tune::search(request, bench, {interruption.token(), [&](const Search& search) { log.follow(search); }});
+    const Answer answer = answerOf(found, request, input, options, bench);
+    if (options.json)
+        printJson(answer.json);
+    return answer.status;
 }
 
 const Command command("tune", "Search for a fast schedule", [](Arguments& arguments) -> Command::Action {
@@ -150,10 +220,12 @@ const Command command("tune", "Search for a fast schedule", [](Arguments& argume
     arguments.addProgramOptions();
     arguments.describe("--schedule", "Start from the steps in this file; any number may be a range");
     arguments.describe("--steps", "Start from these steps, after those of -s; any number may be a range");
+    arguments.describe("--device", "One, or a list such as cpu,phone/opencl: machines then search side by side");
     arguments.addThreadsOption();
     arguments.addMeasureOptions();
     arguments.describe("--budget", "Search for this long, not counting runs of the original (default: 30)");
-    arguments.add("-o,--output", options.output, "FILE", "Write the best schedule to this file");
+    arguments.add("-o,--output", options.output, "FILE",
+                  "Write the best schedule there; with several devices, to FILE.DEVICE.sched");
     arguments.add("--max-code", tuning->mostCode, "BYTES", "Take no schedule with more code than this, as in 16K");
     arguments.addFlag("--only-ranges", tuning->onlyRanges, "Choose the values of the ranges, and add no steps");
     arguments.add("--seed", tuning->seed, "N", "The seed of the random proposals (default: 1)");

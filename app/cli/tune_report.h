@@ -10,9 +10,13 @@ namespace loopscope::cli {
 /// On standard error.
 class SearchLog {
 public:
+    /// Each line starts with `prefix`.
+    explicit SearchLog(std::string prefix = {}) : prefix_(std::move(prefix)) {}
+
     void follow(const tune::Search& search);
 
 private:
+    std::string prefix_;
     tune::Search::Phase phase_ = tune::Search::Phase::Starting;
     std::size_t printed_ = 0;
 };

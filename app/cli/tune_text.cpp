@@ -1,5 +1,6 @@
 // A search as text for people.
 #include "device/contrast.h"
+#include "device/figure_words.h"
 #include "devices.h"
 #include "run.h"
 #include "tune_report.h"
@@ -116,18 +117,19 @@ void SearchLog::follow(const Search& search) {
             : each.state == Candidate::State::Wrong ? "WRONG"
                                                     : "dropped";
         const std::string problem = each.problem.text();
-        fmt::print(stderr, "[{:5.1f} s] #{:<3} {:>19} {:4} {}{}{}\n", search.spentSeconds, printed_ + 1, figures,
-                   search.best == printed_ ? "best" : "", each.idea.text(), each.remembered ? " (remembered)" : "",
+        fmt::print(stderr, "{}[{:5.1f} s] #{:<3} {:>19} {:4} {}{}{}\n", prefix_, search.spentSeconds, printed_ + 1,
+                   figures, search.best == printed_ ? "best" : "", each.idea.text(),
+                   each.remembered ? " (remembered)" : "",
                    problem.empty() ? "" : ": " + problem.substr(0, problem.find('\n')));
     }
     if (std::exchange(phase_, search.phase) == search.phase)
         return;
     if (phase_ == Search::Phase::Exploring)
-        fmt::print(stderr, "Trying structures. These times are brief, and only rank the candidates.\n");
+        fmt::print(stderr, "{}Trying structures. These times are brief, and only rank the candidates.\n", prefix_);
     else if (phase_ == Search::Phase::Refining)
-        fmt::print(stderr, "Refining the numbers.\n");
+        fmt::print(stderr, "{}Refining the numbers.\n", prefix_);
     else if (phase_ == Search::Phase::Confirming)
-        fmt::print(stderr, "Timing the finalists in turn with {}.\n", originalName(search));
+        fmt::print(stderr, "{}Timing the finalists in turn with {}.\n", prefix_, originalName(search));
 }
 
 std::vector<std::string> stepsOfBest(const Search& search) {
@@ -141,6 +143,8 @@ std::string scheduleFileOf(const Search& search) {
         lines.push_back("At " + sizesText(search.sizes));
     if (!search.finalists.empty() && search.finalists.front().measurement.threads > 1)
         lines.push_back(fmt::format("With {} threads", search.finalists.front().measurement.threads));
+    if (!search.finalists.empty())
+        lines.push_back(pacingText(search.finalists.front().measurement.pacing).text());
     lines.push_back(conclusionOf(search));
     std::string text;
     for (const std::string& line : partsOf(joined(lines, "\n"), "\r\n"))

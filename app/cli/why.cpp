@@ -58,17 +58,18 @@ void print(const std::vector<Row>& rows, const ModelInput& input, const ChosenCa
 ExitStatus why(const Options& options, bool modelOnly) {
     ModelInput input = readModelInput(options);
     const ChosenCaches caches = knownCachesOf(options);
-    if (const auto device = deviceOf(options); device && device->kind != Device::Kind::Cpu)
+    const std::optional<Device> device = deviceOf(options);
+    if (device && device->kind != Device::Kind::Cpu)
         fail(Failure::Kind::Input,
              message("The cache model follows the CPU's code, so it explains no times of %1.", device->name));
-    if (!modelOnly && !caches.areThisMachines)
+    if (!modelOnly && !caches.areTheDevices)
         input.note("These are not this machine's caches, so nothing is timed.");
     const std::vector<Program> stages = stagesOf(input.program);
     std::vector<Result<Measurement>> measured;
-    if (!modelOnly && caches.areThisMachines) {
+    if (!modelOnly && caches.areTheDevices) {
         Bench bench;
         MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
-        measuring.device = "cpu";
+        measuring.device = device ? device->sibling("cpu") : "cpu";
         measured = measureStages(stages, input, measuring, bench);
     }
 

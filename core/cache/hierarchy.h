@@ -1,29 +1,16 @@
 // The caches that footprints are held against.
 #pragma once
 
+#include "ir/cache_level.h"
 #include "ir/result.h"
 
-#include <cstdint>
-
 namespace loopscope {
-
-struct CacheLevel {
-    std::string name; ///< "L1"
-    std::int64_t bytes = 0;
-    int ways = 0; ///< 0 if unknown.
-    int lineBytes = 64;
-
-    bool operator==(const CacheLevel&) const = default;
-};
 
 inline constexpr std::size_t mostCacheLevels = 8;
 
 /// A cache whose ways are unknown counts as fully associative.
 std::int64_t waysOf(const CacheLevel& cache);
 std::int64_t setsOf(const CacheLevel& cache);
-
-/// Nearest first.
-using CacheHierarchy = std::vector<CacheLevel>;
 
 /// That level and those before it, which the others do not affect.
 inline CacheHierarchy upTo(CacheHierarchy caches, std::size_t level) {

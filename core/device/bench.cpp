@@ -1,14 +1,13 @@
 #include "device/bench.h"
 
 #include "device/code_budget.h"
-#include "device/connection.h"
 #include "device/jobs.h"
 #include "device/limits.h"
 #include "device/machine_code.h"
-#include "device/missing_tools.h"
 #include "device/npy.h"
 #include "device/profile_verdict.h"
 #include "device/race_rules.h"
+#include "device/site.h"
 #include "device/sizes.h"
 #include "device/work.h"
 #include "ir/opencl_origin.h"
@@ -30,27 +29,6 @@ constexpr double targetSeconds = 0.1;
 /// What a plain loop nest manages in that time on a desktop processor.
 constexpr double targetIterations = 1e8;
 
-Device pick(std::vector<Device> devices, const std::string& asked) {
-    const std::string wanted = lowerCase(asked);
-    std::vector<std::string> all;
-    all.reserve(devices.size());
-    for (const Device& device : devices)
-        all.push_back(device.id + " (" + device.name + ")");
-    std::ranges::stable_sort(devices, {}, [](const Device& each) {
-        return std::tuple(each.kind != Device::Kind::Cpu, each.emulated, each.software);
-    });
-    for (const Device& device : devices)
-        if (device.id == wanted || device.id.starts_with(wanted + ":"))
-            return device;
-    if (wanted == "opencl" || wanted == "vulkan")
-        fail(Failure::Kind::Device, toolFor(wanted == "opencl" ? Device::Kind::OpenCl : Device::Kind::Vulkan).text());
-    for (const Device& device : devices)
-        if (!wanted.empty() && lowerCase(device.name + "\n" + device.driver).find(wanted) != std::string::npos)
-            return device;
-    fail(Failure::Kind::Input,
-         message("There is no device %1. The devices are: %2.", asked, fmt::to_string(fmt::join(all, ", "))));
-}
-
 void makeFolder(const std::string& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
@@ -68,12 +46,11 @@ void dump(const std::vector<runner::Snapshot>& snapshots, const std::string& fol
 }
 
 /// Climbs by measuring: a rung's time foretells the others' only roughly, as larger arrays leave the caches.
-Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Connection& connection,
-                     const Progress& progress) {
+Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Site& site, const Progress& progress) {
     std::map<std::size_t, double> seconds;
     std::size_t rung = nearestRung(ladder, targetIterations / 30);
     while (ladder.size() > 1 && !seconds.contains(rung) && seconds.size() < 6) {
-        const double time = connection.perform(jobForOriginal(kernel, ladder[rung].sizes), progress).originalSeconds;
+        const double time = site.perform(jobForOriginal(kernel, ladder[rung].sizes), progress).originalSeconds;
         seconds[rung] = std::max(time, 1e-6);
         rung = nearestRung(ladder, ladder[rung].iterations * std::min(targetSeconds / seconds[rung], 30.0));
     }
@@ -81,15 +58,9 @@ Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Conn
     return ladder[seconds.empty() ? rung : std::ranges::min_element(seconds, {}, distance)->first].sizes;
 }
 
-/// It needs no driver to be started.
-const Device& hostCpu() {
-    static const Device cpu{
-        .id = "cpu", .name = runner::processorName(), .vectorBytes = hostVectorBytes(), .dots = hostDotSupport()};
-    return cpu;
-}
-
 /// A job, and all that is known of it before a driver sees it.
 struct Prepared : SizeCheck {
+    std::shared_ptr<Site> site;
     runner::Job job;
     std::vector<Listing::Line> lines; ///< Of the CPU's source.
 };
@@ -122,35 +93,34 @@ Measurement completed(Measurement result, const Prepared& prepared, const Kernel
 } // namespace
 
 struct Bench::State {
-    Connection connection;
-    std::vector<Device> devices;
+    const std::shared_ptr<Site> local = std::make_shared<Site>();
+    std::mutex mutex; ///< For the two below.
+    std::map<std::string, std::shared_ptr<Site>> remotes;
     /// The last default sizes, with the source and the given sizes that they are for.
     std::optional<std::tuple<std::string, Values, Values>> defaults;
 
-    const std::vector<Device>& knownDevices(const Progress& progress) {
-        if (!devices.empty())
-            return devices;
-        // Each is asked in a process of its own, so a driver that crashes or hangs takes only its back end with it.
-        std::vector<Device> all = connection.list({.backend = "cpu"}, progress);
-        for (const char* backend : {"opencl", "vulkan", "amx"}) {
-            const auto found = attempt([&] { return connection.list({.backend = backend}, progress); });
-            if (found)
-                all.insert(all.end(), found->begin(), found->end());
-            else if (found.failure().kind == Failure::Kind::Canceled)
-                fail(found.failure());
-        }
-        return devices = std::move(all);
+    std::shared_ptr<Site> siteOf(const std::string& machine) {
+        if (machine.empty())
+            return local;
+        const std::string name = lowerCase(machine);
+        const std::scoped_lock lock(mutex);
+        if (!remotes.contains(name))
+            remotes.emplace(name, std::make_shared<Site>(*loadMachine(name)));
+        return remotes.at(name);
     }
 
-    Device find(const std::string& name, const Progress& progress) {
-        return name == "cpu" ? hostCpu() : pick(knownDevices(progress), name);
+    /// `needsDriver` is for a CPU of this machine, which is otherwise known without a runner.
+    Device find(const std::string& name, bool needsDriver, const Progress& progress) {
+        const auto [machine, rest] = splitDeviceName(name);
+        return machine.empty() && rest == "cpu" && !needsDriver ? hostCpu() : siteOf(machine)->find(rest, progress);
     }
 
     Prepared prepare(const Program& program, MeasureOptions options, runner::Job::Goal goal, const Progress& progress) {
         Prepared prepared;
         const std::shared_ptr<const DeviceProfile> chosen = options.profile;
         const bool isConnected = !options.device.empty() || !chosen || goal != runner::Job::Goal::Build;
-        prepared.device = isConnected ? find(options.device, progress) : chosen->device();
+        prepared.device = isConnected ? find(options.device, false, progress) : chosen->device();
+        prepared.site = siteOf(prepared.device.host.name);
         options.profile = prepared.profile = isConnected ? *profileFor(prepared.device, chosen) : chosen;
         if (chosen && chosen != prepared.profile)
             prepared.notes.push_back(message("The profile %1 is for %2 devices, so it does not apply to this one.",
@@ -158,6 +128,7 @@ struct Bench::State {
         const auto makeJob = goal == runner::Job::Goal::Build ? jobForBuild : jobFor;
         prepared.job =
             makeJob(program, within(prepared.device, prepared.profile.get()), options, prepared.notes, &prepared.lines);
+        prepared.site->adapt(prepared.job, prepared.device, prepared.notes, progress);
         prepared.code = {.sourceBytes = std::ssize(prepared.job.source)};
         if (prepared.device.kind != Device::Kind::Cpu)
             prepared.problems = limitProblems(program, prepared);
@@ -179,7 +150,7 @@ struct Bench::State {
                                   .device = "spirv",
                                   .source = prepared.job.source,
                                   .plan = prepared.job.plan};
-            prepared.code.spirvWords = connection.perform(job, progress).measurement.code.spirvWords;
+            prepared.code.spirvWords = local->perform(job, progress).measurement.code.spirvWords;
         }
         if (profile != nullptr)
             std::ranges::move(brokenBudget(prepared.code, *profile), std::back_inserter(prepared.problems));
@@ -205,8 +176,8 @@ struct Bench::State {
         return prepared;
     }
 
-    runner::Report perform(const Prepared& prepared, const Progress& progress) {
-        return accept(prepared, attempt([&] { return connection.perform(prepared.job, progress); }));
+    static runner::Report perform(const Prepared& prepared, const Progress& progress) {
+        return accept(prepared, attempt([&] { return prepared.site->perform(prepared.job, progress); }));
     }
 
     /// Also keeps the record of what the device can build.
@@ -234,25 +205,39 @@ Bench::Bench() : state_(std::make_unique<State>()) {}
 
 Bench::~Bench() = default;
 
-Result<std::vector<Device>> Bench::devices() {
-    return attempt([&] { return state_->knownDevices({}); });
+Result<std::vector<Device>> Bench::devices(const std::string& machine, const Progress& progress) {
+    return attempt([&] { return state_->siteOf(machine)->devices(progress); });
 }
 
-Result<Device> Bench::device(const std::string& name) {
-    return attempt([&] { return pick(state_->knownDevices({}), name); });
+Result<Device> Bench::device(const std::string& name, const Progress& progress) {
+    return attempt([&] { return state_->find(name, true, progress); });
+}
+
+void Bench::disconnect(const std::string& machine) {
+    std::unique_lock lock(state_->mutex);
+    const auto leaving = state_->remotes.extract(machine);
+    lock.unlock(); // Its runner may take a while to go.
 }
 
 Result<Values> Bench::defaultSizes(const Kernel& kernel, const Values& given, const Progress& progress) {
     return attempt([&] {
         const std::vector<Rung> ladder = sizeLadder(kernel, given);
+        // One rung needs no run, and may be meant for a machine with more memory.
+        if (ladder.size() == 1 && !isUnlifted(kernel))
+            return ladder.front().sizes;
         requireRunnableSizes(kernel, SizeRules(kernel), ladder.front().sizes);
         if (isUnlifted(kernel))
             return estimatedSizes(kernel, given);
         const std::string source = kernel.referenceSource + (kernel.openCl ? kernel.openCl->launchText : "");
+        std::unique_lock lock(state_->mutex);
         auto& last = state_->defaults;
-        if (!last || std::get<0>(*last) != source || std::get<1>(*last) != ladder.back().sizes)
-            last = {source, ladder.back().sizes, measuredSizes(kernel, ladder, state_->connection, progress)};
-        return std::get<2>(*last);
+        if (last && std::get<0>(*last) == source && std::get<1>(*last) == ladder.back().sizes)
+            return std::get<2>(*last);
+        lock.unlock();
+        Values sizes = measuredSizes(kernel, ladder, *state_->local, progress);
+        lock.lock();
+        last = {source, ladder.back().sizes, sizes};
+        return sizes;
     });
 }
 
@@ -261,7 +246,7 @@ Result<Measurement> Bench::measure(const Program& program, const MeasureOptions&
         const Prepared prepared = state_->admit(program, options, {}, progress);
         if (!options.dumpFolder.empty())
             makeFolder(options.dumpFolder);
-        runner::Report report = state_->perform(prepared, progress);
+        runner::Report report = State::perform(prepared, progress);
         dump(report.snapshots, options.dumpFolder);
         return completed(std::move(report.measurement), prepared, *program.kernel);
     });
@@ -271,8 +256,8 @@ Result<std::vector<Result<Measurement>>> Bench::race(const std::vector<Contestan
                                                      const MeasureOptions& options, const Progress& progress) {
     return attempt([&] {
         requireRaceable(contestants, options);
-        state_->find(options.device, progress); // Without it the whole race fails.
-        const int team = teamOf(contestants, options.threads);
+        const Device device = state_->find(options.device, false, progress); // Without it the whole race fails.
+        const int team = teamOf(contestants, options.threads, device.host);
         std::vector<Result<Prepared>> entered;
         runner::Race race;
         for (const Contestant& contestant : contestants) {
@@ -289,7 +274,7 @@ Result<std::vector<Result<Measurement>>> Bench::race(const std::vector<Contestan
             }
         }
         requireSameSizes(race);
-        std::vector<runner::Outcome> outcomes = state_->connection.perform(std::move(race), progress);
+        std::vector<runner::Outcome> outcomes = state_->siteOf(device.host.name)->perform(race, progress);
         std::vector<Result<Measurement>> results;
         results.reserve(entered.size());
         for (std::size_t next = 0; const Result<Prepared>& each : entered)
@@ -310,8 +295,9 @@ Result<SizeCheck> Bench::check(const Program& program, const MeasureOptions& opt
         const std::size_t limits = prepared.problems.size();
         state_->holdToBudget(prepared, true, progress);
         if (!prepared.device.id.empty() && prepared.problems.size() == limits) {
-            const auto report = attempt([&] { return state_->perform(prepared, progress); });
-            if (!report && report.failure().kind != Failure::Kind::Device)
+            const auto report = attempt([&] { return State::perform(prepared, progress); });
+            if (!report &&
+                (report.failure().kind != Failure::Kind::Device || report.failure().cause == Failure::Cause::Link))
                 fail(report.failure());
             prepared.built = static_cast<bool>(report);
             if (report)
@@ -364,6 +350,21 @@ Result<DeviceTarget> targetFor(Device::Kind kind, const std::optional<Device>& c
     });
 }
 
+bool isSlowEmulator(const Device& device) {
+    return device.emulated && (device.kind != Device::Kind::Cpu || device.host.emulated);
+}
+
+Result<Values> sizesOn(const Device& device, const Kernel& kernel, const Values& given, Bench& bench,
+                       const Progress& progress) {
+    if (isSlowEmulator(device))
+        return attempt([&] { return emulatorSizes(kernel, given); });
+    Result<Values> sizes = bench.defaultSizes(kernel, given, progress);
+    // A connected machine may have the compiler that this one lacks.
+    if (!sizes && device.isRemote() && sizes.failure().kind == Failure::Kind::Device)
+        return estimatedSizes(kernel, given);
+    return sizes;
+}
+
 Values estimatedSizes(const Kernel& kernel, const Values& given) {
     if (const auto ladder = attempt([&] { return sizeLadder(kernel, given); }))
         return (*ladder)[nearestRung(*ladder, targetIterations)].sizes;
@@ -374,12 +375,35 @@ Values estimatedSizes(const Kernel& kernel, const Values& given) {
     return sizes;
 }
 
+std::pair<std::string, std::string> splitDeviceName(const std::string& name) {
+    // A device's own name may hold a slash.
+    const std::size_t slash = std::min(name.find('/'), name.size());
+    if (const std::string machine = lowerCase(name.substr(0, slash)); std::ranges::count(machineNames(), machine) > 0)
+        return {machine, name.substr(std::min(slash + 1, name.size()))};
+    return {{}, name};
+}
+
+const CacheHierarchy& cachesOf(const Host& host) {
+    return host.name.empty() ? machineCaches() : host.caches;
+}
+
+std::int64_t instructionCacheOf(const Host& host) {
+    return host.name.empty() ? machineInstructionCache() : host.instructionCacheBytes;
+}
+
 int hostVectorBytes() {
     return runner::widestVectorBytes();
 }
 
 DotSupport hostDotSupport() {
     return runner::dotSupport();
+}
+
+void requireSense(const Pacing& pacing) {
+    for (const double seconds : {pacing.coolDownSeconds, pacing.sustainSeconds})
+        if (!(seconds >= 0 && seconds <= mostPacingSeconds))
+            fail(Failure::Kind::Input,
+                 message("A cool-down or a sustained run has to last between 0 and %1 seconds.", mostPacingSeconds));
 }
 
 bool isTie(const Timing& a, const Timing& b) {

@@ -34,8 +34,8 @@ struct Contestant {
     std::string compiler;
 };
 
-/// Calls block, and one thread uses a Bench at a time. It keeps its runner, and so the original's output, between
-/// calls.
+/// Calls block. Those for one machine take turns, and those for different machines may run side by side. A Bench keeps
+/// its runners, and so the original's output, between calls.
 class Bench {
 public:
     Bench();
@@ -43,10 +43,12 @@ public:
     Bench(const Bench&) = delete;
     Bench& operator=(const Bench&) = delete;
 
-    /// The CPU comes first.
-    Result<std::vector<Device>> devices();
+    /// Those of this machine, or of the connected one with that name. The CPU comes first.
+    Result<std::vector<Device>> devices(const std::string& machine = {}, const Progress& progress = {});
     /// The one that MeasureOptions::device would choose.
-    Result<Device> device(const std::string& name);
+    Result<Device> device(const std::string& name, const Progress& progress = {});
+    /// Lets go of a connected machine, so that the next call reads its settings and reaches it anew.
+    void disconnect(const std::string& machine);
 
     /// Completes `given` with sizes at which the original takes about 0.1 s on this machine.
     Result<Values> defaultSizes(const Kernel& kernel, const Values& given = {}, const Progress& progress = {});
@@ -80,8 +82,21 @@ DeviceTarget targetFor(const Device& device, const DeviceProfile* profile);
 Result<DeviceTarget> targetFor(Device::Kind kind, const std::optional<Device>& connected,
                                std::shared_ptr<const DeviceProfile> chosen);
 
+/// Bench::defaultSizes, so that devices can be compared; but small ones for an emulator that is slow.
+Result<Values> sizesOn(const Device& device, const Kernel& kernel, const Values& given, Bench& bench,
+                       const Progress& progress = {});
+/// The model of AMX keeps up with the original, unlike the others.
+bool isSlowEmulator(const Device& device);
+
 /// Completes `given` at once and without running anything, from the number of iterations and bytes.
 Values estimatedSizes(const Kernel& kernel, const Values& given = {});
+
+/// The connected machine that a value of MeasureOptions::device starts with, if any, and the rest.
+std::pair<std::string, std::string> splitDeviceName(const std::string& name);
+
+/// The data caches of a core of the device's machine, and the bytes of its first instruction cache.
+const CacheHierarchy& cachesOf(const Host& host);
+std::int64_t instructionCacheOf(const Host& host);
 
 /// The widest vectors of this machine's CPU, in bytes.
 int hostVectorBytes();

@@ -1,6 +1,8 @@
 // Reads and writes the text of a profile: lines of `key = value`, and comments after `#`.
 #include "device/device_profile.h"
 
+#include "device/bench.h"
+
 #include "device/limits.h"
 #include "ir/plain_text.h"
 
@@ -308,14 +310,14 @@ std::string profileTextOf(const Device& device) {
     add("features", features.empty() ? "none" : fmt::to_string(fmt::join(features, ", ")), limits.features.has_value());
     if (device.kind == Device::Kind::Cpu || device.software) {
         std::vector<std::string> levels;
-        for (const CacheLevel& level : machineCaches()) {
+        for (const CacheLevel& level : cachesOf(device.host)) {
             const bool hasSets = level.ways > 0 && level.bytes % (std::int64_t{level.ways} * level.lineBytes) == 0;
             levels.push_back(fmt::format("{}:{}:{}", shortBytes(level.bytes),
                                          hasSets ? std::to_string(level.ways) : "?", level.lineBytes));
         }
         const std::string caches = fmt::to_string(fmt::join(levels, ", "));
         add("caches", caches, static_cast<bool>(parseCaches(caches)));
-        add("instruction_cache", shortBytes(machineInstructionCache()), machineInstructionCache() > 0);
+        add("instruction_cache", shortBytes(instructionCacheOf(device.host)), instructionCacheOf(device.host) > 0);
     }
     return text + "\n# Drivers do not report a limit on code size. To set one:\n# budget_source_bytes = 64K\n";
 }

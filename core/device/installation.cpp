@@ -9,6 +9,7 @@ const char* fromPrograms(Shipped files) {
     case Shipped::Profiles: return DATA_FROM_PROGRAMS "/profiles";
     case Shipped::Lessons: return DATA_FROM_PROGRAMS "/lessons";
     case Shipped::Translations: return DATA_FROM_PROGRAMS "/translations";
+    case Shipped::RunnerSource: return DATA_FROM_PROGRAMS "/runner-source";
     case Shipped::Manual: break;
     }
     return DOCS_FROM_PROGRAMS "/docs";

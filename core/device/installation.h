@@ -10,7 +10,7 @@ namespace loopscope {
 std::filesystem::path programFolder();
 
 /// The programs have the examples and profiles built in too. These copies are for people to open.
-enum class Shipped { Examples, Profiles, Manual, Lessons, Translations };
+enum class Shipped { Examples, Profiles, Manual, Lessons, Translations, RunnerSource };
 
 /// It need not exist.
 std::filesystem::path folderOf(Shipped files);

@@ -86,7 +86,7 @@ void addCode(const Program& program, const Device& device, const MeasureOptions&
              std::vector<Message>& notes, std::vector<Listing::Line>* lines) {
     if (device.kind == Device::Kind::Cpu)
         requireLifted(*program.kernel, message("It cannot run on the CPU."));
-    job.device = device.id;
+    job.device = device.ownId();
     job.wantsMachineCode = options.machineCode;
     job.brief = options.brief;
     if (device.kind == Device::Kind::Cpu) {
@@ -160,10 +160,11 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     if (std::isnan(options.abandonSeconds) || options.abandonSeconds < 0)
         fail(Failure::Kind::Input,
              message("The time after which a run is stopped has to be a number of seconds, not below zero."));
+    requireSense(options.pacing);
     const Kernel& kernel = *program.kernel;
     const Values sizes = sizesFor(program, options.sizes);
     const SizeRules rules(kernel);
-    requireRunnableSizes(kernel, rules, sizes);
+    requireRunnableSizes(kernel, rules, sizes, device.host);
 
     Job job = jobForOriginal(kernel, sizes);
     job.goal = Job::Goal::Measure;
@@ -173,6 +174,7 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
     job.wantsTimeline = options.timeline;
     job.wantsStartUp = options.startUp;
     job.budgetSeconds = options.budgetSeconds;
+    job.pacing = options.pacing;
     job.abandonSeconds = options.abandonSeconds;
     job.wantsSnapshots = !options.dumpFolder.empty();
     applyValues(kernel, options, job);

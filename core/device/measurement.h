@@ -8,8 +8,14 @@ namespace loopscope {
 struct DeviceProfile;
 struct Kernel;
 
+/// For each of the times in Pacing.
+inline constexpr int mostPacingSeconds = 3600;
+/// Fails with Kind::Input beyond that.
+void requireSense(const Pacing& pacing);
+
 struct MeasureOptions {
-    std::string device = "cpu";            ///< An id, a kind ("opencl": a GPU if there is one), or part of a name.
+    /// An id, a kind ("opencl": a GPU if there is one), or part of a name; after "MACHINE/" for a connected one.
+    std::string device = "cpu";
     Values sizes;                          ///< A value for every size of the kernel.
     std::map<std::string, double> scalars; ///< Those left out get their suggested value, or else test data.
     /// For an array, a .npy file to use at the timed size in place of test data.
@@ -17,12 +23,13 @@ struct MeasureOptions {
     int threads = 0; ///< For `parallel` loops; 0 means every core.
     std::vector<std::string> compilerFlags{"-O2", "-march=native", "-ffp-contract=fast", "-fopenmp"};
     double budgetSeconds = 1.0; ///< Repeats stop when the figure is steady or this is spent.
-    bool library = false;       ///< Also time oneDNN, if the kernel is a matrix product or a convolution.
-    std::string libraryIsa;     ///< One of `libraryIsaCaps()`: the newest instructions that oneDNN may use. Empty: all.
-    std::string dumpFolder;     ///< If set, inputs and outputs are saved there as .npy files.
-    bool timeline = false;      ///< On a compute device, also record a run's events and the cost of recording them.
-    bool startUp = false;       ///< On a compute device, also time a cold start and a start from the cache.
-    bool machineCode = false;   ///< On the CPU, also disassemble the kernel.
+    Pacing pacing;
+    bool library = false;     ///< Also time oneDNN, if the kernel is a matrix product or a convolution.
+    std::string libraryIsa;   ///< One of `libraryIsaCaps()`: the newest instructions that oneDNN may use. Empty: all.
+    std::string dumpFolder;   ///< If set, inputs and outputs are saved there as .npy files.
+    bool timeline = false;    ///< On a compute device, also record a run's events and the cost of recording them.
+    bool startUp = false;     ///< On a compute device, also time a cold start and a start from the cache.
+    bool machineCode = false; ///< On the CPU, also disassemble the kernel.
     /// For a search. The checks are the same, but a run that outlasts the budget is timed only once, and the machine
     /// code is sized but not counted.
     bool brief = false;

@@ -6,7 +6,16 @@
 
 namespace loopscope {
 
-MissingTool toolFor(Device::Kind kind) {
+MissingTool toolFor(Device::Kind kind, const std::string& machine) {
+    if (!machine.empty() && kind == Device::Kind::Cpu)
+        return {kind, message("There is no C compiler for %1, so its CPU cannot be timed.", machine),
+                message("Install gcc or clang there, or name a cross-compiler or an NDK on this machine.")};
+    if (!machine.empty())
+        return {kind, message("%1 has no %2 device.", machine, kind == Device::Kind::OpenCl ? "OpenCL" : "Vulkan"),
+                kind == Device::Kind::OpenCl
+                    ? message("For OpenCL, install its GPU's driver. If that has an unusual name, give the launcher "
+                              "`env LOOPSCOPE_OPENCL_LIBRARY=PATH`.")
+                    : message("For Vulkan, install its GPU's driver and the loader; version 1.1 is needed.")};
     if (kind == Device::Kind::Cpu)
         return {kind, message("There is no C compiler, so no step can be checked or timed."), runner::compilerAdvice()};
     // PoCL's package does not bring the loader with it.

@@ -14,7 +14,7 @@ struct MissingTool {
     Message text() const { return message("%1 %2", lack, remedy); }
 };
 
-MissingTool toolFor(Device::Kind kind);
+MissingTool toolFor(Device::Kind kind, const std::string& machine = {});
 
 /// From all that `Bench::devices` found. Nothing if that is empty, as it is before the search.
 std::vector<MissingTool> missingTools(const std::vector<Device>& devices);

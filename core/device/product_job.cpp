@@ -28,7 +28,7 @@ void addProducts(const Program& program, const Device& device, runner::Job& job,
         return;
     }
     job.reassociates = program.reordersSums();
-    if (device.id == "amx" && job.products.empty())
+    if (device.ownId() == "amx" && job.products.empty())
         notes.push_back(message("No step uses AMX. \"amx i j k\" puts a contraction on its tiles."));
     for (const int statement : statements) {
         const auto runs = countRuns(*program.kernel, program.kernel->statements[statement], job.timed.sizes);

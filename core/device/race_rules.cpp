@@ -30,14 +30,14 @@ void requireSameSizes(const runner::Race& race) {
     }
 }
 
-int teamOf(const std::vector<Contestant>& contestants, int threads) {
+int teamOf(const std::vector<Contestant>& contestants, int threads, const Host& host) {
     if (threads > 0)
         return threads;
     const auto isParallel = [](const Placed& placed) { return placed.node->loop->parallel; };
     const bool startsThreads = std::ranges::any_of(contestants, [&](const Contestant& each) {
         return std::ranges::any_of(loopsOf(each.program->body), isParallel);
     });
-    return startsThreads ? runner::usableCores().count : 1;
+    return !startsThreads ? 1 : host.name.empty() ? runner::usableCores().count : host.cores;
 }
 
 } // namespace loopscope::device

@@ -11,6 +11,6 @@ void requireRaceable(const std::vector<Contestant>& contestants, const MeasureOp
 void requireSameSizes(const runner::Race& race);
 
 /// See Job::team. `threads` is as in MeasureOptions.
-int teamOf(const std::vector<Contestant>& contestants, int threads);
+int teamOf(const std::vector<Contestant>& contestants, int threads, const Host& host);
 
 } // namespace loopscope::device

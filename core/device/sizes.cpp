@@ -334,17 +334,19 @@ void requireKnownSizes(const Kernel& kernel, const Values& sizes) {
     }
 }
 
-void requireRunnableSizes(const Kernel& kernel, const SizeRules& rules, const Values& sizes) {
+void requireRunnableSizes(const Kernel& kernel, const SizeRules& rules, const Values& sizes, const Host& host) {
     requireKnownSizes(kernel, sizes);
     for (const std::string& name : sizeNamesOf(kernel))
         if (!sizes.contains(name))
             fail(Failure::Kind::Input, message("The size %1 has no value.", name));
     // The inputs, a working copy, the original's output and its noise.
     const double bytes = bytesOfArrays(kernel, sizes);
-    if (const double memory = runner::physicalMemoryBytes(); 4 * bytes > memory)
-        fail(Failure::Kind::Input, message("At these sizes the arrays take %1. A measurement needs four times that, "
-                                           "and this machine has %2 of memory.",
-                                           runner::bytesText(bytes), runner::bytesText(memory)));
+    if (const double memory = host.name.empty() ? runner::physicalMemoryBytes() : host.memoryBytes; 4 * bytes > memory)
+        fail(Failure::Kind::Input,
+             message("At these sizes the arrays take %1. A measurement needs four times that, "
+                     "and %2 has %3 of memory.",
+                     runner::bytesText(bytes), host.name.empty() ? message("this machine") : verbatim(host.name),
+                     runner::bytesText(memory)));
     for (const Variable& variable : kernel.variables)
         if (runner::elementsOf(runner::shapeOf(variable.extents, sizes)) > greatestOf(kernel.indexType))
             fail(Failure::Kind::Input,

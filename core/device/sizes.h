@@ -3,13 +3,14 @@
 
 #include "device/size_rules.h"
 #include "ir/program.h"
+#include "runner/report.h"
 
 namespace loopscope::device {
 
 /// Fails with Kind::Input if a name is no size of the kernel or a value does not fit it. Sizes may be left out.
 void requireKnownSizes(const Kernel& kernel, const Values& sizes);
 /// Also fails unless all sizes are there, and the original can run at them on this machine.
-void requireRunnableSizes(const Kernel& kernel, const SizeRules& rules, const Values& sizes);
+void requireRunnableSizes(const Kernel& kernel, const SizeRules& rules, const Values& sizes, const Host& host = {});
 
 struct Rung {
     Values sizes;

@@ -27,7 +27,7 @@ bool hasAmx(const Program& program) {
 }
 
 bool isAmxDevice(const Device& device) {
-    return device.id == "amx";
+    return device.ownId() == "amx";
 }
 
 std::vector<std::string> namesOf(const DotSupport& dots) {

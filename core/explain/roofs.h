@@ -16,7 +16,7 @@ struct Roofs {
     int threads = 1; ///< On the CPU.
     Type type = Type::F32;
     double flopsPerSecond = 0;
-    /// On the CPU, one for each of `machineCaches()` and one for memory. On another device, one for its memory.
+    /// On the CPU, one for each of its caches and one for memory. On another device, one for its memory.
     std::vector<Bandwidth> bandwidths;
 };
 

@@ -5,6 +5,7 @@
 #include "frontend/probes.h"
 #include "ir/opencl_origin.h"
 #include "ir/plain_text.h"
+#include "runner/glsl_compiler.h"
 #include "runner/strict_build.h"
 #include "runner/vulkan_spirv.h"
 #include "transform/schedule.h"
@@ -75,7 +76,7 @@ void measure(Variant& variant, MeasureOptions options, Bench& bench, const Progr
         options.profile.reset();
     variant.measured = verified(variant, options, bench, progress);
     const auto isUntried = [](const ProductUse& use) { return use.ran == ProductUse::Ran::Fallback; };
-    if (std::ranges::any_of(variant.measured.products, isUntried) && variant.measured.device.id != "amx") {
+    if (std::ranges::any_of(variant.measured.products, isUntried) && variant.measured.device.ownId() != "amx") {
         MeasureOptions modelled = options;
         modelled.device = "amx";
         verified(variant, modelled, bench, progress);

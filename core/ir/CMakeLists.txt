@@ -1,1 +1,1 @@
-loopscope_stage(ir)
+loopscope_stage(ir PORTABLE)

@@ -36,6 +36,7 @@ struct Failure {
         Other,
         CodeSize, ///< The code is too large for the driver, a profile's budget or Loopscope itself.
         Limit,    ///< Another of a device's limits, found before the launch.
+        Link,     ///< The runner was lost or could not be reached, which says nothing about the kernel.
     };
     Kind kind = Kind::Input;
     Message message;
@@ -48,6 +49,7 @@ struct Failure {
     /// Where a step needs several things of a nest: all of them, and which it found.
     std::vector<Requirement> checklist;
 
+    bool isOverLimit() const { return cause == Cause::CodeSize || cause == Cause::Limit; }
     /// "file:line:column: message" in English.
     std::string text() const;
 };

@@ -40,6 +40,8 @@ Html settingsOf(const ReportSubject& subject) {
             given.push_back(code(name + "=" + std::filesystem::path(path).filename().string()));
         add(message("Given data"), listOf(given, "plain"));
         add(message("C compiler flags"), code(fmt::to_string(fmt::join(conditions.compilerFlags, " "))));
+        if (conditions.pacing != Pacing())
+            add(message("Timed with"), pacingText(conditions.pacing));
         add(message("Threads of parallel loops"),
             conditions.threads > 0 ? verbatim(conditions.threads) : message("one for each core"));
     }

@@ -100,6 +100,9 @@ std::vector<Message> remarksOn(const Figure& figure) {
         remarks.push_back(peakText(*measured.peak));
     if (measured.threads > 1 && measured.device.kind == Device::Kind::Cpu)
         remarks.push_back(message("It ran on %1 threads.", measured.threads));
+    if (const Message trend = measured.timing ? trendText(*measured.timing, measured.pacing) : Message();
+        !trend.empty())
+        remarks.push_back(message("Drift: %1.", trend));
     remarks.insert(remarks.end(), measured.notes.begin(), measured.notes.end());
     return remarks;
 }

@@ -1,10 +1,16 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
-find_path(VULKAN_HEADERS vulkan/vulkan.h REQUIRED)
-find_package(glslang CONFIG REQUIRED)
-loopscope_stage(runner USES ir PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS}
-    glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
-target_include_directories(loopscope_runner SYSTEM PRIVATE ${OPENCL_HEADERS} ${VULKAN_HEADERS})
+loopscope_stage(runner PORTABLE USES ir PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+if(NOT LOOPSCOPE_RUNNER_ONLY)
+    find_package(nlohmann_json 3.11 REQUIRED)
+    find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
+    find_path(VULKAN_HEADERS vulkan/vulkan.h REQUIRED)
+    find_package(glslang CONFIG REQUIRED)
+    target_link_libraries(loopscope_runner
+        PRIVATE nlohmann_json::nlohmann_json glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+    target_include_directories(loopscope_runner SYSTEM PRIVATE ${OPENCL_HEADERS} ${VULKAN_HEADERS})
+    set_source_files_properties(glsl_compiler.cpp PROPERTIES COMPILE_DEFINITIONS LOOPSCOPE_GLSLANG)
+endif()
+# Test data has to be the same to the last bit on every machine, as one may run the original for another.
+target_compile_options(loopscope_runner PRIVATE -ffp-contract=off)
 # These loops pass over every element of every array in each measurement.
 set_source_files_properties(compare.cpp original.cpp test_data.cpp PROPERTIES COMPILE_OPTIONS -O2)
 

@@ -40,7 +40,9 @@ void Array::reserve(Pages pages) const {
     std::uint8_t* const start = region_.data() + guardBytes;
     if (pages == Pages::Huge)
         madvise(start, region_.size() - 2 * guardBytes, MADV_HUGEPAGE);
+#ifdef MADV_POPULATE_WRITE
     madvise(start, region_.size() - 2 * guardBytes, MADV_POPULATE_WRITE);
+#endif
 }
 
 std::array<std::span<std::uint8_t>, 2> Array::margins() const {

@@ -5,6 +5,7 @@
 #include "runner/timing.h"
 
 #include <algorithm>
+#include <thread>
 
 namespace loopscope::runner {
 namespace {
@@ -14,6 +15,7 @@ constexpr double slowestRatio = 200;
 /// A run this long needs no warm-up beyond the one that checked it.
 constexpr double warmSeconds = 0.3;
 constexpr double briefWarmSeconds = 0.005;
+constexpr double mostSustainedRuns = 20'000;
 /// Some drivers compile when asked for a binary.
 constexpr double keepSeconds = 300;
 
@@ -92,15 +94,22 @@ void Times::addTo(Measurement& measurement) const {
 }
 
 Series::Series(const Job& job, Worker& worker, Attempt& attempt)
-    : worker_(worker), attempt_(attempt), abandonAfter_(abandonLimit(job, attempt, false)) {}
+    : worker_(worker), attempt_(attempt), pacing_(job.pacing), abandonAfter_(abandonLimit(job, attempt, false)) {}
 
 void Series::prepare() {
     worker_.watch.guard(attempt_.arrays);
     const Watch::Turn turn(worker_.watch, Actor::Variant, 25 * attempt_.limitSeconds);
+    const Message caveat = pacing_.coldCaches ? attempt_.run->chillCaches() : Message();
     notes_ = attempt_.run->prepareTiming(attempt_.firstSeconds);
+    if (!caveat.empty())
+        notes_.push_back(caveat);
 }
 
 double Series::once() {
+    // A sustained series of short runs would have too many to record, so most of them only keep the device busy.
+    if (pacing_.sustainSeconds > 0 && attempt_.firstSeconds < pacing_.sustainSeconds / mostSustainedRuns)
+        for (const Stopwatch busy; busy.seconds() < pacing_.sustainSeconds / mostSustainedRuns;)
+            runWatched(worker_, attempt_, abandonAfter_);
     const double seconds = runWatched(worker_, attempt_, abandonAfter_);
     conversions_.push_back(attempt_.run->conversionSeconds());
     dispatches_.push_back(attempt_.run->dispatches(seconds));
@@ -139,8 +148,16 @@ void Series::addStages(Times& times) const {
     }
 }
 
+void coolDown(const Job& job, Worker& worker) {
+    if (job.pacing.coolDownSeconds <= 0)
+        return;
+    worker.announce(Phase::Cooling);
+    std::this_thread::sleep_for(std::chrono::duration<double>(job.pacing.coolDownSeconds));
+    worker.announce(Phase::Timing);
+}
+
 std::optional<Times> timesOfFirstRun(const Job& job, const Attempt& attempt) {
-    if (!job.brief || !isProcessor(job.device) || job.library ||
+    if (!job.brief || !isProcessor(job.device) || job.library || job.pacing != Pacing() ||
         attempt.firstSeconds <= std::max(job.budgetSeconds, briefWarmSeconds))
         return {};
     return Times{.kernel = summarize({attempt.firstSeconds}),
@@ -157,7 +174,9 @@ Times timeAttempt(const Job& job, Worker& worker, Attempt& attempt, const MakeRi
         contestants.push_back(std::move(rival));
     contestants.emplace_back([&] { return series.once(); });
     const bool warm = attempt.firstSeconds > (job.brief ? briefWarmSeconds : warmSeconds);
-    const std::vector<Timing> timings = timeInTurn(contestants, job.budgetSeconds, warm, job.brief ? 1 : 3);
+    coolDown(job, worker);
+    const std::vector<Timing> timings =
+        timeInTurn(contestants, job.budgetSeconds, warm, job.brief ? 1 : 3, job.pacing.sustainSeconds);
     Times times = series.summary(timings.back());
     if (timings.size() > 1)
         times.rival = timings.front();
@@ -193,7 +212,7 @@ std::vector<Snapshot> snapshotsOf(const Trial& trial, const Arrays& outputs) {
 std::pair<std::unique_ptr<Backend>, Device> openDevice(const std::string& id, Worker& worker) {
     for (auto& backend : allBackends())
         if (id.substr(0, id.find(':')) == backend->prefix())
-            for (Device& device : backend->devices(worker))
+            for (Device& device : devicesOf(*backend, worker))
                 if (device.id == id)
                     return {std::move(backend), std::move(device)};
     fail(Failure::Kind::Device, message("The device %1 is not there.", id));

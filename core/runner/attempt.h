@@ -64,11 +64,15 @@ public:
 private:
     Worker& worker_;
     Attempt& attempt_;
+    Pacing pacing_;
     std::optional<double> abandonAfter_;
     std::vector<Message> notes_;
     std::vector<std::optional<double>> conversions_;
     std::vector<std::vector<DispatchTime>> dispatches_;
 };
+
+/// Rests for the job's Pacing::coolDownSeconds.
+void coolDown(const Job& job, Worker& worker);
 
 /// Set if the job is brief, and the run that was checked is long enough to serve as its time.
 std::optional<Times> timesOfFirstRun(const Job& job, const Attempt& attempt);

@@ -1,5 +1,6 @@
 #include "runner/backend.h"
 
+#include "runner/host.h"
 #include "runner/vulkan_spirv.h"
 
 namespace loopscope::runner {
@@ -14,11 +15,20 @@ std::vector<std::unique_ptr<Backend>> allBackends() {
     return backends;
 }
 
+std::vector<Device> devicesOf(Backend& backend, Worker& worker) {
+    std::vector<Device> devices = backend.devices(worker);
+    for (Device& device : devices) {
+        device.host = thisHost();
+        device.emulated = device.emulated || device.host.emulated;
+    }
+    return devices;
+}
+
 std::vector<Device> listDevices(const std::string& prefix, Worker& worker) {
     std::vector<Device> devices;
     for (const auto& backend : allBackends())
         if (prefix.empty() ? backend->prefix() != "spirv" : prefix == backend->prefix())
-            for (Device& device : backend->devices(worker))
+            for (Device& device : devicesOf(*backend, worker))
                 devices.push_back(std::move(device));
     return devices;
 }

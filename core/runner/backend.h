@@ -2,6 +2,7 @@
 // are the same for all. A new one is a class, and a line in `allBackends`.
 #pragma once
 
+#include "runner/need.h"
 #include "runner/worker.h"
 
 namespace loopscope::runner {
@@ -15,6 +16,8 @@ public:
     virtual double once() = 0;
     /// Makes the arrays hold what the last call left. Gives an array whose surroundings were overwritten, if any.
     virtual const Array* fetch() { return nullptr; }
+    /// From now on, each call finds the caches empty. Gives a note on how far that holds, if it needs one.
+    virtual Message chillCaches() = 0;
     /// Called between the first call, which took this long, and the timed ones. Gives notes on their times.
     virtual std::vector<Message> prepareTiming(double firstSeconds) = 0;
     /// The parts of the last call, whose time was `seconds`.
@@ -57,11 +60,6 @@ public:
     bool stampsLeaveOutCompiling = false;
 };
 
-enum class Rounding {
-    AsAsked,
-    Strict, ///< Every operation is rounded as the source spells it: nothing is fused or reordered.
-};
-
 class Backend {
 public:
     virtual ~Backend() = default;
@@ -77,6 +75,9 @@ std::unique_ptr<Backend> makeCpuBackend();
 std::unique_ptr<Backend> makeAmxBackend();
 std::unique_ptr<Backend> makeOpenClBackend();
 std::unique_ptr<Backend> makeVulkanBackend();
+
+/// The back end's devices, with the facts of their machine.
+std::vector<Device> devicesOf(Backend& backend, Worker& worker);
 
 /// The CPU's comes first.
 std::vector<std::unique_ptr<Backend>> allBackends();

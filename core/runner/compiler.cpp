@@ -1,6 +1,7 @@
 #include "runner/compiler.h"
 
 #include "runner/assembly.h"
+#include "runner/host.h"
 
 #include <cfenv>
 #include <cstring>
@@ -74,6 +75,19 @@ Descriptor sharedObjectFrom(const std::string& input, const char* language, cons
     return memoryFile(asBytes(object));
 }
 
+/// Android's loader resolves links, and so wants a real file. TMPDIR is the worker's folder.
+std::string loadablePath(int sharedObject) {
+    std::string path = "/proc/self/fd/" + std::to_string(sharedObject);
+#ifdef __ANDROID__
+    const std::string contents = contentsOf(path);
+    path = std::getenv("TMPDIR") + ("/kernel-" + std::to_string(sharedObject) + ".so");
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0700));
+    if (!writeAll(file.get(), asBytes(contents)))
+        failFromSystem("write");
+#endif
+    return path;
+}
+
 } // namespace
 
 std::string findCompiler() {
@@ -138,11 +152,14 @@ BuiltKernel compileKernel(const std::string& source, const Toolchain& tools, Wor
 }
 
 Entries loadEntries(int sharedObject) {
+    if (isForeignElf(excerptOf(sharedObject)))
+        fail(Failure::Kind::Device,
+             message("The C compiler builds for another processor than this %1.", ownArchitecture()));
     // The loader knows a library by its path, so this number is never given back for another to take.
     const int lasting = fcntl(sharedObject, F_DUPFD_CLOEXEC, 0);
     if (lasting < 0)
         failFromSystem("fcntl");
-    const SharedLibrary library({"/proc/self/fd/" + std::to_string(lasting)});
+    const SharedLibrary library({loadablePath(lasting)});
     if (!library)
         fail(Failure::Kind::Device, message("The built kernel cannot be loaded: %1", library.error()));
     // Loading code that was built with -ffast-math makes the processor flush tiny numbers, for the original too.

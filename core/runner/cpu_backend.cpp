@@ -2,10 +2,11 @@
 // The device "amx" differs from "cpu" only where there is no AMX: it then runs the same source on a software model.
 #include "runner/amx_probe.h"
 #include "runner/backend.h"
+#include "runner/cold_caches.h"
 #include "runner/compiler.h"
-#include "runner/instruction_model.h"
+#include "runner/cpu_build.h"
+#include "runner/host.h"
 #include "runner/processor.h"
-#include "runner/strict_build.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -25,12 +26,12 @@ Message whyNotOnHardware(const BlockProduct& product, bool modelled) {
     return message("this processor has no %1", product.name());
 }
 
-/// The job's source as it has to be built here.
-std::string sourceOf(const Job& job, bool modelled) {
+/// How the job's source has to be built for this processor.
+Tiles tilesOf(const Job& job, bool modelled) {
     if (modelled && !job.products.empty())
-        return withInstructionModel(job.source);
+        return Tiles::Modelled;
     const bool usesTiles = std::ranges::count(job.products, InstructionSet::Amx, &BlockProduct::instructions) > 0;
-    return usesTiles && probeAmx().faults ? "#define LOOPSCOPE_X86 0\n#line 1\n" + job.source : job.source;
+    return usesTiles && probeAmx().faults ? Tiles::LeftOut : Tiles::AsWritten;
 }
 
 class CpuRun final : public Run {
@@ -49,6 +50,8 @@ public:
                 if (inputs_[at].argument->written)
                     std::memcpy(call[at], inputs_[at].data, inputs_[at].bytes);
         const double converting = convert(entries_.convertIn);
+        if (isCold_)
+            evictFromCaches(arrays_);
         const Stopwatch stopwatch;
         for (std::vector<void*>& call : calls_)
             entries_.kernel(call.data());
@@ -57,6 +60,11 @@ public:
         if (entries_.modelFault != nullptr && *entries_.modelFault != nullptr)
             fail(Failure::Kind::Device, message("The kernel breaks a rule of AMX: %1.", *entries_.modelFault));
         return seconds / static_cast<double>(calls_.size());
+    }
+
+    Message chillCaches() override {
+        isCold_ = true;
+        return {};
     }
 
     std::optional<double> prepare() override {
@@ -91,8 +99,8 @@ public:
             return notes;
         for (int trial = 0; trial < 20; ++trial)
             seconds = std::min(seconds, once());
-        // Converted arrays exist only once, so such a kernel cannot be called several times in a row.
-        if (entries_.convertIn == nullptr)
+        // Converted arrays exist only once, and caches are cold only once, so then calls cannot come in a row.
+        if (entries_.convertIn == nullptr && !isCold_)
             addCalls(200 * tick / std::max(seconds - tick, tick / 8));
         if (once() * static_cast<double>(calls_.size()) < 10 * tick)
             notes.push_back(message("The kernel is too short for this machine's clock: its time is an upper bound."));
@@ -150,27 +158,16 @@ private:
     std::vector<std::vector<void*>> calls_;
     std::vector<CacheLine> copies_;
     double conversionSeconds_ = 0;
+    bool isCold_ = false;
 };
 
 class CpuExecutable final : public Executable {
 public:
     /// `openMp` is the run-time that the process's kernels have used so far.
-    CpuExecutable(const Job& job, const Toolchain& tools, Rounding rounding, bool modelled, const Cores& cores,
-                  OpenMp& openMp, Worker& worker)
+    CpuExecutable(const Job& job, CpuBuild built, const Cores& cores, OpenMp& openMp)
         : products_(job.products), processor_(cores.order.front()) {
-        const std::string source = sourceOf(job, modelled);
-        const Stopwatch stopwatch;
-        const bool counts = rounding == Rounding::AsAsked && (!job.brief || job.wantsMachineCode);
-        BuiltKernel built =
-            counts ? compileKernel(source, tools, worker) : BuiltKernel{compile(source, tools, Actor::Variant, worker)};
-        code = {.sourceBytes = std::ssize(job.source),
-                .buildSeconds = stopwatch.seconds(),
-                .machine = std::move(built.machine)};
-        if (code.machine && !job.wantsMachineCode)
-            for (Instruction& instruction : code.machine->listing)
-                instruction.text.clear();
+        code = std::move(built.code);
         const ObjectFacts facts = inspect(built.object.get());
-        code.binaryBytes = facts.kernelBytes;
         if (facts.openMp != OpenMp::None) {
             // A second run-time would find only the one processor to which the first has pinned this thread.
             if (openMp != OpenMp::None && openMp != facts.openMp)
@@ -180,13 +177,14 @@ public:
             threads = job.team > 0 ? job.team : job.threads > 0 ? job.threads : cores.count;
         }
         usesHostMath = true;
+        patience = thisHost().emulated ? 10 : 1;
         configureOpenMp(cores, std::max(threads, job.team));
         entries_ = loadEntries(built.object.get());
         // The model's code and speed say nothing of the hardware's.
         if (entries_.modelFault != nullptr) {
             code.binaryBytes.reset();
             code.machine.reset();
-            patience = 10;
+            patience *= 10;
         }
     }
 
@@ -221,11 +219,13 @@ public:
     std::string_view prefix() const override { return isAmx_ ? "amx" : "cpu"; }
 
     std::vector<Device> devices(Worker& worker) override {
+        // An emulator may show the real processor's name.
+        const std::string name = thisHost().emulated ? ownArchitecture() + " emulator" : processorName();
         return {{.id = std::string(prefix()),
-                 .name = !isAmx_     ? processorName()
+                 .name = !isAmx_     ? name
                          : isModel() ? "AMX software model"
-                                     : "AMX on " + processorName(),
-                 .driver = compilerVersion(worker),
+                                     : "AMX on " + name,
+                 .driver = thisHost().compilesC ? compilerVersion(worker) : "",
                  .computeUnits = cores_.count,
                  .vectorBytes = widestVectorBytes(),
                  .emulated = isModel(),
@@ -233,10 +233,8 @@ public:
     }
 
     std::unique_ptr<Executable> build(const Job& job, Rounding rounding, Worker& worker) override {
-        Toolchain tools{job.compiler, job.compilerFlags};
-        if (rounding == Rounding::Strict)
-            tools.flags = withStrictFlags(tools.flags);
-        return std::make_unique<CpuExecutable>(job, tools, rounding, isModel(), cores_, openMp_, worker);
+        return std::make_unique<CpuExecutable>(job, buildCpuKernel(job, {rounding, tilesOf(job, isModel())}, worker),
+                                               cores_, openMp_);
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "runner/device_run.h"
 
+#include "runner/cold_caches.h"
 #include "runner/narrow.h"
 #include "runner/timing.h"
 
@@ -140,8 +141,29 @@ double DeviceRun::download(Arguments which) {
     return seconds;
 }
 
-double DeviceRun::once() {
+Message DeviceRun::chillCaches() {
+    // No API tells the size of a device's last cache reliably. This is above that of most GPUs, and within the least
+    // buffer that OpenCL and Vulkan guarantee.
+    constexpr std::size_t bytes = std::size_t{128} << 20;
+    if (ballast_.empty()) {
+        ballast_.assign(bytes, 1);
+        allocate(memories_.emplace_back(Memory{.bytes = bytes, .paddedBytes = bytes, .isBallast = true}));
+    }
+    return message("Before each run, %1 were written to another buffer of the device to empty its caches. No driver "
+                   "promises that this does.",
+                   bytesText(bytes));
+}
+
+void DeviceRun::reset() {
     upload(Arguments::Written);
+    if (ballast_.empty())
+        return;
+    write(memories_.size() - 1, 0, ballast_);
+    evictFromCaches({}); // A software device has the processor's caches, and large copies bypass those.
+}
+
+double DeviceRun::once() {
+    reset();
     launchAll(true);
     return secondsOf(false);
 }
@@ -283,7 +305,7 @@ std::optional<double> DeviceRun::conversionSeconds() const {
 std::optional<Timeline> DeviceRun::timeline(double budgetSeconds, bool warm) {
     const auto onHost = [this](bool stamped) {
         return [this, stamped] {
-            upload(Arguments::Written);
+            reset();
             return launchAll(stamped);
         };
     };

@@ -25,6 +25,7 @@ public:
 
     double once() final;
     const Array* fetch() final;
+    Message chillCaches() final;
     std::vector<Message> prepareTiming(double firstSeconds) override;
     std::vector<DispatchTime> dispatches(double seconds) const final;
     std::optional<double> conversionSeconds() const final;
@@ -43,6 +44,9 @@ protected:
         bool inPlace = false;         ///< It is to be the array's own pages.
         std::int64_t width = 0;       ///< Above 0 for an image, as is its height.
         std::int64_t height = 0;
+        bool isBallast = false; ///< No kernel uses it: writing it pushes the others out of the caches.
+
+        bool isCopied() const { return array != nullptr || isBallast; }
     };
 
     struct Call {
@@ -67,7 +71,7 @@ protected:
     /// Adds what the driver reports of an entry point: local and private memory, and registers.
     virtual void describe(DispatchTime&) const {}
 
-    /// The arguments that are arrays, then the scratch buffers, then the images.
+    /// The arguments that are arrays, then the scratch buffers, then the images, then any ballast.
     const std::vector<Memory>& memories() const { return memories_; }
     /// The index in `memories` of a Buffer or Image parameter.
     std::size_t memoryOf(const Launch::Parameter& parameter) const;
@@ -88,6 +92,8 @@ private:
     /// These two give their seconds.
     double upload(Arguments which);
     double download(Arguments which);
+    /// Comes before each timed run.
+    void reset();
     /// Gives the seconds on the host's clock.
     double launchAll(bool stamped);
     void walk(const std::vector<Launch>& launches, const std::function<void(const Call&)>& visit);
@@ -107,6 +113,7 @@ private:
     std::map<const Launch::Dispatch*, std::size_t> timeOf_;
     std::vector<const Launch::Dispatch*> queued_;
     StageTimes transfers_;
+    Bytes ballast_;
     std::optional<std::vector<Recorded>> record_; ///< While a timeline is made.
     std::int64_t omitted_ = 0;
 };

@@ -21,6 +21,7 @@ public:
         result_.device = device;
         result_.emulated = device.emulated;
         result_.sizes = job_.timed.sizes;
+        result_.pacing = job_.pacing;
         result_.standard = job_.baseline ? Standard::Variant : Standard::None;
         kernel_ = backend_.build(job_, Rounding::AsAsked, worker_);
         result_.code = kernel_->code;

@@ -21,6 +21,8 @@ struct Argument {
     bool isTable = false;          ///< Its contents hold at every size.
 };
 
+using SpirvModule = std::vector<std::uint32_t>;
+
 /// Both ends are included.
 struct Interval {
     std::int64_t low = 0;
@@ -70,6 +72,17 @@ struct Job {
     bool callsInexactMath = false; ///< Functions such as `exp`, whose last bits differ between libraries.
     bool needsTameData = false;    ///< It divides by floating-point data, or takes roots or logarithms of it.
 
+    /// What the runner gets from its client, as its machine has no C compiler. See Need.
+    enum class Help {
+        None,
+        Builds,  ///< The original and CPU kernels, from a cross-compiler.
+        Outputs, ///< The original's results.
+    };
+    Help help = Help::None;
+    /// For a runner without glslang: what `source` compiles to, by entry point.
+    std::map<std::string, SpirvModule> shaders;
+
+    Pacing pacing;
     double budgetSeconds = 1;
     double patienceSeconds = 10; ///< A run has hung after this long plus a multiple of the original's time.
     bool brief = false;          ///< See MeasureOptions::brief.

@@ -1,5 +1,6 @@
 #include "runner/library_rival.h"
 
+#include "runner/cold_caches.h"
 #include "runner/narrow.h"
 #include "runner/timing.h"
 
@@ -73,6 +74,8 @@ double LibraryRival::timed(const std::function<void()>& work) const {
 double LibraryRival::runOnce(const LibraryCall& call, const Arrays& arrays, const Arrays& inputs) const {
     restore(arrays, inputs);
     call.resetResult();
+    if (job_.pacing.coldCaches)
+        evictFromCaches(arrays);
     return timed(call.run);
 }
 

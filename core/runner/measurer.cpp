@@ -18,6 +18,7 @@ Measurer::Measurer(const Job& job, Backend& backend, const Device& device, Worke
     result_.device = device;
     result_.emulated = device.emulated;
     result_.sizes = job.timed.sizes;
+    result_.pacing = job.pacing;
 }
 
 bool Measurer::check() {
@@ -104,7 +105,7 @@ void Measurer::time() {
     LibraryRival rival = library();
     if (result_.emulated) {
         // The kernel has no time, but the library really runs.
-        if (job_.library)
+        if (job_.library && !result_.device.host.emulated)
             rival.addTo(result_, rival.timeAlone());
         return;
     }

@@ -61,6 +61,7 @@ public:
     }
 
     double once() override { return run_->once(); }
+    Message chillCaches() override { return run_->chillCaches(); }
     std::vector<DispatchTime> dispatches(double seconds) const override { return run_->dispatches(seconds); }
     std::optional<double> conversionSeconds() const override { return run_->conversionSeconds(); }
     std::optional<double> prepare() override { return run_->prepare(); }

@@ -39,9 +39,9 @@ Deviation deviationOf(std::span<T> before, std::span<T> got, const T* wanted) {
 
 } // namespace
 
-NarrowCheck::NarrowCheck(const Job& job, Worker& worker) : job_(job), source_(job, worker, Original::Version::Source) {
+NarrowCheck::NarrowCheck(const Job& job, Worker& worker) : job_(job), source_(job, worker, OriginalVersion::Source) {
     if (!job.roundedSource.empty())
-        unrounded_.emplace(job, worker, Original::Version::Unrounded);
+        unrounded_.emplace(job, worker, OriginalVersion::Unrounded);
 }
 
 void NarrowCheck::confirmRoundedSource(const Trial& trial) {

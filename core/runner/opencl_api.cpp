@@ -135,6 +135,18 @@ std::string openClErrorName(cl_int status) {
 #undef NAMED
 }
 
+std::vector<std::string> openClLibraries() {
+    if (const char* chosen = std::getenv("LOOPSCOPE_OPENCL_LIBRARY"); chosen != nullptr && *chosen != '\0')
+        return {chosen};
+    std::vector<std::string> names{"libOpenCL.so.1"};
+    // Android has no loader: its vendors ship the driver itself, in folders that are not always searched.
+    for (const char* name : {"libOpenCL.so", "libGLES_mali.so", "libmali.so", "libPVROCL.so"})
+        for (const char* folder : {"", "/vendor/lib64/", "/vendor/lib64/egl/", "/system/vendor/lib64/",
+                                   "/system/vendor/lib64/egl/", "/system/lib64/"})
+            names.push_back(std::string(folder) + name);
+    return names;
+}
+
 void checkOpenCl(cl_int status, const char* call, Doing doing, const std::string& log) {
     if (status == CL_SUCCESS)
         return;

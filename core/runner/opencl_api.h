@@ -23,9 +23,12 @@ using OpenClHandle = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(H
 
 #define LOOPSCOPE_OPENCL_FUNCTION(name) decltype(::name)* const name = loader.find<decltype(::name)>(#name)
 
+/// The one that LOOPSCOPE_OPENCL_LIBRARY names, or else the loader and then the drivers that phones have in its place.
+std::vector<std::string> openClLibraries();
+
 /// Constructing it fails if there is no loader.
 struct OpenClApi {
-    const SharedLibrary loader{{"libOpenCL.so.1", "libOpenCL.so"}};
+    const SharedLibrary loader{openClLibraries()};
     LOOPSCOPE_OPENCL_FUNCTION(clGetPlatformIDs);
     LOOPSCOPE_OPENCL_FUNCTION(clGetPlatformInfo);
     LOOPSCOPE_OPENCL_FUNCTION(clGetDeviceIDs);

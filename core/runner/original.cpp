@@ -2,6 +2,7 @@
 
 #include "runner/narrow.h"
 #include "runner/screening.h"
+#include "runner/supply.h"
 
 #include <cfenv>
 #include <cmath>
@@ -62,10 +63,10 @@ bool isWorthKeeping(const Trial& trial) {
     return trial.timed() || trial.problem.costly;
 }
 
-std::string sourceOf(const Job& job, Original::Version version) {
-    if (version == Original::Version::Source || job.roundedSource.empty())
+std::string sourceOf(const Job& job, OriginalVersion version) {
+    if (version == OriginalVersion::Source || job.roundedSource.empty())
         return job.referenceSource;
-    return (version == Original::Version::Unrounded ? "#define LOOPSCOPE_UNROUNDED\n" : "") + job.roundedSource;
+    return (version == OriginalVersion::Unrounded ? "#define LOOPSCOPE_UNROUNDED\n" : "") + job.roundedSource;
 }
 
 std::shared_ptr<const Arrays> inputsOf(const Job& job, const Problem& problem, DataKind kind, bool timed,
@@ -96,20 +97,62 @@ Cells::Cells(int file, const Arrays& inputs) {
     mapping_ = Mapping(bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, file);
 }
 
-Original::Original(const Job& job, Worker& worker, Version version)
-    : job_(job), worker_(worker), source_(sourceOf(job, version)),
-      roundsInputs_(version == Version::Narrowed && job.roundedSource.empty()) {
+Descriptor buildOriginal(const Job& job, OriginalVersion version, const std::string& compiler, Worker& worker) {
+    std::vector<std::string> flags{"-O2"};
+    flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
+    return compileScreened(sourceOf(job, version), {compiler, flags}, worker);
+}
+
+Original::Original(const Job& job, Worker& worker, OriginalVersion version)
+    : job_(job), worker_(worker), version_(version), source_(sourceOf(job, version)),
+      roundsInputs_(version == OriginalVersion::Narrowed && job.roundedSource.empty()) {
+    if (job.help == Job::Help::Outputs)
+        return;
     const std::string key = "binary\n" + source_;
     int object = worker.store.find(key);
-    if (object < 0) {
-        std::vector<std::string> flags{"-O2"};
-        flags.insert(flags.end(), strictFlags.begin(), strictFlags.end());
-        object = worker.store.keep(key, compileScreened(source_, {.flags = flags}, worker));
-    }
+    if (object < 0)
+        object =
+            worker.store.keep(key, job.help == Job::Help::Builds
+                                       ? memoryFile(askClient({OriginalNeed{version}}, Actor::Compiler, worker).bytes)
+                                       : buildOriginal(job, version, {}, worker));
     entry_ = loadEntries(object).kernel;
 }
 
-void Original::run(const Trial& trial, int rounding, const std::function<void(Arrays&, double)>& use) {
+double Original::runHere(const Arrays& arrays, Direction direction) {
+    static constexpr std::array modes{FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    std::vector<void*> addresses = addressesOf(arrays);
+    worker_.watch.guard(arrays);
+    const double start = processorSeconds();
+    const Watch::Turn turn(worker_.watch, Actor::Original, longestRunSeconds);
+    std::fesetround(modes.at(static_cast<std::size_t>(direction)));
+    entry_(addresses.data());
+    std::fesetround(FE_TONEAREST);
+    return processorSeconds() - start;
+}
+
+double Original::fetchFromClient(const Trial& trial, const Arrays& arrays, Direction direction) {
+    // On disk it outlasts this runner, so it crosses the link only once.
+    const std::string key = "output " + std::to_string(static_cast<int>(direction)) + "\n" + describe(trial);
+    std::optional<CachedProgram> output = worker_.programs.find(key);
+    if (!output) {
+        const OutputNeed need{version_, trial.problem.sizes, trial.kind, trial.placement, direction};
+        Supply supply = askClient({need}, Actor::Original, worker_);
+        output = {std::move(supply.bytes), {.buildSeconds = supply.seconds}};
+        worker_.programs.keep(key, *output);
+    }
+    std::span<const std::uint8_t> rest = output->binary;
+    for (const Array& array : arrays) {
+        if (!array.argument->written)
+            continue;
+        if (rest.size() < array.bytes)
+            throw std::logic_error("the original's output is shorter than its arrays");
+        std::copy_n(rest.begin(), array.bytes, array.data);
+        rest = rest.subspan(array.bytes);
+    }
+    return output->code.buildSeconds;
+}
+
+void Original::run(const Trial& trial, Direction direction, const std::function<void(Arrays&, double)>& use) {
     // A search leaves all of these out of its budget. Others have no use for a phase that lasts microseconds.
     const bool isAnnounced = trial.timed() || job_.brief;
     if (isAnnounced)
@@ -117,16 +160,7 @@ void Original::run(const Trial& trial, int rounding, const std::function<void(Ar
     Arrays arrays = copyOf(trial.inputs, job_, trial.problem.sizes, trial.placement);
     if (roundsInputs_)
         roundArrays(job_, arrays);
-    std::vector<void*> addresses = addressesOf(arrays);
-    worker_.watch.guard(arrays);
-    const double start = processorSeconds();
-    {
-        const Watch::Turn turn(worker_.watch, Actor::Original, longestRunSeconds);
-        std::fesetround(rounding);
-        entry_(addresses.data());
-        std::fesetround(FE_TONEAREST);
-    }
-    use(arrays, processorSeconds() - start);
+    use(arrays, entry_ != nullptr ? runHere(arrays, direction) : fetchFromClient(trial, arrays, direction));
     if (isAnnounced)
         worker_.announce(Phase::Checking);
 }
@@ -143,7 +177,7 @@ Cells Original::output(const Trial& trial) {
     if (const int kept = worker_.store.find(key); kept >= 0)
         return {kept, trial.inputs};
     std::optional<Cells> cells;
-    run(trial, FE_TONEAREST, [&](const Arrays& arrays, double seconds) {
+    run(trial, Direction::Nearest, [&](const Arrays& arrays, double seconds) {
         Descriptor file = memoryFile();
         cells.emplace(file.get(), trial.inputs);
         cells->summary() = {seconds, evidenceOf(trial.inputs, arrays)};
@@ -169,7 +203,7 @@ Cells Original::noise(const Trial& trial) {
 }
 
 bool Original::widenNoise(const Trial& trial, const Cells& output, const Cells& noise) {
-    static constexpr std::array directions{FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    static constexpr std::array directions{Direction::Up, Direction::Down, Direction::ToZero};
     std::size_t& done = noise.summary().roundings;
     if (done == directions.size())
         return false;
@@ -185,13 +219,13 @@ bool Original::widenNoise(const Trial& trial, const Cells& output, const Cells& 
 
 Arrays Original::arraysAfter(const Trial& trial) {
     Arrays after;
-    run(trial, FE_TONEAREST, [&](Arrays& arrays, double) { after = std::move(arrays); });
+    run(trial, Direction::Nearest, [&](Arrays& arrays, double) { after = std::move(arrays); });
     return after;
 }
 
 double Original::time(const Trial& trial) {
     double taken = 0;
-    run(trial, FE_TONEAREST, [&](const Arrays&, double seconds) { taken = seconds; });
+    run(trial, Direction::Nearest, [&](const Arrays&, double seconds) { taken = seconds; });
     return taken;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/compiler.h"
-#include "runner/test_data.h"
+#include "runner/need.h"
 
 namespace loopscope::runner {
 
@@ -58,16 +58,12 @@ struct Standard {
     std::optional<Cells> noise;
 };
 
+/// With that compiler, or the usual one if it is empty.
+Descriptor buildOriginal(const Job& job, OriginalVersion version, const std::string& compiler, Worker& worker);
+
 class Original {
 public:
-    /// These differ only after `precision`.
-    enum class Version {
-        Narrowed,  ///< What a variant must give: Job::roundedSource, or else the original on rounded inputs.
-        Source,    ///< The user's own nest.
-        Unrounded, ///< Job::roundedSource with its roundings left out, which must give the same as that.
-    };
-
-    Original(const Job& job, Worker& worker, Version version = Version::Narrowed);
+    Original(const Job& job, Worker& worker, OriginalVersion version = OriginalVersion::Narrowed);
 
     /// The original's output. It is computed once and kept, unless it is quick to compute.
     Cells output(const Trial& trial);
@@ -83,16 +79,20 @@ public:
     Arrays arraysAfter(const Trial& trial);
     /// The processor time of one run, without a copy of its output.
     double time(const Trial& trial);
+    /// Runs it on a copy of the inputs, and hands that and the seconds to `use`.
+    void run(const Trial& trial, Direction direction, const std::function<void(Arrays&, double)>& use);
 
 private:
-    /// Runs it on a copy of the inputs, and hands that and the seconds to `use`.
-    void run(const Trial& trial, int rounding, const std::function<void(Arrays&, double)>& use);
+    /// These two turn the inputs into the outputs, and give the seconds.
+    double runHere(const Arrays& arrays, Direction direction);
+    double fetchFromClient(const Trial& trial, const Arrays& arrays, Direction direction);
 
     const Job& job_;
     Worker& worker_;
+    OriginalVersion version_;
     std::string source_;
     bool roundsInputs_;
-    Entry* entry_;
+    Entry* entry_ = nullptr; ///< Null if the client runs it.
 };
 
 } // namespace loopscope::runner

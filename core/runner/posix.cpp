@@ -8,11 +8,14 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <fstream>
+#include <linux/memfd.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sstream>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -35,7 +38,8 @@ std::pair<Descriptor, Descriptor> socketPair(int type) {
 }
 
 Descriptor memoryFile(std::span<const std::uint8_t> contents) {
-    Descriptor file(memfd_create("loopscope", MFD_CLOEXEC));
+    // Android has the function only from version 11, but the call long before.
+    Descriptor file(static_cast<int>(syscall(SYS_memfd_create, "loopscope", MFD_CLOEXEC)));
     if (file.get() < 0 || !writeAll(file.get(), contents))
         failFromSystem("memfd_create");
     return file;
@@ -59,6 +63,19 @@ bool writeAll(int descriptor, std::span<const std::uint8_t> bytes) {
         bytes = bytes.subspan(std::max<ssize_t>(written, 0));
     }
     return true;
+}
+
+bool isReadable(int descriptor, int milliseconds) {
+    pollfd watched{descriptor, POLLIN, 0};
+    return TEMP_FAILURE_RETRY(poll(&watched, 1, milliseconds)) > 0;
+}
+
+std::string printable(std::string text) {
+    std::erase(text, '\r');
+    for (char& letter : text)
+        if ((static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t') || letter == '\x7f')
+            letter = '?';
+    return text;
 }
 
 std::string excerptOf(int descriptor) {
@@ -89,7 +106,8 @@ SharedLibrary::SharedLibrary(const std::vector<std::string>& names) {
         handle_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
         if (handle_ != nullptr)
             return;
-        error_ = dlerror();
+        if (error_.empty())
+            error_ = dlerror();
     }
 }
 
@@ -104,7 +122,7 @@ void* SharedLibrary::address(const char* name) const {
     return found;
 }
 
-pid_t spawn(const std::vector<std::string>& command, int input, int output, int errors) {
+pid_t spawn(const std::vector<std::string>& command, int input, int output, int errors, Session session) {
     std::vector<char*> words;
     words.reserve(command.size() + 1);
     for (const std::string& word : command)
@@ -115,8 +133,12 @@ pid_t spawn(const std::vector<std::string>& command, int input, int output, int 
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, session == Session::Own ? POSIX_SPAWN_SETSID : 0);
     pid_t process = -1;
-    const int error = posix_spawnp(&process, words[0], &actions, nullptr, words.data(), environ);
+    const int error = posix_spawnp(&process, words[0], &actions, &attributes, words.data(), environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     errno = error;
     return error == 0 ? process : -1;

@@ -11,6 +11,12 @@
 
 namespace loopscope::runner {
 
+#ifdef __ANDROID__
+inline constexpr const char* systemTemporaryFolder = "/data/local/tmp";
+#else
+inline constexpr const char* systemTemporaryFolder = "/tmp";
+#endif
+
 /// Fails with Kind::Device, naming the call and `errno`.
 [[noreturn]] void failFromSystem(const char* call);
 
@@ -38,6 +44,10 @@ Descriptor memoryFile(std::span<const std::uint8_t> contents = {});
 std::size_t sizeOfFile(int descriptor);
 /// False if the other end has gone.
 bool writeAll(int descriptor, std::span<const std::uint8_t> bytes);
+/// Whether a read would not block, after waiting up to that long for it; without end if that is negative.
+bool isReadable(int descriptor, int milliseconds);
+/// Text from a stream that may hold anything, with a ? for each control character but line ends and tabs.
+std::string printable(std::string text);
 /// The first few thousand bytes of a file.
 std::string excerptOf(int descriptor);
 /// Empty if the file cannot be read.
@@ -86,8 +96,11 @@ private:
     std::string error_;
 };
 
+/// A program in a session of its own has no terminal to ask at, and no Ctrl+C reaches it.
+enum class Session { Shared, Own };
 /// Starts a program, found along PATH, on these standard streams. Gives -1 and sets `errno` if that fails.
-pid_t spawn(const std::vector<std::string>& command, int input, int output, int errors);
+pid_t spawn(const std::vector<std::string>& command, int input, int output, int errors,
+            Session session = Session::Shared);
 /// The status that `waitpid` gives.
 int waitFor(pid_t process);
 

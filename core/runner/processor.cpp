@@ -13,14 +13,25 @@
 #ifdef __x86_64__
 #include <cpuid.h>
 #endif
+#ifdef __ANDROID__
+#include <sys/system_properties.h>
+#endif
 
 namespace loopscope::runner {
 
 std::string processorName() {
+#ifdef __ANDROID__
+    for (const char* property : {"ro.soc.model", "ro.board.platform"})
+        if (char name[PROP_VALUE_MAX]; __system_property_get(property, name) > 0)
+            return name;
+#endif
     std::istringstream lines(contentsOf("/proc/cpuinfo"));
     for (std::string line; std::getline(lines, line);)
         if (const std::size_t colon = line.find(": "); line.starts_with("model name") && colon != std::string::npos)
             return line.substr(colon + 2);
+    // Arm processors tell no name, but boards do.
+    if (const std::string board = contentsOf("/proc/device-tree/model"); !board.empty())
+        return board.substr(0, board.find('\0'));
     utsname system{};
     uname(&system);
     return system.machine;

@@ -16,6 +16,21 @@ using Json = nlohmann::json;
 // clang-format off
 auto fieldsOf(ListDevices& x) { return std::tie(x.backend); }
 auto fieldsOf(Cancel&) { return std::tie(); }
+auto fieldsOf(Pulse&) { return std::tie(); }
+auto fieldsOf(KernelNeed& x) { return std::tie(x.rounding, x.tiles); }
+auto fieldsOf(OriginalNeed& x) { return std::tie(x.version); }
+auto fieldsOf(OutputNeed& x) { return std::tie(x.version, x.sizes, x.data, x.placement, x.direction); }
+auto fieldsOf(ShadersNeed&) { return std::tie(); }
+auto fieldsOf(Need& x) { return std::tie(x.what, x.entry); }
+auto fieldsOf(Order& x) { return std::tie(x.job, x.need); }
+auto fieldsOf(Supply& x) { return std::tie(x.bytes, x.code, x.seconds, x.shaders, x.failure); }
+auto fieldsOf(Pacing& x) { return std::tie(x.coldCaches, x.coolDownSeconds, x.sustainSeconds); }
+auto fieldsOf(Trend& x) { return std::tie(x.burst, x.sustained, x.drifts); }
+auto fieldsOf(CacheLevel& x) { return std::tie(x.name, x.bytes, x.ways, x.lineBytes); }
+auto fieldsOf(Host& x) {
+    return std::tie(x.architecture, x.level, x.emulated, x.cores, x.memoryBytes, x.caches, x.instructionCacheBytes,
+                    x.compilesC, x.compilesGlsl);
+}
 auto fieldsOf(ExprNode& x) { return std::tie(x.op, x.type, x.operands, x.text, x.value, x.lanes); }
 auto fieldsOf(Launch::Parameter& x) { return std::tie(x.kind, x.name, x.type, x.read, x.written, x.localBytes); }
 auto fieldsOf(Launch::ItemStride& x) { return std::tie(x.array, x.written, x.bytes); }
@@ -45,7 +60,7 @@ auto fieldsOf(Job& x) {
                     x.checks, x.timed, x.reassociates, x.precisions, x.narrowArithmetic, x.callsInexactMath,
                     x.needsTameData, x.budgetSeconds, x.patienceSeconds, x.library, x.wantsSnapshots, x.wantsTimeline,
                     x.wantsStartUp, x.wantsMachineCode, x.baseline, x.roundedSource, x.products, x.productOperations,
-                    x.whyNoLibrary, x.compiler, x.team, x.brief, x.abandonSeconds);
+                    x.whyNoLibrary, x.compiler, x.team, x.brief, x.abandonSeconds, x.pacing, x.help, x.shaders);
 }
 auto fieldsOf(Race& x) { return std::tie(x.entries); }
 auto fieldsOf(BlockProduct& x) {
@@ -61,9 +76,9 @@ auto fieldsOf(DeviceLimits& x) {
 }
 auto fieldsOf(Device& x) {
     return std::tie(x.id, x.name, x.kind, x.driver, x.software, x.computeUnits, x.vectorBytes, x.emulated, x.limits,
-                    x.dots);
+                    x.dots, x.host);
 }
-auto fieldsOf(Timing& x) { return std::tie(x.median, x.min, x.spread, x.runs, x.steady); }
+auto fieldsOf(Timing& x) { return std::tie(x.median, x.min, x.spread, x.runs, x.steady, x.trend); }
 auto fieldsOf(Instruction& x) { return std::tie(x.address, x.bytes, x.text, x.line, x.spills); }
 auto fieldsOf(MachineCode& x) { return std::tie(x.instructions, x.spills, x.listing); }
 auto fieldsOf(CodeSize& x) {
@@ -85,7 +100,7 @@ auto fieldsOf(LibraryTime& x) {
 auto fieldsOf(Measurement& x) {
     return std::tie(x.device, x.sizes, x.threads, x.verified, x.mismatch, x.emulated, x.standard, x.timing,
                     x.conversionSeconds, x.flops, x.code, x.dispatches, x.stages, x.startUp, x.timeline, x.errors,
-                    x.library, x.whyNoLibrary, x.products, x.peak, x.packing, x.notes);
+                    x.library, x.whyNoLibrary, x.products, x.peak, x.packing, x.notes, x.pacing);
 }
 auto fieldsOf(Snapshot& x) { return std::tie(x.name, x.type, x.shape, x.before, x.after); }
 auto fieldsOf(Report& x) { return std::tie(x.measurement, x.snapshots, x.originalSeconds); }
@@ -182,21 +197,51 @@ void unpack(Json& json, T& x) {
     }
 }
 
-bool sendFrame(int descriptor, const Json& content) {
-    const Bytes body = Json::to_cbor(content);
+/// The parser and `unpack` recurse, so a frame of nothing but opening brackets would overflow the stack.
+class ShallowParser : public nlohmann::detail::json_sax_dom_parser<Json> {
+public:
+    using json_sax_dom_parser::json_sax_dom_parser;
+
+    // NOLINTBEGIN(readability-identifier-naming): the library names these.
+    bool start_array(std::size_t size) { return ++depth_ <= deepest && json_sax_dom_parser::start_array(size); }
+    bool start_object(std::size_t size) { return ++depth_ <= deepest && json_sax_dom_parser::start_object(size); }
+    bool end_array() { return --depth_, json_sax_dom_parser::end_array(); }
+    bool end_object() { return --depth_, json_sax_dom_parser::end_object(); }
+    // NOLINTEND(readability-identifier-naming)
+
+private:
+    static constexpr int deepest = 2000;
+    int depth_ = 0;
+};
+
+Json parseShallow(std::string_view body) {
+    Json json;
+    ShallowParser parser(json);
+    if (!Json::sax_parse(body.begin(), body.end(), &parser, Json::input_format_t::cbor))
+        throw std::invalid_argument("a frame is nested too deeply");
+    return json;
+}
+
+Bytes framed(const Json& content) {
+    Bytes body = Json::to_cbor(content);
     const std::string header =
         "loopscope " + std::to_string(protocolVersion) + " " + std::to_string(body.size()) + "\n";
-    return writeAll(descriptor, asBytes(header)) && writeAll(descriptor, body);
+    body.insert(body.begin(), header.begin(), header.end());
+    return body;
 }
 
 } // namespace
 
+Bytes frameOf(const Request& request) {
+    return framed(pack(request));
+}
+
 bool sendRequest(int descriptor, const Request& request) {
-    return sendFrame(descriptor, pack(request));
+    return writeAll(descriptor, frameOf(request));
 }
 
 bool sendReply(int descriptor, const Reply& reply) {
-    return sendFrame(descriptor, pack(reply));
+    return writeAll(descriptor, framed(pack(reply)));
 }
 
 bool FrameReader::fill() {
@@ -213,26 +258,31 @@ std::optional<Content> FrameReader::next() {
     const std::size_t lineEnd = std::string_view(buffer_).substr(0, longestHeader).find('\n');
     if (lineEnd == std::string::npos && buffer_.size() < longestHeader)
         return {};
+    const auto failLink = [](Message why) {
+        fail({.kind = Failure::Kind::Device, .message = std::move(why), .cause = Failure::Cause::Link});
+    };
     std::istringstream header(buffer_.substr(0, std::min(lineEnd, longestHeader)));
     std::string word;
     int version = 0;
     std::size_t length = 0;
     if (!(header >> word >> version >> length) || word != "loopscope" || lineEnd == std::string::npos)
-        fail(Failure::Kind::Device, message("The runner's stream holds unexpected text: %1", header.str()));
+        failLink(message("The runner's stream holds unexpected text: %1", printable(header.str())));
     if (version != protocolVersion)
-        fail(Failure::Kind::Device,
-             message("Versions %1 and %2 of the runner's protocol do not match. Install Loopscope and "
-                     "loopscope-runner from the same build.",
-                     version, protocolVersion));
+        failLink(message("Versions %1 and %2 of the runner's protocol do not match. Install Loopscope and "
+                         "loopscope-runner from the same build.",
+                         version, protocolVersion));
+    if (length > mostBytes_)
+        failLink(message("The runner announces a reply of %1, but this request needs at most %2.",
+                         bytesText(static_cast<double>(length)), bytesText(static_cast<double>(mostBytes_))));
     if (buffer_.size() - lineEnd - 1 < length)
         return {};
     Content content;
     try {
         const char* body = buffer_.data() + lineEnd + 1;
-        Json json = Json::from_cbor(body, body + length);
+        Json json = parseShallow({body, length});
         unpack(json, content);
-    } catch (const Json::exception&) {
-        fail(Failure::Kind::Device, message("The runner's stream is damaged."));
+    } catch (const std::exception&) {
+        failLink(message("The runner's stream is damaged."));
     }
     buffer_ = buffer_.substr(lineEnd + 1 + length);
     return content;

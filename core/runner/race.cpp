@@ -118,7 +118,9 @@ private:
         if (runLibrary)
             runs.push_back({runLibrary, runLibrary()});
         const Job& job = field_.front().job;
-        const std::vector<Timing> timings = timeAtAnyPace(runs, job.budgetSeconds, job.brief ? 2 : 3);
+        coolDown(job, worker_);
+        const std::vector<Timing> timings =
+            timeAtAnyPace(runs, job.budgetSeconds, job.brief ? 2 : 3, job.pacing.sustainSeconds);
 
         std::vector<Times> times;
         for (Entrant& entrant : field_)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/block_product.h"
+#include "ir/cache_level.h"
 #include "ir/launch_plan.h"
 #include "ir/message.h"
 
@@ -9,7 +10,31 @@
 
 namespace loopscope {
 
-enum class Phase { Building, Checking, Reference, Timing };
+enum class Phase {
+    Building,
+    Checking,
+    Reference,
+    Timing,
+    Connecting,
+    Waiting, ///< For another measurement on the same machine.
+    Cooling, ///< See Pacing::coolDownSeconds.
+};
+
+/// The machine that a device is in.
+struct Host {
+    std::string name;         ///< That of a connected machine; empty for this one.
+    std::string architecture; ///< "x86_64", "aarch64"
+    /// On x86-64 the level of its instructions, from 1 to 4. On Arm 2 for Armv8.2 with halves and dot products, else 0.
+    int level = 0;
+    bool emulated = false; ///< The runner itself runs on an emulator, such as QEMU.
+    int cores = 1;
+    double memoryBytes = 0;
+    /// Of its fastest core; empty if the system does not tell. For any machine, ask `cachesOf`.
+    CacheHierarchy caches;
+    std::int64_t instructionCacheBytes = 0;
+    bool compilesC = true;
+    bool compilesGlsl = true;
+};
 
 /// Each is 0 or unset where there is no limit, or none is known.
 struct DeviceLimits {
@@ -28,7 +53,8 @@ struct DeviceLimits {
 struct Device {
     enum class Kind { Cpu, OpenCl, Vulkan };
     /// "cpu", "amx", "opencl:0", "vulkan:0". "amx" is of Kind::Cpu too: the same processor, but with a software model
-    /// for the instructions of `amx` and `dot` that it lacks.
+    /// for the instructions of `amx` and `dot` that it lacks. On a connected machine, its name comes first:
+    /// "phone/cpu".
     std::string id;
     std::string name;
     Kind kind = Kind::Cpu;
@@ -41,6 +67,29 @@ struct Device {
     bool emulated = false;
     DeviceLimits limits; ///< None are set for the CPU.
     DotSupport dots;
+    Host host;
+
+    bool isRemote() const { return !host.name.empty(); }
+    /// The id without the name of the machine.
+    std::string ownId() const { return id.substr(id.find('/') + 1); }
+    /// The id of another device of the same machine.
+    std::string sibling(const std::string& own) const { return id.substr(0, id.find('/') + 1) + own; }
+};
+
+/// The conditions under which the timed runs follow each other.
+struct Pacing {
+    bool coldCaches = false;    ///< The caches are emptied before each run.
+    double coolDownSeconds = 0; ///< A rest between the checks and the timed runs.
+    double sustainSeconds = 0;  ///< The runs go on for at least this long, so that a device has time to heat up.
+
+    bool operator==(const Pacing&) const = default;
+};
+
+/// The medians of the first and of the last runs of a series.
+struct Trend {
+    double burst = 0;
+    double sustained = 0;
+    bool drifts = false; ///< The runs grew slower by more than their noise.
 };
 
 struct Timing {
@@ -49,6 +98,9 @@ struct Timing {
     double spread = 0; ///< Half the interquartile range, as a share of the median.
     int runs = 0;
     bool steady = false;
+    std::optional<Trend> trend; ///< Unset for a short series.
+
+    bool drifts() const { return trend && trend->drifts; }
 };
 
 struct Instruction {
@@ -197,6 +249,7 @@ struct Measurement {
     Device device;
     Values sizes;
     int threads = 1;
+    Pacing pacing;
     /// The output matched the original's, at small sizes and at the timed size. If not, `mismatch` says where.
     bool verified = false;
     Message mismatch;

@@ -14,7 +14,12 @@ namespace {
 [[noreturn]] void serveAsJanitor(const std::string& path, int lifeline) {
     setsid(); // Out of reach of a Ctrl+C that ends the others.
     dup2(lifeline, STDIN_FILENO);
+#ifdef __GLIBC__
     closefrom(STDOUT_FILENO);
+#else
+    for (int descriptor = STDOUT_FILENO; descriptor < 1024; ++descriptor)
+        close(descriptor);
+#endif
     char byte = 0;
     while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR) {
     }
@@ -27,7 +32,7 @@ namespace {
 
 ScratchFolder::ScratchFolder() {
     const char* chosen = std::getenv("TMPDIR");
-    const std::string parent = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+    const std::string parent = chosen != nullptr && *chosen != '\0' ? chosen : systemTemporaryFolder;
     path_ = parent + "/loopscope-XXXXXX";
     if (mkdtemp(path_.data()) == nullptr)
         fail(Failure::Kind::Device,

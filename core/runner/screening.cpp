@@ -91,7 +91,10 @@ void screenText(const std::string& text) {
 }
 
 bool isOfMathLibrary(const std::string& name) {
-    static void* const library = dlopen("libm.so.6", RTLD_LAZY);
+    static void* const library = [] {
+        void* const ofGlibc = dlopen("libm.so.6", RTLD_LAZY);
+        return ofGlibc != nullptr ? ofGlibc : dlopen("libm.so", RTLD_LAZY);
+    }();
     // The search goes on into the C library, on which that one depends.
     const void* address = library != nullptr ? dlsym(library, name.c_str()) : nullptr;
     Dl_info found{};
@@ -104,8 +107,8 @@ bool mayImport(const std::string& name) {
                                              "malloc", "memcmp", "memcpy", "memmove", "memset"};
     // Compilers and linkers bring in the others by themselves.
     return plain.contains(name) || isOfMathLibrary(name) ||
-           startsWithAny(name, {"__cxa_finalize", "__gmon_start__", "_ITM_", "__stack_chk_", "__memcpy_chk",
-                                "__memmove_chk", "__memset_chk", "__isnan", "_ZGV"});
+           startsWithAny(name, {"__cxa_atexit", "__cxa_finalize", "__register_atfork", "__gmon_start__", "_ITM_",
+                                "__stack_chk_", "__memcpy_chk", "__memmove_chk", "__memset_chk", "__isnan", "_ZGV"});
 }
 
 } // namespace

@@ -1,144 +1,31 @@
 #include "runner/server.h"
 
-#include "runner/protocol.h"
-#include "runner/scratch_folder.h"
-#include "runner/worker.h"
+#include "runner/machine_lock.h"
+#include "runner/worker_process.h"
 
 #include <csignal>
-#include <fcntl.h>
 #include <poll.h>
-#include <pthread.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace loopscope::runner {
 namespace {
 
-/// Kernels keep their temporary arrays on the stack, whatever the sizes.
-void runOnLargeStack(std::function<void()> work) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, std::size_t{1} << 30);
-    const auto start = [](void* function) -> void* {
-        (*static_cast<std::function<void()>*>(function))();
-        return nullptr;
-    };
-    pthread_t thread{};
-    if (pthread_create(&thread, &attributes, start, &work) == 0)
-        pthread_join(thread, nullptr);
-    else
-        work();
-    pthread_attr_destroy(&attributes);
+constexpr int lookMilliseconds = 20;
+
+Failure canceled() {
+    return {.kind = Failure::Kind::Canceled, .message = message("Canceled.")};
 }
 
-/// Puts the worker and the compilers it starts into a group that dies with the server, and keeps what they print
-/// away from the protocol.
-void isolate(pid_t server, int log, const std::string& folder) {
-    setpgid(0, 0);
-    const int orphaned = SIGRTMIN + 3; // Drivers take over the usual signals.
-    signal(orphaned, [](int) { kill(0, SIGKILL); });
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
-    prctl(PR_SET_PDEATHSIG, orphaned);
-    if (getppid() != server)
-        _exit(1);
-    const rlimit noCoreFiles{0, 0};
-    setrlimit(RLIMIT_CORE, &noCoreFiles);
-    const Descriptor nothing(open("/dev/null", O_RDONLY));
-    dup2(nothing.get(), STDIN_FILENO);
-    dup2(log, STDOUT_FILENO);
-    dup2(log, STDERR_FILENO);
-    setenv("TMPDIR", folder.c_str(), 1);
+/// A build alone goes ahead, since the window shows its result while the user waits.
+bool needsTurn(const Request& request) {
+    const Job* job = std::get_if<Job>(&request);
+    return job != nullptr ? job->goal != Job::Goal::Build : !std::holds_alternative<ListDevices>(request);
 }
-
-Reply answer(const Request& request, Worker& worker) {
-    try {
-        if (const Job* job = std::get_if<Job>(&request))
-            return perform(*job, worker);
-        if (const Race* race = std::get_if<Race>(&request))
-            return perform(*race, worker);
-        return listDevices(std::get<ListDevices>(request).backend, worker);
-    } catch (const std::bad_alloc&) {
-        return Failure{.kind = Failure::Kind::Device, .message = message("The runner ran out of memory.")};
-    } catch (const std::exception&) {
-        return currentFailure();
-    }
-}
-
-/// A worker as the server sees it. It is killed, with all that it started, when this goes.
-class WorkerProcess {
-public:
-    WorkerProcess(const Request& request, Store& store, const ScratchFolder& folder, bool trustsCache)
-        : folder_(folder) {
-        folder.clear();
-        auto [near, far] = socketPair(SOCK_STREAM);
-        const pid_t server = getpid();
-        process_ = fork();
-        if (process_ < 0)
-            failFromSystem("fork");
-        if (process_ == 0) {
-            isolate(server, log.get(), folder.path());
-            const int out = far.get();
-            Worker worker{.store = store,
-                          .watch = watch,
-                          .folder = folder.path(),
-                          .announce = [out](Phase phase) { sendReply(out, phase); },
-                          .programs = ProgramCache::ofUser(),
-                          .replies = out};
-            worker.programs.accepts = [&] {
-                watch.noteCachedProgram();
-                return trustsCache;
-            };
-            runOnLargeStack([&] { sendReply(out, answer(request, worker)); });
-            _exit(0);
-        }
-        setpgid(process_, process_);
-        replies = std::move(near);
-    }
-    WorkerProcess(const WorkerProcess&) = delete;
-    WorkerProcess& operator=(const WorkerProcess&) = delete;
-    ~WorkerProcess() {
-        if (process_ > 0)
-            end();
-        folder_.clear();
-    }
-
-    /// Gives the status from `waitpid`; that of a worker which was already dying stands.
-    int end() {
-        kill(-process_, SIGKILL);
-        return waitFor(std::exchange(process_, -1));
-    }
-
-    /// A run may end just as its time is up, so the worker is halted and the watch read again. Otherwise the blame
-    /// could fall on whoever comes next.
-    bool haltIfOverdue() {
-        if (!watch.overdue())
-            return false;
-        kill(process_, SIGSTOP);
-        siginfo_t change{};
-        waitid(P_PID, process_, &change, WSTOPPED | WEXITED | WNOWAIT);
-        wasOverdue = watch.overdue();
-        if (!wasOverdue)
-            kill(process_, SIGCONT);
-        return wasOverdue;
-    }
-
-    bool wasOverdue = false;
-    Watch watch;
-    Descriptor log = memoryFile();
-    Descriptor replies;
-
-private:
-    const ScratchFolder& folder_;
-    pid_t process_ = -1;
-};
 
 /// The one that the worker was at, if any.
 Job* currentJob(Request& request, const Watch& watch) {
+    if (Order* order = std::get_if<Order>(&request))
+        return &order->job;
     Race* race = std::get_if<Race>(&request);
     if (race == nullptr)
         return std::get_if<Job>(&request);
@@ -162,18 +49,50 @@ bool dropCulprit(Race& race, const Watch& watch, const Failure& failure) {
 
 class Server {
 public:
+    explicit Server(std::optional<double> idleSeconds) : idleSeconds_(idleSeconds) {}
+
     void run() {
+        pulse();
         while (clientAlive_) {
-            if (std::optional<Request> request = requests_.nextRequest()) {
-                if (!std::holds_alternative<Cancel>(*request))
-                    sendReply(STDOUT_FILENO, carryOut(*request));
-            } else {
-                clientAlive_ = requests_.fill();
+            std::optional<Request> request = requests_.nextRequest();
+            if (!request) {
+                clientAlive_ = isReadable(STDIN_FILENO, idleSeconds_ ? static_cast<int>(1000 * *idleSeconds_) : -1) &&
+                               requests_.fill();
+            } else if (!std::holds_alternative<Cancel>(*request) && !std::holds_alternative<Supply>(*request)) {
+                takesTurns_ = needsTurn(*request);
+                phase_ = Phase::Building;
+                const Reply reply = awaitTurn() ? carryOut(*request) : canceled();
+                lock_.release();
+                sendReply(STDOUT_FILENO, reply);
             }
         }
     }
 
 private:
+    /// Tells a remote client that the link still stands.
+    void pulse() {
+        if (idleSeconds_ && now() >= nextPulse_) {
+            nextPulse_ = now() + pulseSeconds;
+            clientAlive_ = sendReply(STDOUT_FILENO, Pulse{}) && clientAlive_;
+        }
+    }
+
+    /// False if the client cancels or leaves first.
+    bool awaitTurn() {
+        if (!takesTurns_ || lock_.tryTake())
+            return true;
+        sendReply(STDOUT_FILENO, Phase::Waiting);
+        while (!lock_.tryTake()) {
+            if (!clientAlive_ || requests_.nextRequest())
+                return false;
+            pulse();
+            if (isReadable(STDIN_FILENO, lookMilliseconds / 4))
+                clientAlive_ = requests_.fill();
+        }
+        sendReply(STDOUT_FILENO, phase_);
+        return true;
+    }
+
     Reply carryOut(Request& request) {
         const Job noJob;
         for (bool trustsCache = true;;) {
@@ -207,36 +126,61 @@ private:
     std::optional<Reply> supervise(WorkerProcess& worker) {
         FrameReader replies(worker.replies.get());
         while (!worker.haltIfOverdue()) {
-            if (!clientAlive_ || requests_.nextRequest())
-                return Failure{.kind = Failure::Kind::Canceled, .message = message("Canceled.")};
+            if (const std::optional<Request> request = requests_.nextRequest()) {
+                const Supply* supply = std::get_if<Supply>(&*request);
+                if (supply == nullptr || !awaitTurn())
+                    return canceled();
+                // To fail at a small size on the client's machine is the same as to crash there on this one.
+                if (supply->failure && worker.watch.checkOfOriginal())
+                    break;
+                sendRequest(worker.replies.get(), *request);
+            }
+            pulse();
+            if (!clientAlive_)
+                return canceled();
             std::array<pollfd, 2> streams{{{STDIN_FILENO, POLLIN, 0}, {worker.replies.get(), POLLIN, 0}}};
-            poll(streams.data(), streams.size(), 20);
+            poll(streams.data(), streams.size(), lookMilliseconds);
             if (streams[0].revents != 0)
                 clientAlive_ = requests_.fill();
             if (streams[1].revents != 0 && !replies.fill())
                 break;
-            while (std::optional<Reply> reply = replies.nextReply()) {
-                if (!std::holds_alternative<Phase>(*reply))
+            while (std::optional<Reply> reply = replies.nextReply())
+                if (!passOn(*reply))
                     return reply;
-                sendReply(STDOUT_FILENO, *reply);
-            }
         }
         return {};
     }
 
+    /// False for a final reply.
+    bool passOn(const Reply& reply) {
+        if (const Phase* phase = std::get_if<Phase>(&reply))
+            phase_ = *phase;
+        else if (std::holds_alternative<Need>(reply))
+            lock_.release(); // The client's runner may be on this very machine.
+        else
+            return false;
+        sendReply(STDOUT_FILENO, reply);
+        return true;
+    }
+
+    std::optional<double> idleSeconds_;
     ScratchFolder folder_;
     Store store_{static_cast<std::size_t>(std::min(physicalMemoryBytes() / 8, 0x1p31))};
+    MachineLock lock_;
     FrameReader requests_{STDIN_FILENO};
     bool clientAlive_ = true;
+    bool takesTurns_ = false;
+    Phase phase_ = Phase::Building;
+    double nextPulse_ = 0;
 };
 
 } // namespace
 
-int serve() {
+int serve(std::optional<double> idleSeconds) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGCHLD, SIG_DFL); // Were it ignored, no exit status could be had.
     try {
-        Server().run();
+        Server(idleSeconds).run();
         return 0;
     } catch (const std::exception&) {
         sendReply(STDOUT_FILENO, currentFailure());

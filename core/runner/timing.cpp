@@ -32,6 +32,19 @@ double quantile(std::span<const double> values, double share) {
     return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
 }
 
+std::optional<Trend> trendOf(std::span<const double> seconds) {
+    constexpr std::size_t fewest = 3;
+    constexpr double leastRise = 1.05;
+    if (seconds.size() < 3 * fewest)
+        return {};
+    const auto first = seconds.first(std::max(fewest, seconds.size() / 10));
+    const auto last = seconds.last(seconds.size() / 3);
+    Trend trend{.burst = quantile(first, 0.5), .sustained = quantile(last, 0.5)};
+    // A few runs can be fast by chance, so nearly all of the last have to be slower than nearly all of the first.
+    trend.drifts = trend.sustained > leastRise * trend.burst && quantile(last, 0.1) > 1.02 * quantile(first, 0.8);
+    return trend;
+}
+
 Timing summarize(const std::vector<double>& seconds) {
     Timing timing{
         .median = quantile(seconds, 0.5), .min = std::ranges::min(seconds), .runs = static_cast<int>(seconds.size())};
@@ -44,18 +57,21 @@ Timing summarize(const std::vector<double>& seconds) {
     const double error = 1.86 * timing.spread / std::sqrt(timing.runs);
     const std::span all(seconds);
     const double drift = quantile(all.first(all.size() / 2), 0.5) - quantile(all.last(all.size() / 2), 0.5);
-    timing.steady = error <= 0.01 && timing.spread <= 0.1 && std::abs(drift) <= 0.03 * timing.median;
+    timing.trend = trendOf(all);
+    timing.steady =
+        error <= 0.01 && timing.spread <= 0.1 && std::abs(drift) <= 0.03 * timing.median && !timing.drifts();
     return timing;
 }
 
 std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& contestants, double budgetSeconds, bool warm,
-                               std::size_t fewestRuns) {
+                               std::size_t fewestRuns, double sustainSeconds) {
     for (const Stopwatch warmUp; !warm; warm = warmUp.seconds() >= std::min(warmUpSeconds, budgetSeconds / 10))
         for (const auto& run : contestants)
             run();
 
     // A burst of short runs can agree with itself and still have met an unusual moment, so the series has to last.
-    const double leastSeconds = budgetSeconds / 10;
+    const double leastSeconds = std::max(budgetSeconds / 10, sustainSeconds);
+    budgetSeconds = std::max(budgetSeconds, sustainSeconds);
     const Stopwatch series;
     std::vector<std::vector<double>> seconds(contestants.size());
     std::vector<Timing> timings(contestants.size());
@@ -72,13 +88,14 @@ std::vector<Timing> timeInTurn(const std::vector<std::function<double()>>& conte
     }
 }
 
-std::vector<Timing> timeAtAnyPace(const std::vector<Paced>& contestants, double budgetSeconds, std::size_t fewestRuns) {
-    const double share = budgetSeconds / static_cast<double>(fewestRuns);
+std::vector<Timing> timeAtAnyPace(const std::vector<Paced>& contestants, double budgetSeconds, std::size_t fewestRuns,
+                                  double sustainSeconds) {
+    const double share = std::max(budgetSeconds, sustainSeconds) / static_cast<double>(fewestRuns);
     const auto isLong = [&](const Paced& each) { return each.usualSeconds > std::max(share, warmUpSeconds); };
     if (std::ranges::none_of(contestants, isLong)) {
         std::vector<std::function<double()>> runs(contestants.size());
         std::ranges::transform(contestants, runs.begin(), &Paced::run);
-        return timeInTurn(runs, budgetSeconds, false, fewestRuns);
+        return timeInTurn(runs, budgetSeconds, false, fewestRuns, sustainSeconds);
     }
     std::vector<std::vector<double>> seconds(contestants.size());
     const auto takeTurns = [&](bool longOnes) {

@@ -1,6 +1,7 @@
 #include "runner/vulkan_program.h"
 
 #include "ir/plain_text.h"
+#include "runner/glsl_compiler.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -45,6 +46,14 @@ std::optional<std::int64_t>* figureNamed(std::string name, DispatchTime& dispatc
     return name == "scratch memory size" ? &dispatch.privateBytes : nullptr;
 }
 
+/// Changes whenever the job's source may give other modules.
+std::string originOfShaders(const Job& job) {
+    std::string words;
+    for (const auto& [name, module] : job.shaders)
+        words.append(reinterpret_cast<const char*>(module.data()), module.size() * sizeof(std::uint32_t));
+    return words.empty() ? glslCompilerVersion() : std::to_string(std::hash<std::string>{}(words));
+}
+
 } // namespace
 
 VulkanProgram::VulkanProgram(const VulkanApi& api, const VulkanDevice& device, const Job& job, Rounding rounding,
@@ -52,12 +61,12 @@ VulkanProgram::VulkanProgram(const VulkanApi& api, const VulkanDevice& device, c
     : device_(api, device), plan_(job.plan), rounding_(rounding),
       capturesStatistics_(device.hasStatistics && worker.measuresCode), cache_(worker.programs),
       key_(programKey(device.description, job.source,
-                      fmt::format("{}, rounding {}, pipelines {:02x}", glslCompilerVersion(),
-                                  static_cast<int>(rounding), fmt::join(device.properties.pipelineCacheUUID, "")))) {
+                      fmt::format("{}, rounding {}, pipelines {:02x}", originOfShaders(job), static_cast<int>(rounding),
+                                  fmt::join(device.properties.pipelineCacheUUID, "")))) {
     if (const auto cached = cache_.find(key_); cached && load(*cached))
         return;
     const Stopwatch stopwatch;
-    modules_ = compileGlsl(job.source, plan_);
+    modules_ = job.shaders.empty() ? compileGlsl(job.source, plan_) : job.shaders;
     createPipelines({});
     code_ = sizeOfShaders(job.source, modules_);
     code_.buildSeconds = stopwatch.seconds();

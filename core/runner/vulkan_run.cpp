@@ -51,7 +51,7 @@ private:
         }
         buffers_[index] = VulkanBuffer::onDevice(device_, memory.paddedBytes);
         if (const std::size_t staged = std::min(memory.paddedBytes, mostStagedBytes);
-            memory.array != nullptr && staged > staging_.bytes)
+            memory.isCopied() && staged > staging_.bytes)
             staging_ = VulkanBuffer::onHost(device_, staged);
     }
 

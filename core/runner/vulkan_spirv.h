@@ -1,16 +1,9 @@
-// From generated GLSL to SPIR-V. None of this needs a loader or a driver.
+// Sizes SPIR-V modules, and sets how they round. None of this needs a loader or a driver.
 #pragma once
 
 #include "runner/backend.h"
 
 namespace loopscope::runner {
-
-using SpirvModule = std::vector<std::uint32_t>;
-
-/// One module for each entry point, by its name.
-std::map<std::string, SpirvModule> compileGlsl(const std::string& source, const LaunchPlan& plan);
-/// Changes whenever the same source may give other modules.
-std::string glslCompilerVersion();
 
 CodeSize sizeOfShaders(const std::string& source, const std::map<std::string, SpirvModule>& modules);
 /// Its one device, "spirv", is never listed. It only builds, so that shaders can be sized where there is no driver.

@@ -13,6 +13,7 @@ struct RunOptions {
     std::map<std::string, double> scalars;
     std::map<std::string, std::string> inputs;    ///< For an array, the .npy file that it is loaded from.
     std::shared_ptr<const DeviceProfile> profile; ///< See MeasureOptions::profile.
+    Pacing pacing;
 };
 
 /// What makes the pinned variant. It outlasts edits of the source, so it has its own.
@@ -39,6 +40,7 @@ struct StoredMeasurement {
     Values sizes;
     int threads = 1;
     std::vector<std::string> compilerFlags; ///< Only on the CPU.
+    Pacing pacing;
     Verdict verdict = Verdict::Verified;
     std::optional<Timing> timing;
     std::optional<double> conversionSeconds;

@@ -62,6 +62,7 @@ StoredMeasurement storedForm(const Measurement& measured, const std::string& ker
             .sizes = measured.sizes,
             .threads = measured.threads,
             .compilerFlags = device.kind == Device::Kind::Cpu ? compilerFlags : std::vector<std::string>(),
+            .pacing = measured.pacing,
             .verdict = isWrong ? Wrong : (measured.standard == Measurement::Standard::Original ? Verified : Unchecked),
             .timing = measured.timing,
             .conversionSeconds = measured.conversionSeconds,

@@ -136,12 +136,28 @@ int threadsOf(const Value& value) {
 }
 
 Timing timingOf(const Value& value) {
-    const Fields fields(value, {"median", "min", "spread", "runs", "steady"});
+    const Fields fields(value, {"median", "min", "spread", "runs", "steady", "burst", "sustained", "drifts"});
+    std::optional<Trend> trend;
+    if (fields.find("burst"))
+        trend = {fields["burst"].amount(), fields["sustained"].amount(), fields["drifts"].flag()};
     return {.median = fields["median"].amount(),
             .min = fields["min"].amount(),
             .spread = fields["spread"].amount(),
             .runs = static_cast<int>(fields["runs"].count(std::numeric_limits<int>::max())),
-            .steady = fields["steady"].flag()};
+            .steady = fields["steady"].flag(),
+            .trend = trend};
+}
+
+Pacing pacingIn(const Fields& fields) {
+    const auto secondsOf = [](const Value& value) {
+        value.require(value.amount() <= mostPacingSeconds, message("at most %1", mostPacingSeconds));
+        return value.amount();
+    };
+    Pacing pacing;
+    fields.read("cold_caches", pacing.coldCaches, &Value::flag);
+    fields.read("cool_down", pacing.coolDownSeconds, secondsOf);
+    fields.read("sustain", pacing.sustainSeconds, secondsOf);
+    return pacing;
 }
 
 StoredMeasurement::Verdict verdictOf(const Value& value) {
@@ -155,7 +171,7 @@ StoredMeasurement::Verdict verdictOf(const Value& value) {
 StoredMeasurement measurementOf(const Value& value) {
     const Fields fields(value, {"steps", "kernel", "device", "software", "emulated", "date", "sizes", "threads",
                                 "compiler_flags", "result", "seconds", "conversion_seconds", "fallback", "source_bytes",
-                                "binary_bytes"});
+                                "binary_bytes", "cold_caches", "cool_down", "sustain"});
     const Fields device(fields["device"], {"id", "name", "driver"});
     const auto date = fields["date"].exactly<toml::date>(message("a date"));
     StoredMeasurement measured{
@@ -164,6 +180,7 @@ StoredMeasurement measurementOf(const Value& value) {
         .device = {.id = device["id"].line(), .name = device["name"].text(), .driver = device["driver"].text()},
         .date = {date.year, date.month, date.day},
         .threads = threadsOf(fields["threads"]),
+        .pacing = pacingIn(fields),
         .verdict = verdictOf(fields["result"]),
         .sourceBytes = fields["source_bytes"].count()};
     fields.read("software", measured.device.software, &Value::flag);
@@ -247,8 +264,9 @@ private:
     }
 
     RunOptions runningOf(const Value& value) {
-        const Fields fields(value, {"compiler_flags", "threads", "scalars", "arrays"});
-        RunOptions running;
+        const Fields fields(value,
+                            {"compiler_flags", "threads", "scalars", "arrays", "cold_caches", "cool_down", "sustain"});
+        RunOptions running{.pacing = pacingIn(fields)};
         fields.read("compiler_flags", running.compilerFlags, textsOf);
         fields.read("threads", running.threads, threadsOf);
         fields.read("scalars", running.scalars, [](const Value& scalars) { return scalars.map(&Value::number); });

@@ -63,8 +63,11 @@ std::string spelled(const Date& date) {
 }
 
 std::string spelled(const Timing& timing) {
-    return fmt::format("{{ median = {:.4e}, min = {:.4e}, spread = {:.4f}, runs = {}, steady = {} }}", timing.median,
-                       timing.min, timing.spread, timing.runs, timing.steady);
+    const std::string trend = timing.trend ? fmt::format(", burst = {:.4e}, sustained = {:.4e}, drifts = {}",
+                                                         timing.trend->burst, timing.trend->sustained, timing.drifts())
+                                           : "";
+    return fmt::format("{{ median = {:.4e}, min = {:.4e}, spread = {:.4f}, runs = {}, steady = {}{} }}", timing.median,
+                       timing.min, timing.spread, timing.runs, timing.steady, trend);
 }
 
 std::string spelled(const std::vector<std::string>& words) {
@@ -174,6 +177,12 @@ private:
         putIfSet("lengths", reading.launch.lengths);
     }
 
+    void putPacing(const Pacing& pacing) {
+        putIfSet("cold_caches", pacing.coldCaches);
+        putIfSet("cool_down", pacing.coolDownSeconds);
+        putIfSet("sustain", pacing.sustainSeconds);
+    }
+
     void putRunning(RunOptions running) {
         for (auto& [array, path] : running.inputs)
             path = portable(path);
@@ -182,6 +191,7 @@ private:
         putIfSet("threads", running.threads);
         putIfSet("scalars", running.scalars);
         putIfSet("arrays", running.inputs);
+        putPacing(running.pacing);
         if (running.profile) {
             open("[profile]");
             put("name", running.profile->id);
@@ -216,6 +226,7 @@ private:
         putIfSet("sizes", measured.sizes);
         put("threads", measured.threads);
         putIfSet("compiler_flags", measured.compilerFlags);
+        putPacing(measured.pacing);
         put("result", wordFor(measured.verdict));
         if (measured.timing)
             put("seconds", *measured.timing);

@@ -121,6 +121,7 @@ Timing pooled(std::vector<Timing> timings) {
         all.min = std::min(all.min, timing.min);
         all.runs += timing.runs;
         all.steady = all.steady && timing.steady;
+        all.trend = all.drifts() ? all.trend : timing.trend;
     }
     all.median = runner::quantile(medians, 0.5);
     const double between =

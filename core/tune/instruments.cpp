@@ -1,6 +1,5 @@
 // A sweep's instruments on a real Bench.
 #include "device/jobs.h"
-#include "device/sizes.h"
 #include "ir/opencl_origin.h"
 #include "tune/sweep.h"
 
@@ -26,11 +25,8 @@ std::optional<CodeSize> sizeOfLargeCode(Bench& bench, const Program& program, co
 } // namespace
 
 Instruments instrumentsOf(Bench& bench, const Progress& progress) {
-    return {.completeSizes = [&](const Kernel& kernel, const Values& given, const Device& device) -> Result<Values> {
-                if (!device.emulated || device.kind == Device::Kind::Cpu)
-                    return bench.defaultSizes(kernel, given, progress);
-                return attempt([&] { return device::emulatorSizes(kernel, given); });
-            },
+    return {.completeSizes = [&](const Kernel& kernel, const Values& given,
+                                 const Device& device) { return sizesOn(device, kernel, given, bench, progress); },
             .measure = [&](const Program& program,
                            const MeasureOptions& options) { return bench.measure(program, options, progress); },
             .sizeOf = [&](const Program& program,

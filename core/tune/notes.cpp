@@ -1,5 +1,6 @@
 #include "tune/notes.h"
 
+#include "device/figure_words.h"
 #include "device/profile_verdict.h"
 #include "transform/editing.h"
 
@@ -51,7 +52,15 @@ void addMeasured(const Sweep& sweep, const Indices& trials, const DeviceProfile*
     for (const std::size_t index : trials) {
         if (sweep.trials[index].state != Trial::State::Measured)
             continue;
-        for (const Message& note : sweep.trials[index].measurement->notes) {
+        const Measurement& measured = *sweep.trials[index].measurement;
+        std::vector<Message> own = measured.notes;
+        if (measured.timing && measured.pacing != Pacing())
+            own.push_back(message("Timed with: %1.", pacingText(measured.pacing)));
+        // A desktop's drift is mostly other programs, which the repeated rounds even out.
+        if (measured.timing && measured.timing->drifts() && measured.device.isRemote())
+            own.push_back(message("The runs grew slower within a series, as when a device heats up. A cool-down before "
+                                  "each timing makes the points comparable."));
+        for (const Message& note : own) {
             Indices& holding = holders[note.text()];
             if (holding.empty())
                 found.push_back(note);

@@ -37,16 +37,15 @@ bool movesFootprint(const Space& space) {
 }
 
 std::optional<Prediction> predict(const Space& space, const Program& program, const Values& sizes,
-                                  const CacheHierarchy& caches, const std::stop_token& stop) {
+                                  const CacheHierarchy& caches, const Device& cpu, const std::stop_token& stop) {
     constexpr std::int64_t effort = 15'000'000;
     const auto found = attempt([&] {
         const std::optional<std::string> loop = tileLoopOf(space, program);
         const Footprint footprint =
             loop ? footprintOf(program, *loop, sizes, caches)->whole : *wholeFootprint(program, sizes, caches);
-        return Prediction{
-            *simulate(program, sizes, caches,
-                      {.vectorBytes = hostVectorBytes(), .dots = hostDotSupport(), .effort = effort, .stop = stop}),
-            footprint.bytes, footprint.fits, loop.has_value()};
+        return Prediction{*simulate(program, sizes, caches,
+                                    {.vectorBytes = cpu.vectorBytes, .dots = cpu.dots, .effort = effort, .stop = stop}),
+                          footprint.bytes, footprint.fits, loop.has_value()};
     });
     return found ? std::optional(*found) : std::nullopt;
 }

@@ -10,7 +10,7 @@ bool movesFootprint(const Space& space);
 
 /// Nothing if the model has no answer.
 std::optional<Prediction> predict(const Space& space, const Program& program, const Values& sizes,
-                                  const CacheHierarchy& caches, const std::stop_token& stop);
+                                  const CacheHierarchy& caches, const Device& cpu, const std::stop_token& stop);
 
 /// "L1", or "memory".
 Message fitText(const Prediction& prediction);

@@ -257,11 +257,11 @@ const Finalist* Search::original() const {
 
 Result<Search> search(const SearchRequest& request, Bench& bench, const SearchProgress& progress) {
     return attempt([&] {
-        Search found{.device = *bench.device(request.options.device),
+        Search found{.device = *bench.device(request.options.device, {.stop = progress.stop}),
                      .sizes = request.options.sizes,
                      .budgetSeconds = request.budgetSeconds};
         requireSense(request, found.device);
-        const auto amx = bench.device("amx");
+        const auto amx = bench.device(found.device.sibling("amx"), {.stop = progress.stop});
         Machine machine{.device = found.device,
                         .threads = request.options.threads > 0 ? request.options.threads : found.device.computeUnits,
                         .caches = request.caches,

@@ -277,7 +277,7 @@ private:
             return;
         const Names names = Sketch{program_}.loopsAround(statement_, 0);
         Names steps{"dot " + names.back()};
-        if (setting_.device.id == "amx" && names.size() >= 3)
+        if (setting_.device.ownId() == "amx" && names.size() >= 3)
             steps.insert(steps.begin(), "amx " + joined({names.end() - 3, names.end()}, " "));
         for (const std::string& step : steps)
             if (const Program* marked = rehearsal_.after({step}))

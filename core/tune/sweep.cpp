@@ -1,6 +1,7 @@
 #include "tune/sweep.h"
 
 #include "device/code_budget.h"
+#include "device/side_by_side.h"
 #include "ir/opencl_origin.h"
 #include "tune/advice.h"
 #include "tune/planner.h"
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <mutex>
 
 namespace loopscope::tune {
 namespace {
@@ -25,17 +27,39 @@ public:
 
     Sweep run() {
         planner_.layOut();
-        for (Series& series : sweep_.series) {
+        std::vector<Device> ofSeries;
+        ofSeries.reserve(sweep_.series.size());
+        for (const Series& series : sweep_.series)
+            ofSeries.push_back(sweep_.devices[series.device]);
+        onEachMachine(ofSeries, [&](std::size_t at) {
+            const std::scoped_lock lock(mutex_);
+            Series& series = sweep_.series[at];
             for (const std::size_t index : series.trials)
                 if (!isStopped() && sweep_.trials[index].state == State::Waiting)
                     measure(index);
             confirm(series);
-        }
+        });
         sweep_.finished = !isStopped();
         return std::move(sweep_);
     }
 
 private:
+    /// Lets the threads of the other machines go on meanwhile.
+    Result<Measurement> measureUnlocked(const Program& program, const MeasureOptions& options) {
+        mutex_.unlock();
+        Result<Measurement> result = attempt([&] { return *instruments_.measure(program, options); });
+        mutex_.lock();
+        return result;
+    }
+
+    void addPrediction(Trial& trial, const Values& sizes) const {
+        const Device& device = sweep_.deviceOf(trial);
+        if (!trial.prediction && device.kind == Device::Kind::Cpu && movesFootprint(space_))
+            trial.prediction =
+                predict(space_, *trial.program, sizes, device.isRemote() ? device.host.caches : request_.caches, device,
+                        progress_.stop);
+    }
+
     bool isStopped() const { return progress_.stop.stop_requested(); }
 
     MeasureOptions optionsFor(const Trial& trial) const {
@@ -59,18 +83,21 @@ private:
             trial.program = *planner_.programAt(trial.point);
             if (trial.state == State::Waiting && findSameCode(index))
                 return *sweep_.trials[*trial.sameCodeAs].measurement;
-            return *instruments_.measure(*trial.program, optionsFor(trial));
+            return *measureUnlocked(*trial.program, optionsFor(trial));
         });
         // What ends while the sweep is being stopped may have ended for that reason.
         if (!result && isStopped())
             return;
+        // A lost link costs this timing, and not those that the point has already.
+        if (!result && result.failure().cause == Failure::Cause::Link && trial.state == State::Measured)
+            return sweep_.addNote(result.failure().message);
         if (!result)
             reject(index, result.failure());
         else if (!trial.sameCodeAs)
             accept(trial, *result);
         shareResults(trial.sameCodeAs.value_or(index));
-        if (result && !trial.prediction && sweep_.deviceOf(trial).kind == Device::Kind::Cpu && movesFootprint(space_))
-            trial.prediction = predict(space_, *trial.program, result->sizes, request_.caches, progress_.stop);
+        if (result)
+            addPrediction(trial, result->sizes);
         advise(sweep_, sweep_.series[trial.series]);
         if (progress_.onResult)
             progress_.onResult(sweep_, index);
@@ -142,7 +169,7 @@ private:
         trial.state = State::Failed;
         trial.failure = failure;
         trial.measurement.reset();
-        if (failure.cause != Failure::Cause::Other && trial.program && !trial.code && instruments_.sizeOf)
+        if (failure.isOverLimit() && trial.program && !trial.code && instruments_.sizeOf)
             trial.code = instruments_.sizeOf(*trial.program, optionsFor(trial));
         if (!trial.isTooLarge())
             return;
@@ -175,6 +202,7 @@ private:
     const Space& space_;
     const Instruments& instruments_;
     const SweepProgress& progress_;
+    std::mutex mutex_; ///< Each machine has a thread, which holds this except while it measures.
     Sweep sweep_;
     Planner planner_;
     /// By series: the first variant of a `.cl` file that ran, for those that have no original.

@@ -100,7 +100,7 @@ struct SweepRequest {
     std::vector<Device> devices;
     /// Its sizes may be incomplete. Its device and baseline are set for each point.
     MeasureOptions options;
-    /// For predictions; there are none without.
+    /// For predictions on this machine; there are none without. A connected one has its own.
     CacheHierarchy caches;
     /// Reads the kernel with these macros ("TS=8") in the place of any other definitions of them.
     std::function<Result<std::shared_ptr<const Kernel>>(const std::vector<std::string>& defines)> read;
@@ -119,7 +119,7 @@ struct Instruments {
 /// Both must outlive the instruments.
 Instruments instrumentsOf(Bench& bench, const Progress& progress);
 
-/// The calls are optional, and come on the calling thread.
+/// The calls are optional. They come one at a time, but from a thread for each machine if there are several.
 struct SweepProgress {
     std::stop_token stop; ///< A stop ends the sweep with what it has.
     /// Before each measurement. A trial that is Measured already is being measured again.

@@ -38,6 +38,9 @@ int main(int argc, char** argv) {
     qputenv("XDG_CACHE_HOME", home.filePath("cache").toLocal8Bit());
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
     qputenv("XDG_STATE_HOME", home.filePath("state").toLocal8Bit());
+    qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
+    // Suites run side by side, and none depends on quiet times.
+    qputenv("LOOPSCOPE_LOCK", home.filePath("lock").toLocal8Bit());
     qunsetenv("LOOPSCOPE_PROGRAM_CACHE");
     argv[1] = argv[0];
     return chosen->second(argc - 1, argv + 1);

@@ -80,8 +80,11 @@ void CachesView::follow() {
     CacheStudy& study = document_.cacheStudy();
     cachesRow_->setVisible(current.needsEveryStage);
     caches_->setPlaceholderText(study.caches().empty() ? tr("None are known. Type them, as in 32K:8:64,1M:16:64")
-                                : study.areThisMachines()
-                                    ? tr("This machine's: %1").arg(toQt(cachesText(study.caches())))
+                                : study.matchesMachine()
+                                    ? (study.machine().empty()
+                                           ? tr("This machine's: %1")
+                                           : tr("Those of %2: %1").replace("%2", toQt(study.machine())))
+                                          .arg(toQt(cachesText(study.caches())))
                                     : tr("The profile's: %1").arg(toQt(cachesText(study.caches()))));
     study.setThorough(isVisible() && current.needsEveryStage);
 }

@@ -120,12 +120,15 @@ void RooflineView::draw(const Roofs& roofs) {
     std::vector<RooflinePoint> points;
     QStringList notes;
     QString verdict;
-    if (isCpu && !study.areThisMachines())
+    const bool hasOtherCaches = isCpu && (!study.matchesMachine() || study.machine() != roofs.device.host.name);
+    if (hasOtherCaches && roofs.device.isRemote())
+        notes << tr("The steps are left out until %1 is the only CPU that is ticked, with its own caches.")
+                     .arg(shortName(roofs.device));
+    else if (hasOtherCaches)
         notes << tr("The steps are left out while other caches than this machine's are chosen.");
     else if (!measurements.isChosen(roofs.device))
         notes << tr("Tick %1 above to have the steps timed on it.").arg(shortName(roofs.device));
-    for (int row = -1;
-         const Stage& stage : isCpu && !study.areThisMachines() ? std::vector<Stage>() : document_.replay().stages) {
+    for (int row = -1; const Stage& stage : hasOtherCaches ? std::vector<Stage>() : document_.replay().stages) {
         const bool isShown = ++row == document_.shownRow();
         const Figure figure = measurements.figure(stage, roofs.device);
         const auto evidence = isCpu ? study.evidence(stage) : nullptr;

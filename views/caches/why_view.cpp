@@ -78,7 +78,7 @@ FigureTable::Row WhyView::rowOf(int row, const std::vector<double>& most) const 
                              .bar = misses / most[level],
                              .kind = Chart::Kind::Modelled};
     }
-    const Device* cpu = findDevice(document_.measurements().devices(), "cpu");
+    const Device* cpu = document_.measurements().leadingCpu();
     const Figure figure = cpu != nullptr ? document_.measurements().figure(stage, *cpu) : Figure();
     if (const Timing* timing = figure.timing())
         line.cells.push_back({.text = secondsText(timing->median),

@@ -178,7 +178,7 @@ void CodeSizeView::tellProblems() {
                 lines << textOf(problem.message);
         for (const Device& device : document_.measurements().chosenDevices())
             if (const Figure measured = document_.measurements().figure(stage, device);
-                !measured.stale && measured.failure() != nullptr && measured.failure()->cause != Failure::Cause::Other)
+                !measured.stale && measured.failure() != nullptr && measured.failure()->isOverLimit())
                 lines << textOf(measured.failure()->message);
     }
     lines.removeDuplicates();

@@ -1,6 +1,7 @@
 #include "code_size/size_figures.h"
 
 #include "common/theme.h"
+#include "device/bench.h"
 #include "document/text.h"
 #include "explain/product_words.h"
 
@@ -77,10 +78,10 @@ std::vector<Chart::Rule> SizeFigure::rulesFor(const Device& device, const Device
     else if (profile != nullptr && kind == Kind::Source)
         add(tr("failed"), profile->smallestFailed, tr("The smallest source that has failed to build there: %1"),
             colors().warning);
-    if (kind == Kind::Binary && (device.id == "cpu" || isAmxDevice(device)))
+    if (kind == Kind::Binary && device.kind == Device::Kind::Cpu && !device.id.empty())
         add(tr("L1i"),
             profile != nullptr && profile->instructionCacheBytes > 0 ? profile->instructionCacheBytes
-                                                                     : machineInstructionCache(),
+                                                                     : instructionCacheOf(device.host),
             tr("The instruction cache of one core: %1"), {});
     return rules;
 }

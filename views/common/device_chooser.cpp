@@ -25,6 +25,16 @@ std::optional<Device> DeviceChooser::device() const {
     return currentIndex() < 0 ? std::nullopt : std::optional(offered_[currentIndex()]);
 }
 
+std::vector<Device> DeviceChooser::devices(bool tickedToo) const {
+    std::vector<Device> chosen;
+    if (const std::optional<Device> first = device())
+        chosen.push_back(*first);
+    for (const Device& each : measurements_.chosenDevices())
+        if (tickedToo && !each.emulated && std::ranges::count(chosen, each.id, &Device::id) == 0)
+            chosen.push_back(each);
+    return chosen;
+}
+
 bool DeviceChooser::pick(const QString& name) {
     if (name.isEmpty())
         return true;
@@ -37,17 +47,25 @@ bool DeviceChooser::pick(const QString& name) {
 }
 
 void DeviceChooser::list() {
-    clear();
-    offered_ = measurements_.devices();
-    if (offer_ == Offer::ComputeDevices)
-        std::erase_if(offered_, [](const Device& each) { return each.kind == Device::Kind::Cpu; });
-    for (const Device& each : offered_) {
-        addItem(shortName(each));
-        setItemData(count() - 1, plainTip(describe(each)), Qt::ToolTipRole);
+    const std::optional<Device> before = device();
+    {
+        // A machine that connects meanwhile must not disturb the choice.
+        const QSignalBlocker quiet(this);
+        clear();
+        offered_ = measurements_.devices();
+        if (offer_ == Offer::ComputeDevices)
+            std::erase_if(offered_, [](const Device& each) { return each.kind == Device::Kind::Cpu; });
+        for (const Device& each : offered_) {
+            addItem(shortName(each));
+            setItemData(count() - 1, plainTip(describe(each)), Qt::ToolTipRole);
+        }
+        setEnabled(!offered_.empty());
+        picked_ = picked_ && before && pick(toQt(before->id));
+        follow();
     }
-    setEnabled(!offered_.empty());
-    picked_ = false;
-    follow();
+    setToolTip(currentData(Qt::ToolTipRole).toString());
+    if (before.value_or(Device()).id != device().value_or(Device()).id)
+        emit deviceChanged();
 }
 
 void DeviceChooser::follow() {

@@ -19,6 +19,8 @@ public:
 
     /// Unset until the devices are known, and where none is on offer.
     std::optional<Device> device() const;
+    /// That one, and if asked those that are ticked in the run bar and give times.
+    std::vector<Device> devices(bool tickedToo) const;
     /// By id, or by a kind such as "vulkan". False, and no change, if there is none on offer; an empty name is met.
     bool pick(const QString& name);
 

@@ -1,6 +1,7 @@
 #include "devices/device_table.h"
 
 #include "device/contrast.h"
+#include "device/figure_words.h"
 #include "device/trace.h"
 #include "document/figure_text.h"
 #include "document/text.h"
@@ -195,6 +196,14 @@ private:
         stage(tr("Upload"), &StageTimes::upload, tr("Copying the arrays to the device."));
         ofRun({tr("Conversion"), "s", tr("Bringing arrays into their layout, storage or precision, and back.")},
               [](const Measurement& measured) { return timed(measured.conversionSeconds); });
+        const auto trendRow = [&](const QString& name, const QString& tip, double Trend::* part) {
+            ofRun({name, "s", tip}, [part](const Measurement& measured) {
+                const bool tells = measured.timing && !trendText(*measured.timing, measured.pacing).empty();
+                return timed(tells ? std::optional(*measured.timing->trend.*part) : std::nullopt);
+            });
+        };
+        trendRow(tr("Burst"), tr("The median of the first tenth of the runs."), &Trend::burst);
+        trendRow(tr("Sustained"), tr("The median of the last third of the runs."), &Trend::sustained);
         ofRun({tr("Kernel"), "s", tr("The median time of one run.")}, [](const Measurement& measured) {
             return measured.timing ? Reading{.text = timingText(*measured.timing),
                                              .number = measured.timing->median,

@@ -17,11 +17,25 @@ CacheStudy::CacheStudy(Document& document) : document_(document), announced_(cac
 
 const CacheHierarchy& CacheStudy::caches() const {
     const auto& profile = document_.draft().running.profile;
-    return !typed_.empty() ? typed_ : (profile && !profile->caches.empty() ? profile->caches : machineCaches());
+    return !typed_.empty() ? typed_ : (profile && !profile->caches.empty() ? profile->caches : ownCaches_);
 }
 
-bool CacheStudy::areThisMachines() const {
-    return caches() == machineCaches() && options().vectorBytes == hostVectorBytes();
+void CacheStudy::follow(const Device* cpu) {
+    const std::string before = machine();
+    remoteCpu_ = cpu != nullptr && cpu->isRemote() ? std::optional(*cpu) : std::nullopt;
+    ownCaches_ = cachesOf(remoteCpu_ ? remoteCpu_->host : Host());
+    // Phones seldom tell their caches.
+    if (const auto own = remoteCpu_ ? ownProfile(*remoteCpu_) : Result(std::shared_ptr<const DeviceProfile>());
+        own && *own && !(*own)->caches.empty())
+        ownCaches_ = (*own)->caches;
+    if (machine() != before)
+        announced_ = {CacheLevel()};
+    followCaches();
+}
+
+bool CacheStudy::matchesMachine() const {
+    return caches() == ownCaches_ &&
+           options().vectorBytes == (remoteCpu_ ? remoteCpu_->vectorBytes : hostVectorBytes());
 }
 
 void CacheStudy::setTypedCaches(const CacheHierarchy& caches) {
@@ -41,7 +55,9 @@ void CacheStudy::followCaches() {
 SimulationOptions CacheStudy::options() const {
     const auto& profile = document_.draft().running.profile;
     const auto bytes = profile && profile->kind == Device::Kind::Cpu ? profile->vectorBytes : std::nullopt;
-    return {.vectorBytes = bytes.value_or(hostVectorBytes()), .dots = hostDotSupport(), .effort = 15'000'000};
+    return {.vectorBytes = bytes.value_or(remoteCpu_ ? remoteCpu_->vectorBytes : hostVectorBytes()),
+            .dots = remoteCpu_ ? remoteCpu_->dots : hostDotSupport(),
+            .effort = 15'000'000};
 }
 
 QByteArray CacheStudy::keyOf(const Stage& stage) const {
@@ -71,7 +87,7 @@ std::optional<Why> CacheStudy::why(int row) const {
     if (before == nullptr)
         return whyOf(**own);
     const Measurements& measurements = document_.measurements();
-    const Device* cpu = areThisMachines() ? findDevice(measurements.devices(), "cpu") : nullptr;
+    const Device* cpu = matchesMachine() ? measurements.leadingCpu() : nullptr;
     const Figure was = cpu != nullptr ? measurements.figure(*before, *cpu) : Figure();
     const Figure is = cpu != nullptr ? measurements.figure(stages[row], *cpu) : Figure();
     // The model follows the instructions, so a fallback's time can neither bear it out nor belie it.

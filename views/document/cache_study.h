@@ -19,9 +19,14 @@ class CacheStudy : public QObject {
 public:
     explicit CacheStudy(Document& document);
 
-    /// The typed ones, or else the chosen profile's, or else this machine's. Empty if none are known.
+    /// The typed ones, or else the chosen profile's, or else those of the followed processor. Empty if none are known.
     const CacheHierarchy& caches() const;
-    bool areThisMachines() const;
+    /// See Measurements::leadingCpu.
+    void follow(const Device* cpu);
+    /// The connected machine whose processor is followed; empty for this one.
+    std::string machine() const { return remoteCpu_ ? remoteCpu_->host.name : std::string(); }
+    /// Whether the model is that of the followed processor, so that its times can be held against it.
+    bool matchesMachine() const;
     /// An empty hierarchy takes the typed ones away.
     void setTypedCaches(const CacheHierarchy& caches);
     SimulationOptions options() const;
@@ -64,6 +69,8 @@ private:
     void followCaches();
 
     Document& document_;
+    std::optional<Device> remoteCpu_;
+    CacheHierarchy ownCaches_ = machineCaches();
     CacheHierarchy typed_;
     CacheHierarchy announced_;
     bool thorough_ = false;

@@ -15,6 +15,7 @@ MeasureOptions optionsOf(const RunOptions& running, const Values& sizes, const P
             .inputs = suited.inputs,
             .threads = suited.threads,
             .compilerFlags = suited.compilerFlags,
+            .pacing = suited.pacing,
             .profile = suited.profile};
 }
 

@@ -1,6 +1,7 @@
 #include "document/figure_text.h"
 
 #include "device/contrast.h"
+#include "device/figure_words.h"
 #include "device/profile_verdict.h"
 #include "document/text.h"
 #include "explain/product_words.h"
@@ -30,13 +31,11 @@ QString checkText(const Measurement& measured) {
                                    : Figures::tr("✓ The results match the original's as far as the precision allows.");
 }
 
-} // namespace
-
-QString shortName(const Device& device) {
-    if (isAmxDevice(device))
-        return device.emulated ? Figures::tr("%1 (emulated)").arg("AMX") : "AMX";
-    if (device.kind == Device::Kind::Cpu)
-        return Figures::tr("CPU");
+QString nameOnItsMachine(const Device& device) {
+    if (device.kind == Device::Kind::Cpu) {
+        const QString name = isAmxDevice(device) ? "AMX" : Figures::tr("CPU");
+        return device.emulated ? Figures::tr("%1 (emulated)").arg(name) : name;
+    }
     // A GPU has the same name under both interfaces.
     const QString prefix = device.kind == Device::Kind::Vulkan ? "Vulkan " : "";
     if (!device.software && !device.emulated)
@@ -44,6 +43,12 @@ QString shortName(const Device& device) {
     // Such an OpenCL driver names its device after the CPU, so its own name tells more.
     const QString driver = prefix + toQt(prefix.isEmpty() ? device.driver : device.name).section(' ', 0, 0);
     return (device.emulated ? Figures::tr("%1 (emulated)") : Figures::tr("%1 (software)")).arg(driver);
+}
+
+} // namespace
+
+QString shortName(const Device& device) {
+    return (device.isRemote() ? toQt(device.host.name) + ": " : "") + nameOnItsMachine(device);
 }
 
 QString describe(const Device& device) {
@@ -116,6 +121,7 @@ QString faultText(const Failure& failure) {
     switch (failure.cause) {
     case Failure::Cause::CodeSize: return Figures::tr("✗ code too large");
     case Failure::Cause::Limit: return Figures::tr("✗ over a limit");
+    case Failure::Cause::Link: return Figures::tr("✗ no connection");
     case Failure::Cause::Other: break;
     }
     return Figures::tr("✗ failed");
@@ -165,6 +171,10 @@ QString describe(const Figure& figure, bool wholeLog) {
         if (measured.packing)
             lines << Figures::tr("Packing the constant arrays takes %1 more, once.")
                          .arg(secondsText(measured.packing->timing.median));
+        if (measured.pacing != Pacing())
+            lines << Figures::tr("Timed with: %1.").arg(textOf(pacingText(measured.pacing)));
+        if (const Message trend = trendText(*timing, measured.pacing); !trend.empty())
+            lines << Figures::tr("Drift: %1.").arg(textOf(trend));
         if (!timing->steady)
             lines << Figures::tr("The time had not settled when the budget ran out.");
         if (measured.device.kind == Device::Kind::Cpu)

@@ -1,16 +1,12 @@
 #include "document/measurements.h"
 
 #include "device/device_profile.h"
+#include "device/figure_words.h"
 #include "device/generated_code.h"
-#include "device/missing_tools.h"
-#include "document/advisor.h"
 #include "document/cache_study.h"
 #include "document/document.h"
 #include "document/errand.h"
 #include "document/figure_text.h"
-#include "document/text.h"
-#include "explain/product_words.h"
-#include "ir/opencl_origin.h"
 
 #include <QCryptographicHash>
 #include <QTimer>
@@ -46,27 +42,20 @@ QString phaseText(Phase phase) {
     case Phase::Building: return Measurements::tr("Building “%1” for %2…");
     case Phase::Checking: return Measurements::tr("Checking “%1” on %2…");
     case Phase::Reference: return Measurements::tr("Running the original to check “%1” on %2…");
+    case Phase::Connecting: return Measurements::tr("Connecting, to measure “%1” on %2…");
+    case Phase::Waiting: return Measurements::tr("“%1” waits for another measurement on %2…");
+    case Phase::Cooling: return Measurements::tr("Cooling down before “%1” is timed on %2…");
     case Phase::Timing: break;
     }
     return Measurements::tr("Timing “%1” on %2…");
 }
 
-auto rankOf(const Device& device) {
-    return std::pair(device.emulated, device.software);
-}
-
 } // namespace
 
-const Device* findDevice(const std::vector<Device>& devices, const std::string& name) {
-    const Device* best = nullptr;
-    for (const Device& device : devices)
-        if ((device.id == name || device.id.starts_with(name + ':')) &&
-            (best == nullptr || rankOf(device) < rankOf(*best)))
-            best = &device;
-    return best;
-}
-
-Measurements::Measurements(Document& document) : document_(document), pause_(new QTimer(this)) {
+Measurements::Measurements(Document& document)
+    : document_(document), pause_(new QTimer(this)), retry_(new QTimer(this)) {
+    followConnections();
+    connect(this, &Measurements::choiceChanged, this, [this] { document_.cacheStudy().follow(leadingCpu()); });
     pause_->setSingleShot(true);
     pause_->setInterval(200);
     connect(pause_, &QTimer::timeout, this, &Measurements::advance);
@@ -83,50 +72,14 @@ Measurements::Measurements(Document& document) : document_(document), pause_(new
     connect(&document.cacheStudy(), &CacheStudy::turnWanted, this, &Measurements::advance, Qt::QueuedConnection);
 }
 
-std::vector<Device> Measurements::chosenDevices() const {
-    std::vector<Device> chosen;
-    std::ranges::copy_if(devices_, std::back_inserter(chosen),
-                         [this](const Device& each) { return isChosen(each) && canRun(each); });
-    return chosen;
-}
-
-bool Measurements::canRun(const Device& device) const {
-    return device.kind == Device::Kind::OpenCl || document_.kernel() == nullptr || !isUnlifted(*document_.kernel());
-}
-
-void Measurements::suitKernel() {
-    const Kernel* kernel = document_.kernel();
-    if (kernel == nullptr || devices_.empty())
-        return;
-    const Origin origin = isUnlifted(*kernel) ? Origin::Unlifted : (kernel->openCl ? Origin::Lifted : Origin::C);
-    if (std::exchange(suited_, origin) == origin)
-        return;
-    const auto isOpenCl = [](const Device& each) { return each.kind == Device::Kind::OpenCl; };
-    const Device* best = findDevice(devices_, "opencl");
-    if (origin != Origin::C && best != nullptr && std::ranges::none_of(chosenDevices(), isOpenCl))
-        chosen_.insert(best->id);
-    if (origin == Origin::Unlifted && best == nullptr)
-        document_.advisor().announce(
-            Notice{.tone = Notice::Tone::Warning,
-                   .title = tr("This kernel runs only on OpenCL, and there is no such device."),
-                   .text = textOf(toolFor(Device::Kind::OpenCl).remedy)});
-    emit choiceChanged();
-}
-
-void Measurements::choose(const Device& device, bool chosen) {
-    if (chosen)
-        chosen_.insert(device.id);
-    else
-        chosen_.erase(device.id);
-    stopped_ = false;
-    emit choiceChanged();
-    reconsider();
-}
-
 QByteArray Measurements::keyOf(const QByteArray& work, const std::string& device) const {
     const RunOptions& options = document_.draft().running;
     QByteArray key = work + '\0' + QByteArray::fromStdString(device) + '\0' + QByteArray::number(options.threads) +
                      keyOfValues(document_.sizes()) + keyOfValues(options.scalars);
+    if (options.pacing != Pacing())
+        key += '\0' + QByteArray::fromStdString(pacingText(options.pacing).text());
+    if (const auto edition = editions_.find(device.substr(0, device.find('/'))); edition != editions_.end())
+        key += '\0' + QByteArray::number(edition->second);
     for (const std::string& flag : options.compilerFlags)
         key += '\0' + QByteArray::fromStdString(flag);
     for (const auto& [array, path] : options.inputs)
@@ -140,7 +93,7 @@ QByteArray Measurements::sizesKey() const {
     return document_.shownVariant()->kernelWork + keyOfValues(document_.replay().givenSizes);
 }
 
-QByteArray Measurements::libraryKey(const Variant& variant) const {
+QByteArray Measurements::libraryKey(const Variant& variant, const Host& host) const {
     const bool parallel = std::ranges::any_of(loopsOf(variant.program.body),
                                               [](const Placed& placed) { return placed.node->loop->parallel; });
     // oneDNN gets its operands in the types that `precision` gives them, and may reorder constant ones.
@@ -149,7 +102,7 @@ QByteArray Measurements::libraryKey(const Variant& variant) const {
         work += '\0' + QByteArray::fromStdString(array);
     for (const auto& [array, type] : variant.program.loweredPrecisions())
         work += '\0' + QByteArray::fromStdString(array + ' ' + std::string(loopscope::shortName(type)));
-    return keyOf(work, parallel ? "parallel" : "serial");
+    return keyOf(work, host.name + (parallel ? "/parallel" : "/serial"));
 }
 
 Figure Measurements::figure(const Stage& stage, const Device& device) const {
@@ -160,10 +113,10 @@ Figure Measurements::figure(const Stage& stage, const Device& device) const {
     return {last, !result || document_.isStale()};
 }
 
-const Measurement* Measurements::library() const {
+const Measurement* Measurements::library(const Host& host) const {
     if (document_.kernel() == nullptr)
         return nullptr;
-    const auto found = libraries_.constFind(libraryKey(*document_.shownVariant()));
+    const auto found = libraries_.constFind(libraryKey(*document_.shownVariant(), host));
     return found != libraries_.constEnd() && found->library ? &*found : nullptr;
 }
 
@@ -241,7 +194,7 @@ void Measurements::measureAgain() {
     libraries_.clear();
     sameCode_.clear();
     profiled_.clear();
-    devicesKnown_ = !devices_.empty();
+    devicesKnown_ = !localDevices_.empty();
     document_.reread();
 }
 
@@ -314,35 +267,6 @@ void Measurements::advance() {
         measure(*next);
 }
 
-void Measurements::findDevices() {
-    begin({}, tr("Looking for devices…"));
-    worker_.run([this](const std::stop_token&) { return bench_.devices(); },
-                [this](const Result<std::vector<Device>>& found) {
-                    devicesKnown_ = true;
-                    if (found)
-                        devices_ = *found;
-                    else
-                        document_.advisor().announce(Notice{
-                            .title = tr("Nothing can be measured."), .text = textOf(found.failure()), .lasting = true});
-                    // The CPU, and one compute device: a real one if there is any.
-                    const Device* best = nullptr;
-                    for (const Device& device : devices_) {
-                        if (isAmxDevice(device))
-                            continue;
-                        if (device.kind == Device::Kind::Cpu)
-                            chosen_.insert(device.id);
-                        else if (best == nullptr || rankOf(device) < rankOf(*best))
-                            best = &device;
-                    }
-                    if (best != nullptr)
-                        chosen_.insert(best->id);
-                    suitKernel();
-                    emit devicesChanged();
-                    emit choiceChanged();
-                    finish();
-                });
-}
-
 void Measurements::findSizes() {
     begin({}, tr("Choosing sizes…"));
     const Replay& replay = document_.replay();
@@ -357,7 +281,7 @@ void Measurements::findSizes() {
 }
 
 void Measurements::measure(const Job& job) {
-    const QByteArray library = libraryKey(*job.stage.variant);
+    const QByteArray library = libraryKey(*job.stage.variant, job.device.host);
     MeasureOptions options = optionsFor(job.stage.variant->program, job.device.id);
     options.library = job.device.kind == Device::Kind::Cpu && !job.device.emulated && !libraries_.contains(library);
 
@@ -379,7 +303,7 @@ void Measurements::measure(const Job& job) {
                               [&](const Message& note) { return note.text() == result->whyNoLibrary.text(); });
             return findingOf(std::move(result), *job.stage.variant, job.device, options, conditions);
         },
-        [this, key = job.key, library, asked = options.library](Finding finding) {
+        [this, key = job.key, device = job.device, library, asked = options.library](Finding finding) {
             if (Result<Measurement>& result = finding.result; result && result->timing) {
                 // A time that is on show stays.
                 if (const QSet<QByteArray> same = sameCode_.value(finding.code); !same.isEmpty())
@@ -388,6 +312,7 @@ void Measurements::measure(const Job& job) {
                     libraries_[library] = *result;
             }
             keep(key, finding);
+            noteLink(key, device, finding.result);
             finish();
         });
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "device/bench.h"
+#include "document/connections.h"
 #include "document/draft.h"
 #include "document/worker.h"
 
@@ -36,7 +37,13 @@ class Measurements : public QObject {
 public:
     explicit Measurements(Document& document);
 
+    Connections& connections() { return connections_; }
+    /// This machine's come first.
     const std::vector<Device>& devices() const { return devices_; }
+    const std::vector<Device>& localDevices() const { return localDevices_; }
+    /// The processor that the cache model follows: a connected one if it is chosen and this machine's is not. Null
+    /// until the devices are known.
+    const Device* leadingCpu() const;
     /// Those that are chosen and can run the kernel.
     std::vector<Device> chosenDevices() const;
     /// A `.cl` kernel that was not lifted runs only on OpenCL.
@@ -45,8 +52,8 @@ public:
     void choose(const Device& device, bool chosen);
 
     Figure figure(const Stage& stage, const Device& device) const;
-    /// oneDNN's time, with as many threads as the shown stage. Null if there is none.
-    const Measurement* library() const;
+    /// oneDNN's time on that machine, with as many threads as the shown stage. Null if there is none.
+    const Measurement* library(const Host& host = {}) const;
     /// The sizes for the document's replay, once they have been found.
     std::optional<Values> defaultSizes() const;
     /// With the document's sizes and options, less those that this program has no use for.
@@ -109,11 +116,18 @@ private:
     std::vector<Job> jobs() const;
     QByteArray keyOf(const QByteArray& work, const std::string& device) const;
     QByteArray sizesKey() const;
-    QByteArray libraryKey(const Variant& variant) const;
+    QByteArray libraryKey(const Variant& variant, const Host& host) const;
     void interrupt();
     void reconsider();
     void advance();
     void findDevices();
+    /// The CPU, and one compute device: a real one if there is any.
+    void chooseUsualOf(const std::vector<Device>& devices);
+    void gatherDevices();
+    void followConnections();
+    /// A figure that a lost link has cost is measured again after a pause, which doubles while the machine stays away.
+    void noteLink(const QByteArray& key, const Device& device, const Result<Measurement>& result);
+    void forgetLostLinks();
     /// Sees to it, once for each kernel from a `.cl` file, that an OpenCL device is chosen.
     void suitKernel();
     void findSizes();
@@ -124,7 +138,11 @@ private:
     void finish();
 
     Document& document_;
+    std::vector<Device> localDevices_;
     std::vector<Device> devices_;
+    /// For each connected machine, how often its settings have changed. It is part of the keys of its figures.
+    std::map<std::string, int> editions_;
+    QSet<QByteArray> lostLinks_;
     bool devicesKnown_ = false;
     std::set<std::string> chosen_;
     enum class Origin { C, Lifted, Unlifted };
@@ -155,7 +173,9 @@ private:
     QString doing_;
     bool stopped_ = false;
     QTimer* pause_;
-    Bench bench_; ///< Used only on the worker's thread.
+    QTimer* retry_;
+    Bench bench_; ///< Used only on the threads of the workers.
+    Connections connections_{bench_};
     Worker worker_;
 };
 

@@ -14,6 +14,9 @@ QString phaseWords(Phase phase) {
     case Phase::Building: return Measurements::tr("building");
     case Phase::Checking: return Measurements::tr("checking");
     case Phase::Reference: return Measurements::tr("running the original");
+    case Phase::Connecting: return Measurements::tr("connecting");
+    case Phase::Waiting: return Measurements::tr("waiting for another measurement");
+    case Phase::Cooling: return Measurements::tr("cooling down");
     case Phase::Timing: break;
     }
     return Measurements::tr("timing");

@@ -17,7 +17,7 @@ ReportSubject::Target targetOf(const Measurements& measurements, const std::vect
         const Figure figure = measurements.figure(stage, device);
         target.figures.push_back(figure.result && !figure.stale ? std::optional(*figure.result) : std::nullopt);
     }
-    if (const Measurement* library = measurements.library();
+    if (const Measurement* library = measurements.library(device.host);
         library != nullptr && device.kind == Device::Kind::Cpu && !device.emulated)
         target.library = library->library;
     return target;

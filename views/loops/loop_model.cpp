@@ -163,6 +163,7 @@ void LoopModel::addNodes(QStandardItem& parent, const std::vector<Node>& nodes) 
 void LoopModel::showFootprints() {
     // Until the new figures come, loops of the same name keep the old ones.
     const auto& footprints = document_.footprints();
+    const CacheHierarchy& caches = document_.footprintCaches();
     const QColor ink = document_.footprintVariant() == variant_ ? colors().text : colors().faint;
     for (const auto& [name, item] : items_)
         for (const int column : {TripsColumn, FitColumn})
@@ -181,8 +182,7 @@ void LoopModel::showFootprints() {
         };
         const Footprint& whole = footprint.whole;
         fill(TripsColumn, QString("×%1").arg(footprint.trips), tr("Iterations in one run of the loop"));
-        fill(FitColumn,
-             whole.fits ? toQt(machineCaches()[*whole.fits].name) : (machineCaches().empty() ? "?" : tr("RAM")),
+        fill(FitColumn, whole.fits ? toQt(caches[*whole.fits].name) : (caches.empty() ? "?" : tr("RAM")),
              (whole.exact ? tr("One run of the loop touches %1 (modelled).")
                           : tr("One run of the loop touches at most %1 (modelled)."))
                  .arg(bytesText(static_cast<double>(whole.bytes))));

@@ -49,11 +49,12 @@ std::string LibraryPanel::cap() const {
 
 void LibraryPanel::measureUnderCap() {
     capped_.reset();
+    const Device* cpu = document_.measurements().leadingCpu();
     if (cap().empty())
         errand_.cancel();
     else
         errand_.run(
-            tr("Timing oneDNN under a cap"), "cpu",
+            tr("Timing oneDNN under a cap"), cpu != nullptr ? cpu->sibling("cpu") : "cpu",
             [isa = cap()](const Outing& outing) {
                 MeasureOptions options = outing.options;
                 options.library = true;
@@ -66,7 +67,8 @@ void LibraryPanel::measureUnderCap() {
 
 void LibraryPanel::present(const Measurement* own) {
     if (cap().empty()) {
-        const Measurement* measured = document_.measurements().library();
+        const Device* cpu = document_.measurements().leadingCpu();
+        const Measurement* measured = document_.measurements().library(cpu != nullptr ? cpu->host : Host());
         return measured != nullptr ? showLibrary(*measured, own) : showNone(whyNone());
     }
     if (errand_.state() == Errand::State::Done && errand_.isStale())

@@ -2,6 +2,7 @@
 
 #include "cache/figures.h"
 #include "common/note.h"
+#include "document/cache_study.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
@@ -31,6 +32,12 @@ QWidget* section(const QString& title, std::initializer_list<QWidget*> parts) {
     for (QWidget* part : parts)
         column->addWidget(part);
     return whole;
+}
+
+/// The page is about the machine of the leading CPU.
+std::string leadingId(const Measurements& measurements, const std::string& own) {
+    const Device* cpu = measurements.leadingCpu();
+    return cpu != nullptr && findDevice(measurements.devices(), cpu->sibling(own)) != nullptr ? cpu->sibling(own) : own;
 }
 
 bool allRan(const Measurement& measured, ProductUse::Ran way) {
@@ -91,6 +98,7 @@ MatrixUnitView::MatrixUnitView(Document& document, Selection& selection)
     addTool(tickAmx_, true);
 
     connect(tickAmx_, &QPushButton::clicked, this, [this] { document_.measurements().choose({.id = "amx"}, true); });
+    connect(&document.cacheStudy(), &CacheStudy::cachesChanged, this, [this] { mapped_ = nullptr; });
     connect(libraryPanel_, &LibraryPanel::changed, this, &MatrixUnitView::refresh);
     connect(&document.measurements(), &Measurements::figuresChanged, this, &MatrixUnitView::refresh);
     connect(&document.activity(), &Activity::slowChanged, this, &MatrixUnitView::refresh);
@@ -172,7 +180,7 @@ const Measurement* MatrixUnitView::showBadges(const Stage& stage) {
     const Program& program = stage.variant->program;
     const Measurement* timed = nullptr;
     for (const auto& [id, badge] : badges_) {
-        const Device* device = findDevice(measurements.devices(), id);
+        const Device* device = findDevice(measurements.devices(), leadingId(measurements, id));
         const bool isChosen = device != nullptr && measurements.isChosen(*device);
         badge->setVisible(isChosen && hasProducts(program));
         if (!isChosen)
@@ -192,8 +200,8 @@ void MatrixUnitView::findRegisters(const VariantPtr& variant) {
         return;
     showRegisters(std::vector<BlockProduct>());
     worker_.run(
-        [variant](const std::stop_token&) {
-            return blockProductsOf(variant->program, {.vectorBytes = hostVectorBytes(), .dots = hostDotSupport()});
+        [variant, model = document_.cacheStudy().options()](const std::stop_token&) {
+            return blockProductsOf(variant->program, {.vectorBytes = model.vectorBytes, .dots = model.dots});
         },
         [this](const Result<std::vector<BlockProduct>>& products) {
             showRegisters(products);

@@ -41,6 +41,8 @@ CodeRequest::CodeRequest(const Document& document, const Program& program, Targe
     const Device::Kind kind = kindOf(wanted);
     const std::vector<Device> chosen = document.measurements().chosenDevices();
     const auto connected = std::ranges::find(chosen, kind, &Device::kind);
+    if (connected != chosen.end() && kind == Device::Kind::Cpu)
+        building.device = connected->sibling("cpu");
     // A device's own profile that cannot be read is reported by its measurements.
     if (const auto found =
             targetFor(kind, connected == chosen.end() ? std::nullopt : std::optional(*connected), building.profile))
@@ -57,6 +59,7 @@ QString CodeRequest::key() const {
                                          std::int64_t{device.prefersImages}, std::int64_t{device.dots.avx512Vnni},
                                          std::int64_t{device.dots.avx512Bf16}, std::int64_t{device.dots.avxVnni}})
             parts << QString::number(value);
+    parts << toQt(building.device);
     if (target == Target::Assembly)
         parts << toQt(building.compilerFlags) << (building.profile ? toQt(building.profile->text) : "");
     return parts.join(' ');

@@ -1,6 +1,7 @@
 #include "shell/main_window.h"
 
 #include "common/theme.h"
+#include "connections/connections_button.h"
 #include "document/advisor.h"
 #include "document/field_reports.h"
 #include "document/measurements.h"
@@ -239,6 +240,16 @@ void MainWindow::addRunMenu() {
 
     QAction* options = menu->addAction(icon("options"), tr("&Options…"), QKeySequence("Ctrl+,"), this,
                                        [this] { (new OptionsDialog(document_, this))->open(); });
+    QAction* cold = menu->addAction(tr("Co&ld Caches"), this, [this](bool on) {
+        document_.edit(tr("change options"), [on](Draft& draft) { draft.running.pacing.coldCaches = on; });
+    });
+    cold->setObjectName("coldCaches");
+    cold->setCheckable(true);
+    connect(&document_, &Document::edited, cold,
+            [this, cold] { cold->setChecked(document_.draft().running.pacing.coldCaches); });
+    menu->addAction(icon("connect"), tr("Co&nnected Devices…"), this,
+                    [this] { openConnectionsDialog(document_.measurements(), this); })
+        ->setObjectName("connectedDevices");
     menu->addAction(tr("Device Pro&files…"), this, [this] { ProfileDialog(document_, this).exec(); });
     auto* bar = new RunBar(document_, options);
     fitIn(*this, bar, "runBar");

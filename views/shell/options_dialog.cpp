@@ -7,6 +7,7 @@
 #include "document/text.h"
 #include "ir/expr_text.h"
 
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -28,6 +29,17 @@ QPlainTextEdit* linesField(const std::vector<std::string>& lines, const QString&
     field->setPlaceholderText(hint);
     field->setTabChangesFocus(true);
     field->setFixedHeight((4 * field->fontMetrics().lineSpacing()) + 6);
+    return field;
+}
+
+QDoubleSpinBox* secondsField(double seconds, const QString& zero) {
+    auto* field = new QDoubleSpinBox;
+    field->setRange(0, mostPacingSeconds);
+    field->setDecimals(1);
+    field->setSingleStep(5);
+    field->setSuffix(OptionsDialog::tr(" s"));
+    field->setSpecialValueText(zero);
+    field->setValue(seconds);
     return field;
 }
 
@@ -92,7 +104,10 @@ OptionsDialog::OptionsDialog(Document& document, QWidget* parent)
     : QDialog(parent), document_(document), home_(QFileInfo(document.files().suggestedPath(Files::Part::Source)).dir()),
       folders_(linesField(document.draft().reading.includeFolders, tr("One folder a line"))),
       defines_(linesField(document.draft().reading.defines, tr("One a line, such as N=100"))),
-      flags_(new QLineEdit(joined(document.draft().running.compilerFlags))), threads_(new QSpinBox), fault_(new Note) {
+      flags_(new QLineEdit(joined(document.draft().running.compilerFlags))), threads_(new QSpinBox),
+      cacheState_(new QComboBox), coolDown_(secondsField(document.draft().running.pacing.coolDownSeconds, tr("None"))),
+      sustain_(secondsField(document.draft().running.pacing.sustainSeconds, tr("Until the time is steady"))),
+      fault_(new Note) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Options"));
     flags_->setPlaceholderText(joined(RunOptions().compilerFlags));
@@ -117,6 +132,13 @@ OptionsDialog::OptionsDialog(Document& document, QWidget* parent)
     QFormLayout& running = *addGroup(tr("Running"));
     addRow(running, "flags", tr("Compiler &flags"), flags_);
     addRow(running, "threads", tr("&Threads for parallel loops"), threads_);
+    cacheState_->addItems({tr("Warm: as the run before has left them"), tr("Cold: emptied before each run")});
+    cacheState_->setCurrentIndex(document.draft().running.pacing.coldCaches ? 1 : 0);
+    coolDown_->setToolTip(tr("A rest before each series of timed runs, for a device that heats up"));
+    sustain_->setToolTip(tr("Runs at least this long, and reports the burst and the sustained time"));
+    addRow(running, "cacheState", tr("&Caches"), cacheState_);
+    addRow(running, "coolDown", tr("Cool-&down"), coolDown_);
+    addRow(running, "sustain", tr("&Sustain for"), sustain_);
     if (document.kernel() != nullptr)
         addGroup(tr("Data"))->addRow(makeData());
 
@@ -183,6 +205,7 @@ void OptionsDialog::accept() {
     // With no kernel there are no fields for its data, which then stays as it is.
     RunOptions running = document_.draft().running;
     running.threads = threads_->value();
+    running.pacing = {cacheState_->currentIndex() == 1, coolDown_->value(), sustain_->value()};
     for (const auto& [name, field] : scalars_) {
         running.scalars.erase(name);
         if (field->text().trimmed().isEmpty())

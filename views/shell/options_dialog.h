@@ -1,4 +1,5 @@
-// How the source is read (-I, -D), how it is run (compiler flags, threads), and on what data (scalars, .npy files).
+// How the source is read (-I, -D), how it is run (compiler flags, threads, pacing), and on what data (scalars, .npy
+// files).
 #pragma once
 
 #include <QDialog>
@@ -6,6 +7,8 @@
 
 #include <map>
 
+class QComboBox;
+class QDoubleSpinBox;
 class QFormLayout;
 class QLineEdit;
 class QPlainTextEdit;
@@ -40,6 +43,9 @@ private:
     QPlainTextEdit* defines_;
     QLineEdit* flags_;
     QSpinBox* threads_;
+    QComboBox* cacheState_;
+    QDoubleSpinBox* coolDown_;
+    QDoubleSpinBox* sustain_;
     std::map<std::string, QLineEdit*> scalars_;
     std::map<std::string, QLineEdit*> arrays_;
     Note* fault_;

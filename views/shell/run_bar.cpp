@@ -1,6 +1,7 @@
 #include "shell/run_bar.h"
 
 #include "common/theme.h"
+#include "connections/connections_button.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
@@ -20,7 +21,8 @@ RunBar::RunBar(Document& document, QAction* options)
     setWindowTitle(tr("Sizes and Devices"));
     insertSeparator(resetSizes_);
     addSeparator();
-    chooser_ = addWidget(new ProfileChooser(document));
+    afterDevices_ = addWidget(new ConnectionsButton(document.measurements()));
+    addWidget(new ProfileChooser(document));
     addAction(options);
     options->setToolTip(tr("Options: include folders, macros, compiler flags, threads and data"));
     resetSizes_->setToolTip(tr("Choose sizes at which the original takes about 0.1 s"));
@@ -92,17 +94,17 @@ void RunBar::addField(const std::string& name) {
 void RunBar::followDevices() {
     qDeleteAll(std::exchange(deviceItems_, {}));
     Measurements& measurements = document_.measurements();
-    for (const Device& device : measurements.devices()) {
+    for (const Device& device : measurements.localDevices()) {
         constexpr int nameWidth = 190;
         auto* box = new QCheckBox(plainLabel(fontMetrics().elidedText(shortName(device), Qt::ElideMiddle, nameWidth)));
         box->setObjectName("device " + toQt(device.id));
         box->setAccessibleName(tr("Measure on %1").arg(shortName(device)));
         box->setToolTip(plainTip(describe(device)));
         connect(box, &QCheckBox::toggled, this, [&measurements, device](bool on) { measurements.choose(device, on); });
-        deviceItems_ << insertWidget(chooser_, box);
+        deviceItems_ << insertWidget(afterDevices_, box);
     }
-    if (const std::vector<MissingTool> missing = missingTools(measurements.devices()); !missing.empty())
-        deviceItems_ << insertWidget(chooser_, missingToolsButton(missing, document_.advisor()));
+    if (const std::vector<MissingTool> missing = missingTools(measurements.localDevices()); !missing.empty())
+        deviceItems_ << insertWidget(afterDevices_, missingToolsButton(missing, document_.advisor()));
     followChoice();
 }
 

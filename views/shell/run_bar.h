@@ -27,7 +27,7 @@ private:
 
     Document& document_;
     QAction* resetSizes_;
-    QAction* chooser_ = nullptr;
+    QAction* afterDevices_ = nullptr;
     std::vector<std::string> names_;
     std::map<std::string, QSpinBox*> fields_;
     QList<QAction*> sizeItems_;

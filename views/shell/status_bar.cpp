@@ -1,6 +1,7 @@
 #include "shell/status_bar.h"
 
 #include "common/theme.h"
+#include "device/figure_words.h"
 #include "document/cache_study.h"
 #include "document/document.h"
 #include "document/figure_text.h"
@@ -53,6 +54,10 @@ QString resultText(const Program& program, const Figure& figure, const CacheStud
         parts << textOf(badgesOf(*measured));
     if (const Timing* timing = figure.timing()) {
         parts << timingText(*timing);
+        if (timing->drifts())
+            parts << StatusBar::tr("↗ drifting");
+        if (measured->pacing != Pacing())
+            parts << textOf(pacingText(measured->pacing));
         if (const std::optional<Rate> rate = rateOf(*measured))
             parts << (rate->ofIntegers ? StatusBar::tr("%1 GOP/s") : StatusBar::tr("%1 GFLOP/s"))
                          .arg(numberText(rate->billionsPerSecond));

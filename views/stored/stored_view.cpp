@@ -2,6 +2,7 @@
 
 #include "common/figure_table.h"
 #include "common/note.h"
+#include "device/figure_words.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/files.h"
@@ -22,8 +23,10 @@ QString headingOf(const StoredMeasurement& stored) {
     const QString device = stored.device.emulated
                                ? StoredView::tr("(emulated) %1").arg(name)
                                : (stored.device.software ? StoredView::tr("(software) %1").arg(name) : name);
-    return QStringList{device, toQt(stored.device.id)}.join(" · ") + '\n' +
-           QStringList{toQt(saved::dateText(stored.date)), sizesText(stored.sizes)}.join(" · ");
+    QStringList conditions{toQt(saved::dateText(stored.date)), sizesText(stored.sizes)};
+    if (stored.pacing != Pacing())
+        conditions << textOf(pacingText(stored.pacing));
+    return QStringList{device, toQt(stored.device.id)}.join(" · ") + '\n' + conditions.join(" · ");
 }
 
 /// It has no check mark, which would say that the result was seen to be right here.
@@ -44,6 +47,8 @@ QString tipOf(const StoredMeasurement& stored, bool isOfOtherSource) {
           << sizesText(stored.sizes);
     if (!stored.compilerFlags.empty())
         lines << StoredView::tr("Threads: %1").arg(stored.threads) << toQt(stored.compilerFlags).join(' ');
+    if (stored.timing)
+        lines << textOf(trendText(*stored.timing, stored.pacing));
     if (stored.conversionSeconds)
         lines << StoredView::tr("Converting arrays took %1 more.").arg(secondsText(*stored.conversionSeconds));
     lines.removeAll({});

@@ -165,14 +165,7 @@ void SweepView::start(const ViewRequest& request) {
 }
 
 std::vector<Device> SweepView::devices() const {
-    std::vector<Device> chosen;
-    if (const std::optional<Device> first = chooser_->device())
-        chosen.push_back(*first);
-    // A simulator would take hours at the others' sizes, and give no times.
-    for (const Device& device : document_.measurements().chosenDevices())
-        if (tickedToo_->isChecked() && !device.emulated && std::ranges::count(chosen, device.id, &Device::id) == 0)
-            chosen.push_back(device);
-    return chosen;
+    return chooser_->devices(tickedToo_->isChecked());
 }
 
 void SweepView::run() {
@@ -189,8 +182,9 @@ void SweepView::run() {
     sweep_.reset();
     plan_ = *plan;
     complaint_.clear();
-    const bool predicts = tune::movesFootprint(plan_->space()) && !machineCaches().empty() &&
-                          std::ranges::count(chosen, Device::Kind::Cpu, &Device::kind) > 0;
+    const bool predicts = tune::movesFootprint(plan_->space()) && std::ranges::any_of(chosen, [](const Device& each) {
+                              return each.kind == Device::Kind::Cpu && !cachesOf(each.host).empty();
+                          });
     if (plan_->space().factors.size() == 1)
         shown_->setCurrentIndex(static_cast<int>(predicts ? Shown::MissLines : Shown::Lines));
     else if (pages_->currentWidget() == lines_ ||

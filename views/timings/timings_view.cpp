@@ -2,6 +2,7 @@
 
 #include "common/note.h"
 #include "common/theme.h"
+#include "device/figure_words.h"
 #include "document/cache_study.h"
 #include "document/document.h"
 #include "document/figure_text.h"
@@ -15,7 +16,20 @@ namespace loopscope::views {
 TimingsView::TimingsView(Document& document, Selection& selection)
     : StageChartView(document, selection, "timings"),
       logarithmic_(addTool("log", tr("Logarithmic Axis"), {}, [this] { refresh(); })),
-      saysWhy_(addTool("why", tr("Say Why, from the Cache Model"), {}, [this] { sayWhy(); })), why_(new Note) {
+      saysWhy_(addTool("why", tr("Say Why, from the Cache Model"), {}, [this] { sayWhy(); })), why_(new Note),
+      drift_(new Note) {
+    constexpr int restSeconds = 15;
+    drift_->setObjectName("drift");
+    addPart(drift_);
+    coolDown_ = addTool("cool", tr("Cool Down for %1 s before Each Timing").arg(restSeconds), {}, [this] {
+        document_.edit(tr("change options"), [](Draft& draft) {
+            double& seconds = draft.running.pacing.coolDownSeconds;
+            seconds = seconds > 0 ? 0 : restSeconds;
+        });
+    });
+    coolDown_->setObjectName("coolDown");
+    coolDown_->setCheckable(true);
+    connect(&document.measurements(), &Measurements::figuresChanged, this, &TimingsView::sayDrift);
     saysWhy_->setCheckable(true);
     saysWhy_->setChecked(true);
     why_->setObjectName("why");
@@ -35,7 +49,7 @@ void TimingsView::sayWhy() {
     if (why && saysWhy_->isChecked()) {
         why_->setMinimumHeight(0);
         why_->say(
-            (study.areThisMachines() ? tr("CPU model: %1") : tr("With the chosen caches: %1")).arg(textOf(why->text())),
+            (study.matchesMachine() ? tr("CPU model: %1") : tr("With the chosen caches: %1")).arg(textOf(why->text())),
             why->agreement == Why::Agreement::Disagrees ? &Colors::warning : &Colors::accent);
         return;
     }
@@ -43,6 +57,29 @@ void TimingsView::sayWhy() {
     const bool isDue = saysWhy_->isChecked() && !why_->isHidden() && (study.hasWork() || document_.isReplaying());
     why_->setMinimumHeight(isDue ? why_->height() : 0);
     why_->say(isDue ? "…" : "");
+}
+
+void TimingsView::sayDrift() {
+    const Measurements& measurements = document_.measurements();
+    QStringList lines;
+    bool drifts = false;
+    for (const Device& device : document_.program() != nullptr ? measurements.chosenDevices() : std::vector<Device>()) {
+        const Figure figure = measurements.figure(document_.replay().stages[document_.shownRow()], device);
+        if (figure.stale || figure.timing() == nullptr)
+            continue;
+        // A desktop's drift is mostly other programs, for which the mark on its bar is enough.
+        const Pacing& pacing = figure.measurement()->pacing;
+        if (const Message trend = trendText(*figure.timing(), pacing);
+            !trend.empty() && (device.isRemote() || pacing.sustainSeconds > 0)) {
+            lines << tr("%1: %2.").arg(shortName(device), textOf(trend));
+            drifts = drifts || figure.timing()->drifts();
+        }
+    }
+    const bool rests = document_.draft().running.pacing.coolDownSeconds > 0;
+    if (drifts && !rests)
+        lines << tr("It may be heating up: the snowflake above lets it rest before each timing.");
+    drift_->say(lines.join(' '), drifts ? &Colors::warning : &Colors::faint);
+    coolDown_->setChecked(rests);
 }
 
 void TimingsView::explain() {
@@ -62,11 +99,24 @@ Chart TimingsView::makeChart() const {
     chart.sharedAxis = chart.logarithmic;
     chart.axisTitle = tr("measured time of one run · × speed-up over the step before");
 
+    if (const Pacing& pacing = document_.draft().running.pacing; pacing != Pacing())
+        chart.axisTitle.prepend(textOf(pacingText(pacing)) + " · ");
+
     const std::vector<Device> devices = document_.measurements().chosenDevices();
-    const Measurement* measured = document_.measurements().library();
-    if (measured != nullptr && !devices.empty() && devices[0].kind == Device::Kind::Cpu && !devices[0].emulated) {
+    for (std::size_t at = 0; at < devices.size(); ++at)
+        if (at == 0 || devices[at].host.name != devices[at - 1].host.name)
+            addLibraryLine(chart, at, devices[at]);
+    chart.table.insert(chart.table.begin(),
+                       headings() + QStringList{"threads", "median_seconds", "min_seconds", "spread", "runs",
+                                                "conversion_seconds", "cache_state", "drifts"});
+    return chart;
+}
+
+void TimingsView::addLibraryLine(Chart& chart, std::size_t column, const Device& device) const {
+    const Measurement* measured = document_.measurements().library(device.host);
+    if (measured != nullptr && device.kind == Device::Kind::Cpu && !device.emulated) {
         const LibraryTime& library = *measured->library;
-        chart.columns[0].rules.push_back(
+        chart.columns[column].rules.push_back(
             {(library.usesAmx ? tr("oneDNN on AMX %1") : tr("oneDNN %1")).arg(secondsText(library.timing.median)),
              library.timing.median,
              tr("oneDNN (%1) takes %2. %3. Threads: %4")
@@ -77,11 +127,8 @@ Chart TimingsView::makeChart() const {
         Measurement asRow = *measured;
         asRow.timing = library.timing;
         asRow.conversionSeconds.reset();
-        chart.table.push_back(QStringList{"oneDNN", toQt(devices[0].name), "no", "", ""} + fieldsOf(asRow));
+        chart.table.push_back(QStringList{"oneDNN", toQt(device.name), "no", "", ""} + fieldsOf(asRow));
     }
-    chart.table.insert(chart.table.begin(), headings() + QStringList{"threads", "median_seconds", "min_seconds",
-                                                                     "spread", "runs", "conversion_seconds"});
-    return chart;
 }
 
 Chart::Bar TimingsView::barOf(const Cell& cell) const {
@@ -99,8 +146,9 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
     bar.parts = {{timing->median, colors().accent}};
     bar.spread = timing->spread;
     // The check mark and the speed-up are the last to go where room is short.
-    const QString full = sign + ' ' + timingText(*timing);
-    const QString brief = sign + ' ' + secondsText(timing->median);
+    const QString drift = timing->drifts() ? " ↗" : "";
+    const QString full = sign + ' ' + timingText(*timing) + drift;
+    const QString brief = sign + ' ' + secondsText(timing->median) + drift;
     bar.notes = {full, brief};
     if (measured.conversionSeconds) {
         const QString more = secondsText(*measured.conversionSeconds);
@@ -129,14 +177,16 @@ Chart::Bar TimingsView::barOf(const Cell& cell) const {
 QStringList TimingsView::fieldsOf(const Measurement& measured) const {
     const QString threads = measured.device.kind == Device::Kind::Cpu ? QString::number(measured.threads) : "";
     if (!measured.timing)
-        return {threads, "", "", "", "", ""};
+        return {threads, "", "", "", "", "", "", ""};
     const Timing& timing = *measured.timing;
     return {threads,
             QString::number(timing.median),
             QString::number(timing.min),
             QString::number(timing.spread),
             QString::number(timing.runs),
-            measured.conversionSeconds ? QString::number(*measured.conversionSeconds) : ""};
+            measured.conversionSeconds ? QString::number(*measured.conversionSeconds) : "",
+            measured.pacing.coldCaches ? "cold" : "warm",
+            timing.drifts() ? "yes" : "no"};
 }
 
 } // namespace loopscope::views

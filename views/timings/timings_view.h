@@ -22,10 +22,14 @@ private:
     void explain();
 
     void sayWhy();
+    void sayDrift();
+    void addLibraryLine(Chart& chart, std::size_t column, const Device& device) const;
 
     QAction* logarithmic_;
     QAction* saysWhy_;
     Note* why_;
+    Note* drift_;
+    QAction* coolDown_ = nullptr;
 };
 
 } // namespace loopscope::views

@@ -2,39 +2,49 @@
 
 #include "common/device_chooser.h"
 #include "common/note.h"
+#include "device/side_by_side.h"
 #include "document/document.h"
+#include "document/figure_text.h"
 #include "document/text.h"
 #include "transform/schedule.h"
 #include "tuning/search_figures.h"
 #include "tuning/tune_form.h"
 
 #include <QAction>
+#include <QCheckBox>
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QSplitter>
+#include <QTabBar>
 
 namespace loopscope::views {
 namespace {
 
 using tune::Search;
 
-/// On the worker's thread. `show` gets each state on the way.
-Result<Search> perform(tune::SearchRequest request, const Outing& outing,
-                       const std::function<void(const Search&)>& show) {
+using Show = std::function<void(std::size_t device, const Result<Search>&)>;
+
+/// On the worker's thread. `show` gets each state on the way, and the last.
+void perform(tune::SearchRequest request, const std::vector<Device>& devices, const Outing& outing, const Show& show) {
     request.kernel = outing.program().kernel;
     request.options = outing.options;
     for (const auto& [name, value] : request.start.sizesAt(tune::Point(request.start.factors.size())))
         request.options.sizes[name] = value;
-    request.caches = machineCaches();
-    const auto report = [&](const Search& search) {
-        outing.tell(TuneView::tr("Tuning"), static_cast<int>(std::min(search.spentSeconds, search.budgetSeconds)),
-                    static_cast<int>(search.budgetSeconds));
-        outing.post([show, search] { show(search); });
-    };
-    return tune::search(request, outing.bench, {outing.progress.stop, report});
+    onEachMachine(devices, [&](std::size_t at) {
+        tune::SearchRequest own = request;
+        own.options.device = devices[at].id;
+        own.caches = cachesOf(devices[at].host);
+        const auto report = [&](const Search& search) {
+            outing.tell(TuneView::tr("Tuning"), static_cast<int>(std::min(search.spentSeconds, search.budgetSeconds)),
+                        static_cast<int>(search.budgetSeconds));
+            outing.post([show, at, search] { show(at, search); });
+        };
+        outing.post(
+            [show, at, found = tune::search(own, outing.bench, {outing.progress.stop, report})] { show(at, found); });
+    });
 }
 
 /// Makes these the enabled steps, and views the last. Disabled steps stay, and so do comment lines.
@@ -99,7 +109,8 @@ void fill(FigureTableView& view, FigureTable table) {
 
 TuneView::TuneView(Document& document, Selection& selection)
     : View(document, selection), form_(new TuneForm(document)), chooser_(new DeviceChooser(document)),
-      go_(new QPushButton), take_(new QPushButton(tr("Use the Best"))), summary_(new Note), progress_(new QProgressBar),
+      tickedToo_(new QCheckBox(tr("and the ticked devices"))), tabs_(new QTabBar), go_(new QPushButton),
+      take_(new QPushButton(tr("Use the Best"))), summary_(new Note), progress_(new QProgressBar),
       plot_(new TradeOffPlot), finalists_(makeTable("tuneFinalists", tr("Finalists"))),
       candidates_(makeTable("tuneCandidates", tr("Candidates"))), notes_(new Note),
       errand_(document, Errand::Scope::Kernel) {
@@ -110,11 +121,24 @@ TuneView::TuneView(Document& document, Selection& selection)
     progress_->setTextVisible(false);
     progress_->setFixedHeight(4);
     addPart(makeControls());
+    addPart(tabs_);
     addPart(summary_);
     addPart(progress_);
     addPart(makeResults(), true);
     addPart(notes_);
-    addTool(chooser_, true);
+    tickedToo_->setObjectName("tuneTickedToo");
+    tickedToo_->setToolTip(tr("Each device gets its own search and budget. Machines search side by side."));
+    auto* where = new QWidget;
+    auto* row = new QHBoxLayout(where);
+    row->setContentsMargins({});
+    row->addWidget(chooser_);
+    row->addWidget(tickedToo_);
+    addTool(where, true);
+    tabs_->setObjectName("tuneDevices");
+    tabs_->setAccessibleName(tr("Device whose search is shown"));
+    tabs_->setExpanding(false);
+    tabs_->setAutoHide(true);
+    connect(tabs_, &QTabBar::currentChanged, this, &TuneView::showSearch);
     save_ = addTool("save", tr("Save the Search as PNG, SVG or CSV…"), {}, [this] {
         saveContents("tune", PlotCanvas::fileFilters(),
                      [this](const QString& suffix) { return plot_->exported(suffix); });
@@ -126,14 +150,14 @@ TuneView::TuneView(Document& document, Selection& selection)
     connect(&document, &Document::shown, this, &TuneView::refresh);
     connect(&errand_, &Errand::changed, this, [this] {
         // A stopped errand delivers nothing, so the last state on the way is the result.
-        if (search_ && errand_.state() == Errand::State::Stopped)
-            search_->stopped = search_->finalists.empty();
-        refresh();
+        if (errand_.state() != Errand::State::Stopped)
+            return refresh();
+        for (std::optional<Result<Search>>& each : searches_)
+            if (each && *each)
+                (*each)->stopped = (*each)->finalists.empty();
+        showSearch();
     });
-    connect(&document, &Document::wasReset, this, [this] {
-        search_.reset();
-        complain({});
-    });
+    connect(&document, &Document::wasReset, this, [this] { beginSearches({}); });
     refresh();
 }
 
@@ -197,24 +221,41 @@ void TuneView::run() {
     if (!request)
         return complain(textOf(request.failure().message));
 
-    search_.reset();
+    const std::vector<Device> devices = chooser_->devices(tickedToo_->isChecked());
     mostCodeBytes_ = request->mostCodeBytes;
-    complaint_.clear();
-    const auto show = [this](const Search& search) {
-        search_ = search;
-        refresh();
+    beginSearches(devices);
+    const Show show = [this](std::size_t device, const Result<Search>& search) {
+        searches_[device] = search;
+        if (std::cmp_equal(device, tabs_->currentIndex()))
+            showSearch();
     };
     errand_.run(
-        tr("Tuning"), chooser_->device()->id,
-        [show, request = *request](const Outing& outing) { return perform(request, outing, show); },
-        [this, show](const Result<Search>& found) {
-            if (found)
-                return show(*found);
-            const Failure& failure = found.failure();
-            complain(failure.repair.empty()
-                         ? textOf(failure.message)
-                         : tr("%1 This works in its place: %2").arg(textOf(failure.message), toQt(failure.repair)));
-        });
+        tr("Tuning"), devices.front().id,
+        [show, devices, request = *request](const Outing& outing) {
+            return perform(request, devices, outing, show), true;
+        },
+        [](bool) {});
+}
+
+void TuneView::beginSearches(const std::vector<Device>& devices) {
+    searches_.assign(devices.size(), std::nullopt);
+    const QSignalBlocker quiet(tabs_);
+    while (tabs_->count() > 0)
+        tabs_->removeTab(0);
+    for (const Device& device : devices)
+        tabs_->addTab(plainLabel(shortName(device)));
+    showSearch();
+}
+
+void TuneView::showSearch() {
+    const std::optional<Result<Search>> shown = searches_.empty() ? std::nullopt : searches_[tabs_->currentIndex()];
+    search_ = shown && *shown ? std::optional(**shown) : std::nullopt;
+    if (!shown || *shown)
+        return complain({});
+    const Failure& failure = shown->failure();
+    complain(failure.repair.empty()
+                 ? textOf(failure.message)
+                 : tr("%1 This works in its place: %2").arg(textOf(failure.message), toQt(failure.repair)));
 }
 
 void TuneView::complain(const QString& why) {

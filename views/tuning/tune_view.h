@@ -5,8 +5,10 @@
 #include "document/errand.h"
 #include "tune/search.h"
 
+class QCheckBox;
 class QProgressBar;
 class QPushButton;
+class QTabBar;
 
 namespace loopscope::views {
 
@@ -25,7 +27,7 @@ public:
     /// Searches as the form says, unless a search is under way.
     void start(const ViewRequest& request) override;
 
-    /// What has been found so far.
+    /// What has been found so far, on the device that is shown.
     const std::optional<tune::Search>& search() const { return search_; }
     bool isBusy() const { return errand_.isBusy(); }
 
@@ -36,17 +38,23 @@ private:
     QWidget* makeControls();
     QWidget* makeResults();
     void run();
+    void beginSearches(const std::vector<Device>& devices);
+    void showSearch();
     void complain(const QString& why);
     void adopt(std::optional<std::size_t> candidate);
     void refresh();
     void refreshWords(const SearchFigures* figures);
 
-    std::optional<tune::Search> search_;
+    /// One for each device that is searched.
+    std::vector<std::optional<Result<tune::Search>>> searches_;
+    std::optional<tune::Search> search_;        ///< The shown one.
     std::optional<std::int64_t> mostCodeBytes_; ///< Of that search.
     QString complaint_;
 
     TuneForm* form_;
     DeviceChooser* chooser_;
+    QCheckBox* tickedToo_;
+    QTabBar* tabs_;
     QPushButton* go_;
     QPushButton* take_;
     Note* summary_;

@@ -33,6 +33,7 @@ std::string conditionsOf(const SearchRequest& request, const Device& device) {
                     device.driver, options.sizes, options.scalars, options.threads, options.compilerFlags);
     for (const auto& [array, file] : options.inputs)
         text += array + digestOf(runner::contentsOf(file));
+    text += options.pacing.coldCaches ? "cold caches" : "";
     if (options.profile) {
         text += options.profile->id;
         for (const auto& [measure, size] : options.profile->budget)

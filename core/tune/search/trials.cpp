@@ -15,6 +15,7 @@ using State = Candidate::State;
 
 constexpr double briefSeconds = 0.15;
 constexpr std::size_t mostFinalists = 3;
+constexpr int mostLostLinks = 2;
 /// A candidate is stopped when a run has taken this many times the best one's.
 constexpr double hopelessRatio = 2.5;
 
@@ -73,6 +74,8 @@ bool Trials::measure(const Program& program, std::int64_t sourceBytes, Candidate
     options.library = false;
     options.brief = true;
     options.budgetSeconds = briefSeconds;
+    // Only the finals are worth a rest or a long series.
+    options.pacing = {.coldCaches = options.pacing.coldCaches};
     if (search_.best)
         options.abandonSeconds = hopelessRatio * rankOf(*search_.best) + briefSeconds;
     // However short the budget, a first candidate gets the time that one as slow as the original would need.
@@ -94,10 +97,15 @@ bool Trials::measure(const Program& program, std::int64_t sourceBytes, Candidate
         candidate.codeBytes = result->code.binaryBytes.value_or(sourceBytes);
         search_.sizesAreOfSource = search_.sizesAreOfSource || !result->code.binaryBytes;
     });
+    // A link gets several tries at coming back before a request fails, so two such failures mean that it is gone.
+    const bool lostLink = rejection && rejection->cause == Failure::Cause::Link;
+    lostLinks_ = lostLink ? lostLinks_ + 1 : 0;
+    if (lostLinks_ == mostLostLinks)
+        note(message("The search ended early. %1", rejection->message));
     // Bad sizes or inputs are no candidate's fault.
     if (isFirst && rejection && rejection->kind == Failure::Kind::Input)
         fail(*rejection);
-    return candidate.timing || (rejection && rejection->cause != Failure::Cause::Other);
+    return candidate.timing || (rejection && rejection->isOverLimit());
 }
 
 double Trials::rankOf(std::size_t candidate) const {
@@ -129,7 +137,7 @@ double Trials::finalsCost() const {
 }
 
 bool Trials::hasTime(double share) const {
-    if (progress_.stop.stop_requested())
+    if (progress_.stop.stop_requested() || lostLinks_ >= mostLostLinks)
         return false;
     const double next = search_.best ? records_[*search_.best].cost : 0;
     return records_.empty() || clock_.spent() + next < share * (request_.budgetSeconds - finalsCost());

@@ -52,6 +52,7 @@ private:
     std::map<std::vector<std::string>, std::size_t> bySteps_;
     std::map<std::string, std::size_t> byCode_;
     bool cannotKeep_ = false;
+    int lostLinks_ = 0; ///< In a row.
 };
 
 } // namespace loopscope::tune
