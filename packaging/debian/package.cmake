@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6-dev | libc-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "gcc | c-compiler, ocl-icd-libopencl1, pocl-opencl-icd | opencl-icd, libvulkan1, mesa-vulkan-drivers | vulkan-icd")
 # For building an export, and for the headers of kernels in C++ files.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, openssh-client, adb")
 
 set(CPACK_LOOPSCOPE_CLANG_HEADERS ${LIBCLANG_RESOURCE_DIR}/include)
 if(LOOPSCOPE_ONEDNN AND ONEDNN_HEADERS AND ONEDNN_LIBRARY)

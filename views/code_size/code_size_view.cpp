@@ -166,7 +166,7 @@ void CodeSizeView::fitColumns() {
     const int columns = std::min(static_cast<int>(chart().columns.size()), 5);
     const int pitch = QFontMetrics(smallFont()).horizontalAdvance(tr("(software)")) + 10;
     const int labels = columns > 3 ? 2 * pitch : 3 * pitch / 2;
-    setMinimumWidth(labels + (std::max(columns, 1) * pitch));
+    setMinimumWidth(labels + (std::clamp(columns, 1, 2) * pitch));
 }
 
 void CodeSizeView::tellProblems() {

@@ -20,11 +20,21 @@ public:
         setMinimumSize(150, 110);
         viewport()->setMouseTracking(true);
         verticalScrollBar()->setSingleStep(16);
+        horizontalScrollBar()->setSingleStep(16);
     }
 
-    ChartPainter layout() const { return {view_.chart_, viewport()->size(), verticalScrollBar()->value()}; }
+    ChartPainter layout() const {
+        return {view_.chart_,
+                {viewport()->width() + horizontalScrollBar()->maximum(), viewport()->height()},
+                verticalScrollBar()->value()};
+    }
 
     void fit() {
+        // Many devices scroll, where narrow columns would cut their figures off.
+        const int columns = static_cast<int>(view_.chart_.columns.size());
+        const int wanted = fontMetrics().horizontalAdvance("✓ 88.8 ms ×8.88") * (columns + 1);
+        horizontalScrollBar()->setRange(0, columns > 2 ? std::max(0, wanted - viewport()->width()) : 0);
+        horizontalScrollBar()->setPageStep(viewport()->width());
         verticalScrollBar()->setRange(0, layout().overflow());
         verticalScrollBar()->setPageStep(layout().rowArea().height());
         if (const int row = currentRow(); std::exchange(revealed_, row) != row && row >= 0) {
@@ -39,6 +49,7 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(viewport());
+        painter.translate(-horizontalScrollBar()->value(), 0);
         layout().paint(painter, view_.highlighted_);
     }
     void resizeEvent(QResizeEvent* /*event*/) override {
@@ -65,7 +76,9 @@ protected:
         if (event->type() != QEvent::ToolTip)
             return QAbstractScrollArea::viewportEvent(event);
         const auto* help = static_cast<QHelpEvent*>(event);
-        QToolTip::showText(help->globalPos(), plainTip(layout().tipAt(help->pos()).trimmed()), viewport());
+        QToolTip::showText(help->globalPos(),
+                           plainTip(layout().tipAt(help->pos() + QPoint(horizontalScrollBar()->value(), 0)).trimmed()),
+                           viewport());
         return true;
     }
 
@@ -126,7 +139,8 @@ QByteArray ChartView::exported(const QString& suffix) const {
     if (suffix == "csv")
         return toCsv(chart_.table);
     // Large enough for every row and label, whatever the size of the dock.
-    const QSize size(std::max(760, surface()->width()), 80 + (26 * static_cast<int>(chart_.rows.size())));
+    const QSize size(std::max({760, surface()->width(), 150 * static_cast<int>(chart_.columns.size() + 1)}),
+                     80 + (26 * static_cast<int>(chart_.rows.size())));
     return pictureFile(suffix, size, chart_.axisTitle,
                        [&](QPainter& painter) { ChartPainter(chart_, size).paint(painter); });
 }

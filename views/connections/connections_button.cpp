@@ -16,7 +16,7 @@ void openConnectionsDialog(Measurements& measurements, QWidget* window, const st
 
 ConnectionsButton::ConnectionsButton(Measurements& measurements) : measurements_(measurements) {
     setObjectName("connections");
-    setAccessibleName(tr("Connected devices"));
+    setAccessibleName(tr("All devices"));
     setAutoRaise(true);
     setPopupMode(InstantPopup);
     setMenu(new QMenu(this));
@@ -32,7 +32,7 @@ ConnectionsButton::ConnectionsButton(Measurements& measurements) : measurements_
 }
 
 void ConnectionsButton::describeState() {
-    QStringList tip{tr("Connected devices: time kernels on a server or a phone")};
+    QStringList tip{tr("All devices, and connected servers and phones")};
     int ticked = 0;
     for (const Device& device : measurements_.chosenDevices())
         if (device.isRemote()) {
@@ -51,18 +51,24 @@ void ConnectionsButton::describeState() {
     setToolTip(plainTip(tip.join('\n')));
 }
 
+void ConnectionsButton::addTicks(const std::vector<Device>& devices) {
+    for (const Device& device : devices) {
+        QAction* tick = menu()->addAction(plainLabel(shortName(device)));
+        tick->setObjectName("device " + toQt(device.id));
+        tick->setToolTip(plainTip(describe(device)));
+        tick->setCheckable(true);
+        tick->setChecked(measurements_.isChosen(device) && measurements_.canRun(device));
+        tick->setEnabled(measurements_.canRun(device));
+        connect(tick, &QAction::toggled, this, [this, device](bool on) { measurements_.choose(device, on); });
+    }
+}
+
 void ConnectionsButton::fillMenu() {
     menu()->clear();
+    addTicks(measurements_.localDevices());
+    menu()->addSeparator();
     for (const auto& [name, standing] : measurements_.connections().machines()) {
-        for (const Device& device : standing.devices) {
-            QAction* tick = menu()->addAction(plainLabel(shortName(device)));
-            tick->setObjectName("device " + toQt(device.id));
-            tick->setToolTip(plainTip(describe(device)));
-            tick->setCheckable(true);
-            tick->setChecked(measurements_.isChosen(device) && measurements_.canRun(device));
-            tick->setEnabled(measurements_.canRun(device));
-            connect(tick, &QAction::toggled, this, [this, device](bool on) { measurements_.choose(device, on); });
-        }
+        addTicks(standing.devices);
         if (standing.isConnecting) {
             menu()->addAction(tr("Connecting to %1…").arg(toQt(name)))->setEnabled(false);
         } else {

@@ -1,5 +1,8 @@
-// The run bar's button for the connected machines. Its menu ticks their devices, and leads to the dialog.
+// The run bar's button for the connected machines. Its menu ticks the devices of every machine, and leads to the
+// dialog.
 #pragma once
+
+#include "runner/report.h"
 
 #include <QToolButton>
 
@@ -14,6 +17,7 @@ public:
 
 private:
     void describeState();
+    void addTicks(const std::vector<Device>& devices);
     void fillMenu();
 
     Measurements& measurements_;

@@ -10,6 +10,7 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QEvent>
 #include <QLabel>
 #include <QSpinBox>
 #include <QToolButton>
@@ -62,6 +63,7 @@ void RunBar::followSizes() {
         field->setFixedWidth(field->fontMetrics().horizontalAdvance(QString::number(std::max(value, 1000))) + 30);
     }
     resetSizes_->setEnabled(!document_.draft().sizes.empty());
+    fitDevices();
 }
 
 void RunBar::addField(const std::string& name) {
@@ -115,8 +117,45 @@ void RunBar::followChoice() {
             const QSignalBlocker quiet(box);
             box->setChecked(measurements.isChosen(device) && measurements.canRun(device));
             box->setEnabled(measurements.canRun(device));
+            box->setProperty("canRun", box->isEnabled());
         }
     }
+    fitDevices();
+}
+
+void RunBar::fitDevices() {
+    if (!isVisible())
+        return;
+    int room = window()->width();
+    for (const QToolBar* bar : window()->findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
+        room -= bar->isVisible() ? bar->sizeHint().width() : 0;
+    const auto widthOf = [this](QAction* item) {
+        return widgetForAction(item)->sizeHint().width() + layout()->spacing();
+    };
+    for (QAction* item : std::as_const(deviceItems_))
+        room -= item->isVisible() ? 0 : widthOf(item);
+    for (auto item = deviceItems_.crbegin(); item != deviceItems_.crend(); ++item) {
+        auto* box = qobject_cast<QCheckBox*>(widgetForAction(*item));
+        if (box == nullptr)
+            continue;
+        const bool isEnabled = box->property("canRun").toBool();
+        const bool givesWay = room < 0 && !box->isChecked() && !box->hasFocus();
+        room += givesWay ? widthOf(*item) : 0;
+        (*item)->setVisible(!givesWay);
+        box->setEnabled(isEnabled); // The action has just passed on its own state.
+    }
+}
+
+void RunBar::showEvent(QShowEvent* event) {
+    QToolBar::showEvent(event);
+    window()->installEventFilter(this);
+    fitDevices();
+}
+
+bool RunBar::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize && watched == window())
+        fitDevices();
+    return QToolBar::eventFilter(watched, event);
 }
 
 } // namespace loopscope::views

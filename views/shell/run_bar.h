@@ -19,7 +19,13 @@ public:
     /// Lets Loopscope choose the sizes again.
     QAction* resetSizes() const { return resetSizes_; }
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
 private:
+    /// Where room is short, devices that are not ticked are left to the menu beside them.
+    void fitDevices();
     void followSizes();
     void addField(const std::string& name);
     void followDevices();

@@ -118,7 +118,7 @@ std::string shellText(const std::vector<std::string>& words) {
     std::string text;
     for (const std::string& word : words) {
         text += text.empty() ? "" : " ";
-        if (!word.empty() && holdsOnly(word, "._-/,:")) {
+        if (!word.empty() && holdsOnly(word, "._-/,:@")) {
             text += word;
             continue;
         }
