@@ -11,11 +11,13 @@
 #include "device/sizes.h"
 #include "device/work.h"
 #include "ir/opencl_origin.h"
+#include "ir/own_text.h"
 #include "runner/arrays.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <sstream>
 
 namespace loopscope::device {
 namespace {
@@ -58,6 +60,25 @@ void applyValues(const Kernel& kernel, const MeasureOptions& options, Job& job) 
             fail(Failure::Kind::Input, message("%1 has no array %2.", kernel.name, name));
         array->contents = readNpy(path, *kernel.find(name), runner::shapeOf(array->extents, job.timed.sizes));
     }
+}
+
+bool mentionsPlainChar(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, ' ');
+    std::istringstream words(text);
+    for (std::string word, before; words >> word; before = word)
+        if (word == "char" && !before.ends_with("signed"))
+            return true;
+    return false;
+}
+
+/// The original spells its arrays' types as they were read here, so its check cannot tell.
+bool dependsOnSignOfChar(const Kernel& kernel) {
+    const std::string& original = kernel.referenceSource;
+    const auto hasBytes = [](const Variable& each) {
+        return each.type == (std::is_signed_v<char> ? Type::I8 : Type::U8);
+    };
+    return mentionsPlainChar(original.substr(std::min(original.find(ownTextMark), original.size()))) ||
+           (std::ranges::any_of(kernel.variables, hasBytes) && mentionsPlainChar(kernel.source.text));
 }
 
 Values sizesFor(const Program& program, Values sizes) {
@@ -193,6 +214,12 @@ Job jobFor(const Program& program, const Device& device, const MeasureOptions& o
                 message("%1 is timed in a copy of %2 of its own, so it shares no cache lines with the other fields.",
                         array.name, array.spelling));
     }
+    if (device.isRemote() && std::is_signed_v<char> == (device.host.architecture == "aarch64") &&
+        dependsOnSignOfChar(kernel))
+        notes.push_back(
+            message("Plain char is signed on x86 and unsigned on Arm, so the source means one thing here and "
+                    "another on %1. Write `signed char` or `unsigned char`.",
+                    device.host.name));
     if (program.forced)
         notes.push_back(forcedNote());
     if (job.reassociates)

@@ -2,13 +2,11 @@
 
 #include "device/missing_tools.h"
 #include "device/remote/trouble.h"
-#include "ir/own_text.h"
 #include "ir/plain_text.h"
 #include "runner/processor.h"
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <sstream>
 
 namespace loopscope::device {
 namespace {
@@ -42,17 +40,6 @@ Device withNamePart(const std::vector<Device>& devices, const std::string& asked
         all.push_back(machine + "/…");
     fail(Failure::Kind::Input,
          message("There is no device %1. The devices are: %2.", asked, fmt::to_string(fmt::join(all, ", "))));
-}
-
-bool usesPlainChar(const std::string& source) {
-    std::string words = source.substr(std::min(source.find(ownTextMark), source.size()));
-    std::ranges::replace_if(
-        words, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, ' ');
-    std::istringstream stream(words);
-    for (std::string word, before; stream >> word; before = word)
-        if (word == "char" && !before.ends_with("signed"))
-            return true;
-    return false;
 }
 
 /// Its arrays become files on this machine, under the names that it gives them.
@@ -199,11 +186,6 @@ void Site::adapt(Job& job, const Device& device, std::vector<Message>& notes, co
         notes.push_back(message("%1 has no C compiler, so the original ran on this machine, and its results were sent "
                                 "there.",
                                 machine_->name));
-    if (std::is_signed_v<char> == (host.architecture == "aarch64") && usesPlainChar(job.referenceSource))
-        notes.push_back(
-            message("Plain char is signed on x86 and unsigned on Arm, so the source means one thing here and "
-                    "another on %1. Write `signed char` or `unsigned char`.",
-                    machine_->name));
     if (device.kind == Device::Kind::Vulkan && !host.compilesGlsl) {
         job.shaders = supply(job, {runner::ShadersNeed()}, progress).shaders;
         notes.push_back(message("The SPIR-V was made on this machine, so build and start-up times leave that out."));

@@ -46,7 +46,7 @@ void ConnectionsButton::describeState() {
             tip << textOf(*standing.failure);
         }
     setIcon(views::icon(anyFailed ? "warning" : "connect"));
-    setText(QString::number(ticked));
+    setText(ticked > 0 ? QString::number(ticked) : QString());
     setToolButtonStyle(ticked > 0 ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
     setToolTip(plainTip(tip.join('\n')));
 }

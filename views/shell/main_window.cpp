@@ -11,6 +11,8 @@
 #include "profiles/profile_dialog.h"
 #include "shell/banner.h"
 #include "shell/file_menu.h"
+#include "shell/help_menu.h"
+#include "shell/language.h"
 #include "shell/options_dialog.h"
 #include "shell/run_bar.h"
 #include "shell/status_bar.h"
@@ -22,12 +24,10 @@
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QTabBar>
-#include <QTextBrowser>
 #include <QToolButton>
 #include <QUndoStack>
 
@@ -49,6 +49,8 @@ void fitIn(QMainWindow& window, QToolBar* bar, const QString& id) {
     bar->setMovable(false);
     bar->setIconSize({16, 16});
     window.addToolBar(bar);
+    if (auto* overflow = bar->findChild<QToolButton*>("qt_toolbar_ext_button"))
+        overflow->setAccessibleName(MainWindow::tr("More tools"));
 }
 
 /// A bar of its own, which keeps its button when many sizes and devices overflow the run bar.
@@ -60,15 +62,6 @@ QToolBar* tuneBar(QAction* tune) {
     bar->addAction(tune);
     bar->widgetForAction(tune)->setObjectName("tuneButton");
     return bar;
-}
-
-QString stepReference() {
-    QString html;
-    for (const StepDescription* step : stepDescriptions())
-        html += QString("<p><b><code>%1</code></b><br>%2<br>%3 <code>%4</code></p>")
-                    .arg(toQt(step->usage()).toHtmlEscaped(), textOf(step->help).toHtmlEscaped(),
-                         MainWindow::tr("Example:"), toQt(step->example).toHtmlEscaped());
-    return html;
 }
 
 } // namespace
@@ -99,7 +92,7 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     addRunMenu();
     addExport();
     addViewMenu();
-    addHelpMenu();
+    menuBar()->addMenu(new HelpMenu(document_, this));
     menuBar()->setCornerWidget(workspace_->pageTabs());
 
     if (!restoreGeometry(settings.value("geometry").toByteArray())) {
@@ -309,28 +302,7 @@ void MainWindow::addViewMenu() {
         action->setCheckable(true);
         action->setChecked(dark == isDarkTheme());
     }
-}
-
-void MainWindow::addHelpMenu() {
-    QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    menu->addAction(tr("&Steps"), QKeySequence::HelpContents, this, [this] {
-        auto* browser = new QTextBrowser(this);
-        browser->setWindowFlag(Qt::Dialog);
-        browser->setAttribute(Qt::WA_DeleteOnClose);
-        browser->setWindowTitle(tr("Steps"));
-        browser->document()->setDocumentMargin(14);
-        browser->setHtml(stepReference());
-        browser->addAction(tr("Close"), QKeySequence::Cancel, browser, &QWidget::close);
-        browser->resize(620, 620);
-        browser->show();
-    });
-    menu->addAction(tr("&About Loopscope"), this, [this] {
-        QMessageBox::about(this, tr("About Loopscope"),
-                           tr("<b>Loopscope %1</b><p>Reshape a C loop nest step by step, and see what each step does "
-                              "to the code, its size, the caches and the time.<p>Free software under the GNU GPL, "
-                              "version 3. The code that it generates is yours.")
-                               .arg(QApplication::applicationVersion()));
-    });
+    addLanguageMenu(*menu, settings_);
 }
 
 void MainWindow::showTitle() {

@@ -35,7 +35,6 @@ private:
     void addRunMenu();
     void addExport();
     void addViewMenu();
-    void addHelpMenu();
     void showTitle();
 
     QSettings& settings_;

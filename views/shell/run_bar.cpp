@@ -126,14 +126,15 @@ void RunBar::followChoice() {
 void RunBar::fitDevices() {
     if (!isVisible())
         return;
-    int room = window()->width();
+    constexpr int margins = 16;
+    int room = window()->width() - margins;
     for (const QToolBar* bar : window()->findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
-        room -= bar->isVisible() ? bar->sizeHint().width() : 0;
+        room -= bar != this && bar->isVisible() ? bar->sizeHint().width() : 0;
     const auto widthOf = [this](QAction* item) {
         return widgetForAction(item)->sizeHint().width() + layout()->spacing();
     };
-    for (QAction* item : std::as_const(deviceItems_))
-        room -= item->isVisible() ? 0 : widthOf(item);
+    for (QAction* item : actions())
+        room -= widthOf(item);
     for (auto item = deviceItems_.crbegin(); item != deviceItems_.crend(); ++item) {
         auto* box = qobject_cast<QCheckBox*>(widgetForAction(*item));
         if (box == nullptr)
