@@ -31,7 +31,7 @@ ChosenCaches cachesOf(const Options& options, const std::optional<Device>& devic
     auto profile = profileOf(options);
     const bool isCpu = device && device->kind == Device::Kind::Cpu;
     const int vectorBytes = isCpu ? device->vectorBytes : hostVectorBytes();
-    const CacheHierarchy& own = loopscope::cachesOf(device ? device->host : Host());
+    const CacheHierarchy own = loopscope::cachesOf(device ? device->host : Host());
     ChosenCaches chosen{.vectorBytes = vectorBytes, .dots = isCpu ? device->dots : hostDotSupport()};
     if (profile && profile->kind == Device::Kind::Cpu)
         chosen.vectorBytes = profile->vectorBytes.value_or(chosen.vectorBytes);
@@ -45,6 +45,7 @@ ChosenCaches cachesOf(const Options& options, const std::optional<Device>& devic
         chosen.profile = profile->title().text();
     } else if (!device || device->kind == Device::Kind::Cpu || device->software) {
         chosen.levels = own;
+        chosen.machine = device ? device->host.name : "";
     }
     // A connected machine that does not tell its caches has those of its profile.
     chosen.areTheDevices =
@@ -91,6 +92,8 @@ void addConditions(Table& table, const ModelInput& input, const ChosenCaches& ca
     std::vector<std::string> levels;
     for (const CacheLevel& level : caches.levels)
         levels.push_back(level.name + " " + bytesText(level.bytes));
+    if (!caches.machine.empty())
+        table.add({"Machine", caches.machine});
     if (!caches.profile.empty())
         table.add({"Profile", caches.profile});
     table.add({"Caches", levels.empty() ? "unknown" : joined(levels)});
@@ -101,6 +104,7 @@ Json conditionsJson(const ModelInput& input, const ChosenCaches& caches) {
               {"sizes", input.sizes},
               {"estimated_sizes", input.estimated},
               {"profile", caches.profile.empty() ? Json() : Json(caches.profile)},
+              {"machine", caches.machine.empty() ? Json() : Json(caches.machine)},
               {"caches", Json::array()},
               {"notes", input.notes}};
     for (const auto& [name, bytes, ways, lineBytes] : caches.levels)

@@ -11,6 +11,7 @@ namespace loopscope::cli {
 struct ChosenCaches {
     CacheHierarchy levels; ///< Empty if none are known.
     std::string profile;   ///< The title of the one that they are from, if any.
+    std::string machine;   ///< The connected one that they are from, if any.
     int vectorBytes = 32;
     DotSupport dots;
     bool areTheDevices = false; ///< So times from the device can be held against the model.

@@ -93,7 +93,7 @@ ExitStatus exportKernel(const Asked& asked, const Options& options) {
         request.deviceSchedules = overridden(options.deviceSchedules, readDeviceSchedules(asked.schedules));
     else if (!options.deviceSchedules.empty())
         input.note("Only a project holds the schedules for other devices. This is the default one.");
-    Bench bench;
+    Bench bench(noteWaiting);
     request.options.sizes = sizesFor(input, request.options, bench);
     const exporting::Checked checked = *exporting::check(request, bench);
     const exporting::Bundle bundle = *(asked.isProject()        ? exporting::projectOf(checked, asked.name)

@@ -79,11 +79,11 @@ RemoteMachine machineOf(const MachineOptions& given) {
     // `devices add "ssh HOST"` is as good.
     const std::vector<std::string> words = partsOf(joined(given.words, " "), " ");
     const auto link = words.empty() ? std::nullopt : linkNamed(words[0]);
-    if (!link || words.size() != 2)
+    if (!link || words.size() < 2)
         fail(Failure::Kind::Input, message("`devices add` takes `ssh HOST` or `adb SERIAL`."));
     RemoteMachine machine{.name = given.name.value_or(""),
                           .link = *link,
-                          .address = words[1],
+                          .address = joined({words.begin() + 1, words.end()}, " "),
                           .compiler = given.compiler.value_or(""),
                           .ndk = given.ndk.value_or(""),
                           .runner = given.runner.value_or(""),

@@ -5,6 +5,7 @@
 #include "profiles.h"
 #include "run.h"
 
+#include <atomic>
 #include <cmath>
 #include <cstdlib>
 
@@ -34,6 +35,12 @@ double numberOf(const Setting& setting) {
 }
 
 } // namespace
+
+void noteWaiting(const std::string& machine) {
+    static std::atomic_flag said;
+    if (!said.test_and_set())
+        printNote("Waiting for another measurement on " + (machine.empty() ? "this machine" : machine) + ".");
+}
 
 MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
     MeasureOptions measuring{.threads = options.threads, .dumpFolder = options.dumpFolder};

@@ -148,7 +148,7 @@ ExitStatus profile(const Options& options, const ProfileOptions& own) {
     if (own.trace)
         requireWritable(*own.trace, options, own);
     MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
-    Bench bench;
+    Bench bench(noteWaiting);
     const Device device = deviceFor(options, bench);
     measuring.device = device.id;
     measuring.timeline = true;

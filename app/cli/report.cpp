@@ -28,7 +28,7 @@ void requireWritable(const Request& request, const Options& options) {
 }
 
 void measureInto(ReportSubject& subject, const Input& input) {
-    Bench bench;
+    Bench bench(noteWaiting);
     MeasureOptions measuring = subject.conditions;
     const std::vector<Device> devices = oneOrSeveralDevices(measuring.device, *input.program.kernel, bench);
     bool hasSizes = false;

@@ -86,7 +86,7 @@ void print(const Roofs& roofs, const std::vector<Row>& rows, const ModelInput& i
 
 ExitStatus roofline(const Options& options) {
     ModelInput input = readModelInput(options);
-    Bench bench;
+    Bench bench(noteWaiting);
     const MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
     const Device device = *bench.device(measuring.device);
     const Type type = arithmeticTypeOf(*input.program.kernel);

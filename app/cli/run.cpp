@@ -230,7 +230,7 @@ ExitStatus report(const Measurement& measured, Input& input, const Options& opti
 ExitStatus run(const Options& options) {
     Input input = readInput(options);
     MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
-    Bench bench;
+    Bench bench(noteWaiting);
     if (const auto devices = severalDevices(measuring.device, *input.program.kernel, bench); !devices.empty())
         return runOnEach(devices, input, measuring, bench, options);
     measuring.sizes = sizesFor(input, measuring, bench);

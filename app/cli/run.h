@@ -9,6 +9,9 @@
 
 namespace loopscope::cli {
 
+/// For a Bench: says once why nothing seems to happen.
+void noteWaiting(const std::string& machine);
+
 /// All but the sizes.
 MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel);
 /// The sizes that were given, completed to suit the device.

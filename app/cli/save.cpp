@@ -80,7 +80,7 @@ saved::Document documentOf(const Options& options, const SaveOptions& saving, co
 /// Each stage on each device that --device names.
 std::vector<saved::StoredMeasurement> measureAll(const saved::Document& document, const Input& input,
                                                  MeasureOptions measuring, ExitStatus& status) {
-    Bench bench;
+    Bench bench(noteWaiting);
     const std::vector<Device> devices = oneOrSeveralDevices(measuring.device, *input.program.kernel, bench);
     const std::vector<Program> stages = stagesOf(input.program);
     const std::string kernel = saved::fingerprint(document.source, document.reading);

@@ -100,7 +100,7 @@ ExitStatus compareModes(const Options& options, const std::vector<std::string>& 
         for (std::string& array : partsOf(list, ", "))
             if (std::ranges::count(arrays, array) == 0)
                 arrays.push_back(std::move(array));
-    Bench bench;
+    Bench bench(noteWaiting);
     MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
     const Result<Device> first = bench.device(options.device.value_or("opencl"));
     const Device device = *(first || options.device || !bench.device("vulkan") ? first : bench.device("vulkan"));

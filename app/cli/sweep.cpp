@@ -89,7 +89,7 @@ ExitStatus sweep(Options options, const SweepOptions& sweeping) {
     if (request.space.factors.empty())
         input.note("Nothing has a range, so there is one point. A range stands for a number: unroll k {1,2,4,8}");
 
-    Bench bench;
+    Bench bench(noteWaiting);
     request.options = measureOptionsOf(options, kernel);
     request.options.sizes = device::sizesFromFiles(kernel, request.options.inputs, input.sizes);
     request.caches = machineCaches();

@@ -131,9 +131,10 @@ Answer answerOf(const Search& found, const tune::SearchRequest& request, Input i
             input.note(note.text());
     if (!options.json)
         printSearch(found, input.program);
-    return {!saved          ? ExitStatus::BadInput
-            : found.stopped ? ExitStatus::Interrupted
-                            : ExitStatus::Done,
+    return {!saved                    ? ExitStatus::BadInput
+            : found.stopped           ? ExitStatus::Interrupted
+            : found.finalists.empty() ? ExitStatus::Failed
+                                      : ExitStatus::Done,
             options.json ? resultJson(found, request, input, bench) : Json()};
 }
 
@@ -192,7 +193,7 @@ ExitStatus tuneKernel(Options options, const TuneOptions& tuning) {
     tune::SearchRequest request = takeRequest(options, tuning);
     Input input = readInput(options);
     addFixedSizes(request.start, input);
-    Bench bench;
+    Bench bench(noteWaiting);
     request.kernel = input.program.kernel;
     request.options = measureOptionsOf(options, *request.kernel);
     if (std::vector<Device> devices = severalDevices(request.options.device, *request.kernel, bench);

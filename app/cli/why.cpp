@@ -67,7 +67,7 @@ ExitStatus why(const Options& options, bool modelOnly) {
     const std::vector<Program> stages = stagesOf(input.program);
     std::vector<Result<Measurement>> measured;
     if (!modelOnly && caches.areTheDevices) {
-        Bench bench;
+        Bench bench(noteWaiting);
         MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
         measuring.device = device ? device->sibling("cpu") : "cpu";
         measured = measureStages(stages, input, measuring, bench);

@@ -94,6 +94,7 @@ Measurement completed(Measurement result, const Prepared& prepared, const Kernel
 
 struct Bench::State {
     const std::shared_ptr<Site> local = std::make_shared<Site>();
+    std::function<void(const std::string&)> onWaiting;
     std::mutex mutex; ///< For the two below.
     std::map<std::string, std::shared_ptr<Site>> remotes;
     /// The last default sizes, with the source and the given sizes that they are for.
@@ -107,6 +108,12 @@ struct Bench::State {
         if (!remotes.contains(name))
             remotes.emplace(name, std::make_shared<Site>(*loadMachine(name)));
         return remotes.at(name);
+    }
+
+    Progress telling(Progress progress, const std::string& machine) const {
+        if (!progress.onPhase && onWaiting)
+            progress.onPhase = [this, machine](Phase phase) { phase == Phase::Waiting ? onWaiting(machine) : void(); };
+        return progress;
     }
 
     /// `needsDriver` is for a CPU of this machine, which is otherwise known without a runner.
@@ -201,7 +208,9 @@ struct Bench::State {
     }
 };
 
-Bench::Bench() : state_(std::make_unique<State>()) {}
+Bench::Bench(std::function<void(const std::string&)> onWaiting) : state_(std::make_unique<State>()) {
+    state_->onWaiting = std::move(onWaiting);
+}
 
 Bench::~Bench() = default;
 
@@ -234,7 +243,7 @@ Result<Values> Bench::defaultSizes(const Kernel& kernel, const Values& given, co
         if (last && std::get<0>(*last) == source && std::get<1>(*last) == ladder.back().sizes)
             return std::get<2>(*last);
         lock.unlock();
-        Values sizes = measuredSizes(kernel, ladder, *state_->local, progress);
+        Values sizes = measuredSizes(kernel, ladder, *state_->local, state_->telling(progress, {}));
         lock.lock();
         last = {source, ladder.back().sizes, sizes};
         return sizes;
@@ -246,7 +255,7 @@ Result<Measurement> Bench::measure(const Program& program, const MeasureOptions&
         const Prepared prepared = state_->admit(program, options, {}, progress);
         if (!options.dumpFolder.empty())
             makeFolder(options.dumpFolder);
-        runner::Report report = State::perform(prepared, progress);
+        runner::Report report = State::perform(prepared, state_->telling(progress, prepared.device.host.name));
         dump(report.snapshots, options.dumpFolder);
         return completed(std::move(report.measurement), prepared, *program.kernel);
     });
@@ -383,7 +392,14 @@ std::pair<std::string, std::string> splitDeviceName(const std::string& name) {
     return {{}, name};
 }
 
-const CacheHierarchy& cachesOf(const Host& host) {
+std::vector<std::string> compilerFlagsOn(const Device& device, std::vector<std::string> flags) {
+    if (!device.isRemote() || device.kind != Device::Kind::Cpu)
+        return flags;
+    const RemoteMachine machine = *loadMachine(device.host.name);
+    return crossCompilerOf(machine, device.host.architecture).empty() ? flags : crossFlags(flags, machine, device.host);
+}
+
+CacheHierarchy cachesOf(const Host& host) {
     return host.name.empty() ? machineCaches() : host.caches;
 }
 

@@ -38,7 +38,9 @@ struct Contestant {
 /// its runners, and so the original's output, between calls.
 class Bench {
 public:
-    Bench();
+    /// `onWaiting` is called with a machine's name, or none for this one, when a call without Progress::onPhase has to
+    /// wait there for another measurement.
+    explicit Bench(std::function<void(const std::string&)> onWaiting = {});
     ~Bench();
     Bench(const Bench&) = delete;
     Bench& operator=(const Bench&) = delete;
@@ -94,8 +96,11 @@ Values estimatedSizes(const Kernel& kernel, const Values& given = {});
 /// The connected machine that a value of MeasureOptions::device starts with, if any, and the rest.
 std::pair<std::string, std::string> splitDeviceName(const std::string& name);
 
+/// The flags that really reach the device's C compiler. A cross-compiler gets "native" spelled out.
+std::vector<std::string> compilerFlagsOn(const Device& device, std::vector<std::string> flags);
+
 /// The data caches of a core of the device's machine, and the bytes of its first instruction cache.
-const CacheHierarchy& cachesOf(const Host& host);
+CacheHierarchy cachesOf(const Host& host);
 std::int64_t instructionCacheOf(const Host& host);
 
 /// The widest vectors of this machine's CPU, in bytes.

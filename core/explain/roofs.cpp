@@ -60,7 +60,7 @@ public:
         : bench_(bench), roofs_(roofs), progress_(progress), onProbe_(onProbe) {}
 
     void probeCpu() {
-        const CacheHierarchy& caches = cachesOf(roofs_.device.host);
+        const CacheHierarchy caches = cachesOf(roofs_.device.host);
         const int vectorBytes = roofs_.device.vectorBytes;
         const int lanes = vectorBytes / bytesOf(roofs_.type);
         total_ = static_cast<int>(caches.size()) + 3;

@@ -85,6 +85,7 @@ void measure(Variant& variant, MeasureOptions options, Bench& bench, const Progr
     const Device device = device::within(variant.measured.device, options.profile.get());
     std::vector<Message> notes;
     variant.job = device::jobFor(variant.program, device, options, notes);
+    variant.job.compilerFlags = compilerFlagsOn(device, variant.job.compilerFlags);
     variant.target = {device.vectorBytes, device.dots};
     variant.isStrict = runner::isFromStrictBuild(variant.measured);
     if (device.kind == Device::Kind::Vulkan)

@@ -52,12 +52,19 @@ private:
         return result;
     }
 
+    CacheHierarchy cachesOn(const Device& device) const {
+        return device.isRemote() ? device.host.caches : request_.caches;
+    }
+
+    /// Tables and plots have one set of levels, so only CPUs with the caches of the first that has any are modelled.
     void addPrediction(Trial& trial, const Values& sizes) const {
+        const auto isModelled = [&](const Device& each) {
+            return each.kind == Device::Kind::Cpu && !cachesOn(each).empty();
+        };
         const Device& device = sweep_.deviceOf(trial);
-        if (!trial.prediction && device.kind == Device::Kind::Cpu && movesFootprint(space_))
-            trial.prediction =
-                predict(space_, *trial.program, sizes, device.isRemote() ? device.host.caches : request_.caches, device,
-                        progress_.stop);
+        if (!trial.prediction && isModelled(device) && movesFootprint(space_) &&
+            cachesOn(device) == cachesOn(*std::ranges::find_if(sweep_.devices, isModelled)))
+            trial.prediction = predict(space_, *trial.program, sizes, cachesOn(device), device, progress_.stop);
     }
 
     bool isStopped() const { return progress_.stop.stop_requested(); }

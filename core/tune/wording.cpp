@@ -190,6 +190,8 @@ std::vector<std::vector<std::string>> tableOf(const Sweep& sweep) {
         for (const LevelMisses& level : predicted->prediction->simulation.levels)
             table[0].push_back("modelled_" + level.cache.name + "_misses");
     }
+    const std::size_t modelledEnd = table[0].size();
+    table[0].insert(table[0].end(), {"device_id", "cache_state"});
     const auto answer = [](bool yes) { return yes ? "yes" : "no"; };
     for (std::size_t index = 0; index < sweep.trials.size(); ++index) {
         const Trial& trial = sweep.trials[index];
@@ -211,7 +213,9 @@ std::vector<std::vector<std::string>> tableOf(const Sweep& sweep) {
             for (const LevelMisses& level : prediction->simulation.levels)
                 row.push_back(fmt::format("{:.0f}", level.total.misses()));
         }
-        row.resize(table[0].size());
+        row.resize(modelledEnd);
+        row.push_back(sweep.deviceOf(trial).id);
+        row.emplace_back(trial.timing() == nullptr ? "" : trial.measurement->pacing.coldCaches ? "cold" : "warm");
     }
     return table;
 }

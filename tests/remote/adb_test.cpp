@@ -96,6 +96,36 @@ private slots:
         VERIFY_CONTAINS(storyOf(checkMachine(machine)), "Drivers FAILED: The cross-compiler no-such-cc of phone");
     }
 
+    void figuresSayWhoseTheyAre() {
+        RemoteMachine machine = FarSide::overAdb();
+        machine.compiler = "cc";
+        saveMachine(machine);
+        const QStringList small{kernelPath("matmul"), "--size", "n=20,m=20,p=20", "--device", "phone/cpu"};
+        const QJsonObject model = runCli(QStringList{"cache", "--json"} + small).json();
+        QCOMPARE(model["machine"].toString(), "phone");
+        const CacheHierarchy caches = Bench().device("phone")->host.caches;
+        QCOMPARE(model["caches"][0]["name"].toString().toStdString(), caches.empty() ? "" : caches[0].name);
+        VERIFY_CONTAINS(runCli(QStringList{"sweep", "--csv", "--budget", "0.01"} + small).out, ",phone/cpu,warm");
+
+        const Scratch scratch;
+        VERIFY_STATUS(runCli(QStringList{"export", "--budget", "0.01", "-o", scratch.path("out")} + small), 0);
+        QVERIFY(!contentsOf(scratch.path("out/CMakeLists.txt")).contains("native"));
+    }
+
+    void aSearchRemembersNothingUnderOtherSettings() {
+        const auto remembered = [] {
+            return runCli(
+                       {"tune", kernelPath("matmul"), "--size", "n=20,m=20,p=20", "--device", "phone", "--budget", "1"})
+                .errors.contains("(remembered)");
+        };
+        QVERIFY(!remembered());
+        QVERIFY(remembered());
+        RemoteMachine machine = FarSide::overAdb();
+        machine.launcher = {"env"};
+        saveMachine(machine);
+        QVERIFY(!remembered());
+    }
+
     void aMissingRunnerIsExplained() {
         far_->addProgram("uname", R"([ "$1" = -m ] && echo aarch64 || echo Linux)");
         const QString story = storyOf(checkMachine(FarSide::overAdb()));

@@ -34,6 +34,7 @@ private slots:
             QVERIFY2(!tidied({.name = "far", .address = address}), address);
         for (const char* name : {"../up", "a/b", "a,b", "opencl", "ALL", ".hidden", "机器"})
             QVERIFY2(!tidied({.name = name, .address = "host"}), name);
+        QVERIFY(!tidied({.address = "host", .compiler = "aarch64-linux-gnu-g++"}));
         QVERIFY(!tidied({.address = "host", .runnerThere = "a\nb"}));
         QVERIFY(!tidied({.address = "host", .launcher = {"a\rb"}}));
         const Outcome option = runCli({"devices", "add", "ssh", "--no-test", "--", "-oProxyCommand=x"});

@@ -33,7 +33,7 @@ LinePlot SweepFigures::missLines() const {
         return sweep_.finished ? LinePlot{.placeholder = absence()} : lines();
     LinePlot plot = lines();
     plot.title = tr("Time and modelled cache misses against %1").arg(plot.placeTitle);
-    plot.placeTitle = tr("%1 · with this machine's caches").arg(plot.placeTitle);
+    plot.placeTitle = tr("%1 · with the caches %2").arg(plot.placeTitle, toQt(cachesText(any->simulation.caches())));
     plot.panels.resize(1);
     const auto addPanel = [&](LinePlot::Panel panel, const auto& valueOf) {
         for (const std::vector<std::size_t>& row : rows_)

@@ -143,6 +143,10 @@ Result<RemoteMachine> tidied(RemoteMachine machine) {
         requireName(machine.name);
         if (!machine.runner.empty() && !machine.runnerThere.empty())
             fail(Failure::Kind::Input, message("Name either a runner to copy or one that is there, not both."));
+        if (machine.compiler.find("++", machine.compiler.rfind('/') + 1) != std::string::npos)
+            fail(Failure::Kind::Input,
+                 message("%1 is a C++ compiler. Name the C compiler beside it, which ends in gcc or clang.",
+                         machine.compiler));
         if (!(machine.silenceSeconds >= 2 && machine.silenceSeconds <= 3600))
             fail(Failure::Kind::Input, message("The time-out has to be between 2 and 3600 seconds."));
         machine.ndk = wholePath(machine.ndk);

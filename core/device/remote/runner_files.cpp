@@ -41,15 +41,19 @@ std::string cppCompilerBeside(std::string compiler) {
     return {};
 }
 
+std::string toolchainOf(const std::string& ndk) {
+    std::string toolchain = ndk + "/build/cmake/android.toolchain.cmake";
+    if (!exists(toolchain))
+        failLink({message("%1 is no Android NDK: it has no build/cmake/android.toolchain.cmake.", ndk),
+                  message("Name the folder of one version, such as ~/Android/Sdk/ndk/27.2.12479018.")});
+    return toolchain;
+}
+
 std::vector<std::string> buildSettings(const RemoteMachine& machine, const Platform& platform) {
     if (machine.ndk.empty())
         return {"--preset", "runner-aarch64", "-DCMAKE_SYSTEM_PROCESSOR=" + platform.architecture,
                 "-DCMAKE_CXX_COMPILER=" + cppCompilerBeside(machine.compiler)};
-    const std::string toolchain = machine.ndk + "/build/cmake/android.toolchain.cmake";
-    if (!exists(toolchain))
-        failLink({message("%1 is no Android NDK: it has no build/cmake/android.toolchain.cmake.", machine.ndk),
-                  message("Name the folder of one version, such as ~/Android/Sdk/ndk/27.2.12479018.")});
-    return {"--preset", "runner-android", "-DCMAKE_TOOLCHAIN_FILE=" + toolchain,
+    return {"--preset", "runner-android", "-DCMAKE_TOOLCHAIN_FILE=" + toolchainOf(machine.ndk),
             std::string("-DANDROID_ABI=") + (platform.architecture == "x86_64" ? "x86_64" : "arm64-v8a")};
 }
 
@@ -88,6 +92,8 @@ std::string runnerFor(const RemoteMachine& machine, const Platform& platform) {
 }
 
 bool needsBuild(const RemoteMachine& machine, const Platform& platform) {
+    if (!machine.ndk.empty())
+        toolchainOf(machine.ndk);
     const bool canBuild =
         !machine.ndk.empty() || (platform.system == "linux" && !cppCompilerBeside(machine.compiler).empty());
     return canBuild && machine.runnerThere.empty() && runnerFor(machine, platform).empty();

@@ -23,6 +23,7 @@ std::string runnerPath();
 std::string runnerFor(const RemoteMachine& machine, const Platform& platform);
 
 /// Whether it lacks a runner that `buildRunner` can make, with its NDK or the C++ compiler beside its cross-compiler.
+/// Fails if its NDK is none.
 bool needsBuild(const RemoteMachine& machine, const Platform& platform);
 /// Takes a minute or two, and keeps the runner among the user's data.
 void buildRunner(const RemoteMachine& machine, const Platform& platform, const std::stop_token& stop);

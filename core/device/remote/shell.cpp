@@ -118,6 +118,9 @@ RemoteShell::RemoteShell(RemoteMachine machine, std::stop_token stop)
     if (!said) {
         child_->end();
         const std::string errors = printable(banner_) + child_->errors();
+        // A single line is in the message already.
+        if (trimmed(errors).find('\n') == std::string::npos)
+            failLink(whyUnreachable(machine_, errors));
         failLink(whyUnreachable(machine_, errors),
                  errors.substr(errors.size() - std::min<std::size_t>(errors.size(), 4000)));
     }

@@ -104,7 +104,7 @@ Trouble whyNoStart(const RemoteMachine& machine, const std::string& errors) {
 Message runnerAdvice(const std::string& system, const std::string& architecture) {
     if (system == "android")
         return message("Name the folder of an Android NDK, and Loopscope builds one.");
-    const Message there =
+    Message there =
         message("To build one there, copy %1, run `cmake --preset runner` and `cmake --build --preset runner` in it, "
                 "and name build-runner/bin/loopscope-runner as the runner there.",
                 std::filesystem::weakly_canonical(folderOf(Shipped::RunnerSource)).string());

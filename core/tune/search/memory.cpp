@@ -1,6 +1,7 @@
 #include "tune/search/memory.h"
 
 #include "device/device_profile.h"
+#include "device/remote/machine.h"
 #include "device/user_folders.h"
 #include "runner/posix.h"
 
@@ -34,6 +35,9 @@ std::string conditionsOf(const SearchRequest& request, const Device& device) {
     for (const auto& [array, file] : options.inputs)
         text += array + digestOf(runner::contentsOf(file));
     text += options.pacing.coldCaches ? "cold caches" : "";
+    // A name may come to stand for another host, or for other cores of it.
+    if (const auto machine = loadMachine(device.host.name); device.isRemote() && machine)
+        text += fmt::format("\n{} {} {}", machine->address, machine->compiler, machine->launcher);
     if (options.profile) {
         text += options.profile->id;
         for (const auto& [measure, size] : options.profile->budget)
