@@ -1,6 +1,7 @@
 #include "caches/accesses_view.h"
 
 #include "caches/instance_form.h"
+#include "caches/series_dialog.h"
 #include "common/note.h"
 #include "common/plot_canvas.h"
 #include "document/document.h"
@@ -23,6 +24,38 @@ namespace {
 
 constexpr int ticksPerSecond = 25;
 
+using Panes = std::vector<std::unique_ptr<AccessPane>>;
+
+/// Panes side by side, with cells of one size, above their legend.
+struct Sheet {
+    static constexpr int margin = 10;
+    static constexpr int legendHeight = 26;
+
+    const Panes& panes;
+    QSize size;
+
+    QRect areaOf(std::size_t pane) const {
+        const int share = size.width() / static_cast<int>(panes.size());
+        return {(static_cast<int>(pane) * share) + margin, 4, share - (2 * margin), size.height() - legendHeight - 6};
+    }
+    int pitch() const {
+        int least = std::numeric_limits<int>::max();
+        for (std::size_t pane = 0; pane < panes.size(); ++pane)
+            least = std::min(least, panes[pane]->pitchIn(areaOf(pane)));
+        return least;
+    }
+    void paint(QPainter& painter) const {
+        painter.setRenderHint(QPainter::Antialiasing);
+        const int side = pitch();
+        for (std::size_t pane = 0; pane < panes.size(); ++pane) {
+            panes[pane]->paint(painter, areaOf(pane), side);
+            if (pane > 0)
+                painter.fillRect(areaOf(pane).left() - margin, margin, 1, areaOf(pane).height(), colors().line);
+        }
+        AccessPane::paintLegend(painter, QRect(margin, size.height() - legendHeight, size.width(), legendHeight));
+    }
+};
+
 } // namespace
 
 struct AccessesView::Prepared {
@@ -40,18 +73,10 @@ public:
     void paint(QPainter& painter) const {
         painter.fillRect(rect(), colors().base);
         painter.setPen(colors().faint);
-        if (view_.panes_.empty()) {
+        if (view_.panes_.empty())
             painter.drawText(rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, view_.placeholder_);
-            return;
-        }
-        painter.setRenderHint(QPainter::Antialiasing);
-        const int side = pitch();
-        for (std::size_t pane = 0; pane < view_.panes_.size(); ++pane) {
-            view_.panes_[pane]->paint(painter, areaOf(pane), side);
-            if (pane > 0)
-                painter.fillRect(areaOf(pane).left() - margin, margin, 1, areaOf(pane).height(), colors().line);
-        }
-        AccessPane::paintLegend(painter, QRect(margin, height() - legendHeight, width(), legendHeight));
+        else
+            Sheet{view_.panes_, size()}.paint(painter);
     }
 
 protected:
@@ -63,28 +88,15 @@ protected:
         if (event->type() != QEvent::ToolTip)
             return QWidget::event(event);
         const auto* help = static_cast<QHelpEvent*>(event);
+        const Sheet sheet{view_.panes_, size()};
         QString tip;
         for (std::size_t pane = 0; pane < view_.panes_.size(); ++pane)
-            tip += view_.panes_[pane]->tipAt(help->pos(), areaOf(pane), pitch());
+            tip += view_.panes_[pane]->tipAt(help->pos(), sheet.areaOf(pane), sheet.pitch());
         QToolTip::showText(help->globalPos(), plainTip(tip), this);
         return true;
     }
 
 private:
-    static constexpr int margin = 10;
-    static constexpr int legendHeight = 26;
-
-    QRect areaOf(std::size_t pane) const {
-        const int share = width() / static_cast<int>(view_.panes_.size());
-        return {(static_cast<int>(pane) * share) + margin, 4, share - (2 * margin), height() - legendHeight - 6};
-    }
-    int pitch() const {
-        int least = std::numeric_limits<int>::max();
-        for (std::size_t pane = 0; pane < view_.panes_.size(); ++pane)
-            least = std::min(least, view_.panes_[pane]->pitchIn(areaOf(pane)));
-        return least;
-    }
-
     const AccessesView& view_;
 };
 
@@ -101,6 +113,12 @@ AccessesView::AccessesView(Document& document, Selection& selection)
         saveContents("accesses", PlotCanvas::fileFilters().first(2),
                      [this](const QString& suffix) { return exported(suffix); });
     });
+    series_ = addTool("frames", tr("Export as a PNG Series…"), {}, [this] {
+        setPlaying(false);
+        (new SeriesDialog(animation(), document_, this))->open();
+    });
+    series_->setObjectName("accessSeries");
+    series_->setEnabled(false);
     clock_->setInterval(1000 / ticksPerSecond);
     connect(clock_, &QTimer::timeout, this, &AccessesView::tick);
     connect(form_, &InstanceForm::changed, this, &AccessesView::prepare);
@@ -249,6 +267,7 @@ void AccessesView::adopt(const Result<Prepared>& prepared) {
         placeholder_ = textOf(prepared.failure());
     }
     notes_->say(notes.join(' '));
+    series_->setEnabled(longest > 0);
     position_->setRange(0, static_cast<int>(longest));
     position_->setPageStep(std::max(1, position_->maximum() / 16));
     seek(position_->value());
@@ -291,6 +310,20 @@ void AccessesView::skipToMiss() {
     while (std::cmp_less(at, position_->maximum()) && std::ranges::none_of(panes_, misses))
         ++at;
     position_->setValue(static_cast<int>(at) + 1);
+}
+
+Animation AccessesView::animation() const {
+    const auto copies = std::make_shared<Panes>();
+    for (const auto& pane : panes_)
+        copies->push_back(std::make_unique<AccessPane>(*pane));
+    return {.name = "accesses",
+            .rangeLabel = tr("&Accesses played:"),
+            .last = position_->maximum(),
+            .paint = [copies](QPainter& painter, QSize size, int position) {
+                for (const auto& pane : *copies)
+                    pane->playback().seek(position);
+                Sheet{*copies, size}.paint(painter);
+            }};
 }
 
 QByteArray AccessesView::exported(const QString& suffix) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "caches/access_pane.h"
+#include "caches/animation.h"
 #include "common/view.h"
 #include "document/worker.h"
 
@@ -24,6 +25,8 @@ public:
     const std::vector<std::unique_ptr<AccessPane>>& panes() const { return panes_; }
     /// The contents of a picture file of that suffix.
     QByteArray exported(const QString& suffix) const;
+    /// Frame n is the state after n accesses.
+    Animation animation() const;
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { prepare(); }
@@ -56,6 +59,7 @@ private:
     QSlider* position_;
     QComboBox* speed_;
     QAction* play_ = nullptr;
+    QAction* series_ = nullptr;
     QTimer* clock_;
     Note* notes_;
     Worker worker_;

@@ -1,12 +1,14 @@
 #include "caches/iterations_view.h"
 
 #include "caches/instance_form.h"
+#include "caches/series_dialog.h"
 #include "common/note.h"
 #include "document/advisor.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -41,6 +43,10 @@ IterationsView::IterationsView(Document& document, Selection& selection)
         saveContents("iterations", PlotCanvas::fileFilters(),
                      [this](const QString& suffix) { return plot_->exported(suffix); });
     });
+    series_ = addTool("frames", tr("Export as a PNG Series…"), {},
+                      [this] { (new SeriesDialog(plot_->animation(), document_, this))->open(); });
+    series_->setObjectName("iterationSeries");
+    series_->setEnabled(false);
     connect(form_, &InstanceForm::changed, this, &IterationsView::prepare);
     connect(&document, &Document::shown, this, &IterationsView::prepare);
     connect(&document, &Document::sizesChanged, this, &IterationsView::prepare);
@@ -153,6 +159,7 @@ void IterationsView::offerPlanes() {
 void IterationsView::draw() {
     if (space_)
         plot_->setSpace(space_, slice_, {path_->isChecked(), arrows_->isChecked()});
+    series_->setEnabled(plot_->iterationsInPlane() > 0);
 }
 
 } // namespace loopscope::views

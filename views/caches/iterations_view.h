@@ -43,6 +43,7 @@ private:
     QCheckBox* arrows_;
     QBoxLayout* row_;
     QWidget* planes_ = nullptr;
+    QAction* series_ = nullptr;
     Note* verdict_;
     Note* notes_;
     Worker worker_;

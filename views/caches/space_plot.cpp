@@ -112,6 +112,21 @@ void SpacePlot::setSpace(std::shared_ptr<const IterationSpace> space, SpaceSlice
                 .table = table});
 }
 
+Animation SpacePlot::animation() const {
+    const auto copy = std::make_shared<SpacePlot>();
+    copy->setSpace(space_, slice_, layers_);
+    const QSize grid(static_cast<int>(columns_.size()), static_cast<int>(rows_.size()));
+    return {.name = "iterations",
+            .rangeLabel = tr("&Iterations run:"),
+            .last = iterationsInPlane(),
+            .least = QSize(left + legendWidth, top + 8) + (grid * 14),
+            .paint = [copy](QPainter& painter, QSize size, int position) {
+                copy->played_ = position;
+                painter.setFont(smallFont());
+                copy->paint(painter, size, {});
+            }};
+}
+
 QRectF SpacePlot::rectOf(Spot spot, QSize size) const {
     const double pitch = std::min({96.0, (size.width() - left - legendWidth) / static_cast<double>(columns_.size()),
                                    (size.height() - top - 8) / static_cast<double>(rows_.size())});
@@ -168,7 +183,8 @@ void SpacePlot::paint(QPainter& painter, QSize size, std::optional<Spot> cursor)
     if (layers_.path) {
         QPolygonF path;
         for (const auto& [index, dot] : dots_)
-            path << middleOfDot(dot, size);
+            if (dot.rank <= played_)
+                path << middleOfDot(dot, size);
         painter.setPen(QPen(colors().tint(colors().faint, 0.45F), 1));
         painter.drawPolyline(path);
     }
@@ -227,7 +243,13 @@ void SpacePlot::paintDots(QPainter& painter, QSize size) const {
     for (const auto& [index, dot] : dots_) {
         const float lateness = static_cast<float>(dot.rank) / static_cast<float>(dots_.size());
         const QRectF disc(middleOfDot(dot, size) - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
-        painter.setPen(theme.accent);
+        if (dot.rank > played_) {
+            painter.setPen(theme.line);
+            painter.setBrush(Qt::NoBrush);
+            painter.drawEllipse(disc);
+            continue;
+        }
+        painter.setPen(dot.rank == played_ ? QPen(theme.text, 2.5) : QPen(theme.accent));
         painter.setBrush(theme.tint(theme.accent, 0.04F + (lateness * (radius < 6 ? 0.96F : 0.5F))));
         painter.drawEllipse(disc);
         painter.setPen(theme.text);
@@ -246,6 +268,8 @@ void SpacePlot::paintArrows(QPainter& painter, QSize size, std::optional<Spot> c
     for (const IterationSpace::Arrow& arrow : arrows_) {
         const Dot& from = dots_.at(arrow.from);
         const Dot& to = dots_.at(arrow.to);
+        if (std::max(from.rank, to.rank) > played_)
+            continue;
         const bool standsOut = cursor ? from.spot == cursor || to.spot == cursor : !anyViolated || arrow.violated;
         QPen pen = penOf(space_->dependences[arrow.dependence], arrow.violated);
         pen.setColor(theme.tint(pen.color(), standsOut ? 1 : 0.3F));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cache/iteration_space.h"
+#include "caches/animation.h"
 #include "common/plot_canvas.h"
 
 namespace loopscope::views {
@@ -20,6 +21,9 @@ public:
     const IterationSpace* space() const { return space_.get(); }
     /// Those with both ends in the plane.
     const std::vector<IterationSpace::Arrow>& arrows() const { return arrows_; }
+    int iterationsInPlane() const { return static_cast<int>(dots_.size()); }
+    /// Frame n shows the first n iterations of the plane, and the dependences between those.
+    Animation animation() const;
 
 protected:
     void paint(QPainter& painter, QSize size, std::optional<Spot> cursor) const override;
@@ -49,6 +53,7 @@ private:
     std::vector<std::int64_t> rows_;
     std::map<std::size_t, Dot> dots_; ///< By iteration, and so in order.
     int mostInSpot_ = 1;
+    int played_ = std::numeric_limits<int>::max(); ///< Dots of a higher rank have not run yet.
     std::vector<IterationSpace::Arrow> arrows_;
 };
 
