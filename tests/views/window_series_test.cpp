@@ -11,6 +11,9 @@
 #include <QSpinBox>
 #include <QTabBar>
 
+#include <csignal>
+#include <sys/resource.h>
+
 using namespace loopscope;
 using namespace loopscope::test;
 
@@ -81,6 +84,20 @@ private slots:
         QVERIFY2(outcome().contains("stopped"), qPrintable(outcome()));
         QVERIFY(outcome().contains(QString("written: %1 of").arg(files().size())));
         QVERIFY(!frame(files().last()).isNull());
+    }
+
+    void leavesNoPartOfAFrameWhereRoomRunsOut() {
+        openDialog(3, "iterationSeries");
+        rlimit usual{};
+        QCOMPARE(getrlimit(RLIMIT_FSIZE, &usual), 0);
+        const rlimit tight{1000, usual.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &tight);
+        exportAll();
+        setrlimit(RLIMIT_FSIZE, &usual);
+        std::signal(SIGXFSZ, handler);
+        QVERIFY2(outcome().contains("f-0001.png cannot be written: " + qt_error_string(EFBIG)), qPrintable(outcome()));
+        QCOMPARE(files(), QStringList());
     }
 
     void saysWhatCannotBeWritten() {

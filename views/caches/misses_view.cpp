@@ -52,7 +52,8 @@ MissesView::MissesView(Document& document, Selection& selection)
     qobject_cast<QBoxLayout*>(layout())->insertWidget(0, why_);
     addPart(cures_);
     addPart(notes_);
-    addTool(exact_, true);
+    // Beside the save button: as a leading tool it would float in the middle of the page's title bar.
+    qobject_cast<QBoxLayout*>(tools()->layout())->insertWidget(tools()->layout()->count() - 1, exact_);
     connect(exact_, &QPushButton::clicked, this, [this] { counting_.isBusy() ? counting_.cancel() : countExactly(); });
     connect(&counting_, &Errand::changed, this, &MissesView::present);
     connect(&document, &Document::edited, &counting_, &Errand::cancel);

@@ -32,8 +32,16 @@ QString writePng(const QImage& image, const QString& path) {
     if (!image.save(&png, "PNG"))
         return SeriesDialog::tr("There is not enough memory for a picture of this size.");
     QSaveFile file(path);
-    const bool written = file.open(QIODevice::WriteOnly) && file.write(png.data()) == png.size() && file.commit();
-    return written ? QString() : file.errorString();
+    // Unbuffered, because commit() overlooks a flush that fails. After a short write, the next one has the reason.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return file.errorString();
+    for (QByteArrayView rest = png.data(); !rest.isEmpty();) {
+        const qint64 written = file.write(rest.data(), rest.size());
+        if (written <= 0)
+            return file.errorString();
+        rest = rest.sliced(written);
+    }
+    return file.commit() ? QString() : file.errorString();
 }
 
 void setUp(QSpinBox& box, const char* id, const QString& name, int least, int most, int value) {

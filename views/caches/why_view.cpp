@@ -55,7 +55,8 @@ void WhyView::present() {
         table.rows.push_back(rowOf(row, most));
     model_->setTable(std::move(table));
     for (int column = 0; column + 1 < model_->columnCount(); ++column)
-        view_->setColumnWidth(column, fontMetrics().horizontalAdvance('0') * (column == 0 ? 20 : 11));
+        view_->setColumnWidth(column, std::max(view_->horizontalHeader()->sectionSizeHint(column),
+                                               fontMetrics().horizontalAdvance('0') * (column == 0 ? 20 : 11)));
     view_->selectRow(document_.shownRow());
     setDimmed(document_.isStale());
 }
