@@ -234,6 +234,7 @@ void GalleryDialog::showExhibit() {
     title_->setText(exhibit != nullptr ? exhibit->title : QString());
     description_->setText(exhibit != nullptr ? exhibit->description : QString());
     source_->setText(exhibit != nullptr ? exhibit->source : QString());
+    source_->setScrollWidth(1); // It only grows by itself.
     for (int way = 0; way < mostWays; ++way) {
         const bool exists = exhibit != nullptr && std::cmp_less(way, exhibit->ways.size());
         ways_->button(way)->setVisible(exists);

@@ -4,7 +4,6 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QApplication>
-#include <QImageReader>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextTable>
@@ -161,9 +160,12 @@ void PageView::fitPictures() {
             if (!range.format.isImageFormat())
                 continue;
             QTextImageFormat picture = range.format.toImageFormat();
-            const QString file = manual_.fileAt(Manual::resolve(page_->path, picture.name()));
-            const int natural = file.isEmpty() ? pageMargin : QImageReader(file).size().width();
-            picture.setWidth(std::min(natural, viewport()->width() - (2 * pageMargin) - 2));
+            const auto image = loadResource(QTextDocument::ImageResource, picture.name()).value<QImage>();
+            picture.setWidth(std::min(image.width(), std::max(1, viewport()->width() - (2 * pageMargin) - 2)));
+            // The document's own scaling drops pixels, which garbles a screenshot.
+            document()->addResource(
+                QTextDocument::ImageResource, picture.name(),
+                image.scaledToWidth(qRound(picture.width() * devicePixelRatioF()), Qt::SmoothTransformation));
             selectionOf(block, range).setCharFormat(picture);
         }
 }
