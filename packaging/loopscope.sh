@@ -17,6 +17,8 @@ product_packages=(
     libdnnl-dev
     # The window, its platform and SVG plugins, and something to write with.
     qt6-base-dev qt6-svg-dev libqscintilla2-qt6-dev libgl-dev qt6-qpa-plugins libqt6svg6 fonts-dejavu-core
+    # Its Chinese: the tools that build translations, Qt's own, and a font.
+    qt6-l10n-tools qt6-translations-l10n fonts-wqy-microhei
 )
 # With these, CPack finds the libraries that a .deb depends on.
 deb_packages=(dpkg-dev file)

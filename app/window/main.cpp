@@ -1,7 +1,8 @@
 // `loopscope [FILE]` opens the window.
 #include "document/text.h"
 #include "frontend/opencl_file.h"
-#include "shell/main_window.h"
+#include "shell/language.h"
+#include "shell/window_keeper.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -18,6 +19,8 @@ int main(int argc, char** argv) {
     QApplication::setApplicationName("Loopscope");
     QApplication::setApplicationVersion(LOOPSCOPE_VERSION);
     QApplication::setDesktopFileName("loopscope");
+    QSettings settings;
+    loopscope::views::adoptLanguage(settings);
 
     QCommandLineParser parser;
     parser.setApplicationDescription(
@@ -53,8 +56,6 @@ int main(int argc, char** argv) {
     for (const QString& folder : parser.values(folders))
         reading.includeFolders.push_back(QDir(folder).absolutePath().toStdString());
 
-    QSettings settings;
-    loopscope::views::MainWindow window(settings, parser.positionalArguments(), reading);
-    window.show();
+    const loopscope::views::WindowKeeper keeper(settings, parser.positionalArguments(), reading);
     return QApplication::exec();
 }

@@ -22,6 +22,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6-dev | libc-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "gcc | c-compiler, ocl-icd-libopencl1, pocl-opencl-icd | opencl-icd, libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+if(TARGET loopscope)
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", qt6-translations-l10n, fonts-wqy-microhei | fonts-noto-cjk")
+endif()
 # For building an export, and for the headers of kernels in C++ files.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, openssh-client, adb")
 

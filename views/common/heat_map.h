@@ -34,6 +34,7 @@ struct HeatMap {
 };
 
 class HeatMapWidget : public PlotCanvas {
+    Q_OBJECT
 public:
     const HeatMap& map() const { return map_; }
     void setMap(HeatMap map);

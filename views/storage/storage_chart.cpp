@@ -41,6 +41,9 @@ public:
     }
 
 private:
+    // With `Chart::Bar` as its type, lupdate would take a function for one of Chart.
+    using Bar = Chart::Bar;
+
     static QString nameOf(Storage storage) { return storage == Storage::Image ? tr("images") : tr("buffers"); }
 
     static QColor colorOf(Storage storage) { return colors().arrays.value(static_cast<int>(storage)); }
@@ -57,7 +60,7 @@ private:
         return tr("The same with the program's binary from the cache on disk.");
     }
 
-    Chart::Bar barOf(StorageCost cost, Storage storage) const {
+    Bar barOf(StorageCost cost, Storage storage) const {
         const Result<Measurement>& result = comparison_.mode(storage).result;
         if (!result && result.failure().message.empty())
             return {.notes = {tr("measuring…")}, .stale = true};
