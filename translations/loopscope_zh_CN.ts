@@ -8890,11 +8890,11 @@ Conflict, as only its set was full: %6</source>
     </message>
     <message>
         <source>&amp;Include folders (-I)</source>
-        <translation>头文件目录 (-I)(&amp;I)</translation>
+        <translation>头文件目录 (-&amp;I)</translation>
     </message>
     <message>
         <source>&amp;Macros (-D)</source>
-        <translation>宏 (-D)(&amp;M)</translation>
+        <translation>宏 (-&amp;D)</translation>
     </message>
     <message>
         <source>&amp;Sustain for</source>
@@ -8922,7 +8922,7 @@ Conflict, as only its set was full: %6</source>
     </message>
     <message>
         <source>Cool-&amp;down</source>
-        <translation>冷却(&amp;D)</translation>
+        <translation>冷却(&amp;L)</translation>
     </message>
     <message>
         <source>Data</source>
@@ -9494,8 +9494,8 @@ Conflict, as only its set was full: %6</source>
         <translation>选择使原始代码用时约 0.1 s 的规模</translation>
     </message>
     <message>
-        <source>Default Si&amp;zes</source>
-        <translation>默认规模(&amp;Z)</translation>
+        <source>Default S&amp;izes</source>
+        <translation>默认规模(&amp;I)</translation>
     </message>
     <message>
         <source>Measure on %1</source>
@@ -9814,8 +9814,16 @@ Conflict, as only its set was full: %6</source>
 <context>
     <name>loopscope::views::StepMenu</name>
     <message>
+        <source>&quot;%1&quot; </source>
+        <translation>“%1”</translation>
+    </message>
+    <message>
         <source>Steps for loop %1</source>
         <translation>循环 %1 的步骤</translation>
+    </message>
+    <message>
+        <source>is refused: </source>
+        <translation>被拒绝：</translation>
     </message>
 </context>
 <context>
@@ -9865,7 +9873,7 @@ Conflict, as only its set was full: %6</source>
     </message>
     <message>
         <source>Su&amp;ggest</source>
-        <translation>建议(&amp;G)</translation>
+        <translation>建议</translation>
     </message>
     <message>
         <source>Suggest next steps</source>
@@ -9881,7 +9889,7 @@ Conflict, as only its set was full: %6</source>
     </message>
     <message>
         <source>Sweep the Step’s &amp;Number</source>
-        <translation>扫描步骤的参数(&amp;N)</translation>
+        <translation>扫描步骤的参数(&amp;W)</translation>
     </message>
     <message>
         <source>T&amp;ype a Step</source>
@@ -10651,7 +10659,7 @@ Each candidate becomes a point here, and a click on one puts its steps into the 
     </message>
     <message>
         <source>T&amp;une</source>
-        <translation>调优(&amp;U)</translation>
+        <translation>调优</translation>
     </message>
     <message>
         <source>Timings</source>

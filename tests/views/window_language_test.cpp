@@ -74,7 +74,7 @@ private slots:
         QVERIFY(find<QAction>("language zh_CN").isChecked());
         QCOMPARE(find<QAction>("step tile").iconText(), "分块");
         QCOMPARE(exampleText("Buffers or images, start-up included"), "缓冲区还是图像，含启动时间");
-        QCOMPARE(clashingMnemonics(), QStringList());
+        QCOMPARE(clashingMnemonics().join(' '), "");
     }
 
     void aRefusalIsInChineseThroughout() {

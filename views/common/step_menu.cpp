@@ -16,7 +16,9 @@ void markRefused(QAction& action, const QString& message) {
     auto* menu = qobject_cast<QMenu*>(action.parent());
     const QRect screen = menu->screen()->availableGeometry();
     // The entry names the step already, and its grey says that it is refused.
-    const QString reason = QString(message).remove('"' + action.text() + "\" ").remove("is refused: ");
+    // A translation has these two pieces as its refusals have them.
+    const QString reason =
+        QString(message).remove(StepMenu::tr("\"%1\" ").arg(action.text())).remove(StepMenu::tr("is refused: "));
     const QString start = action.text() + "  —  ";
     constexpr int iconAndShortcutWidth = 180;
     const int room = screen.width() - iconAndShortcutWidth - menu->fontMetrics().horizontalAdvance(start);

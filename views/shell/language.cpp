@@ -60,6 +60,13 @@ QString obstacle(const QSettings& settings) {
         .arg(translationsFolder());
 }
 
+/// It does not wait for an answer, as the window may be replaced meanwhile.
+void explain(const QString& why, QWidget* parent) {
+    auto* box = new QMessageBox(QMessageBox::Warning, Language::tr("Language"), why, QMessageBox::Ok, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->show();
+}
+
 } // namespace
 
 QLocale::Language languageFor(const QString& choice, const QStringList& systemLanguages) {
@@ -90,7 +97,7 @@ void addLanguageMenu(QMenu& viewMenu, QSettings& settings) {
             settings.setValue(choiceKey, choice);
             adoptLanguage(settings);
             if (const QString why = obstacle(settings); !why.isEmpty())
-                QMessageBox::warning(menu->parentWidget(), Language::tr("Language"), why);
+                explain(why, menu->parentWidget());
         }));
         action->setObjectName("language " + choice);
         action->setCheckable(true);

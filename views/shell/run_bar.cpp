@@ -18,7 +18,7 @@
 namespace loopscope::views {
 
 RunBar::RunBar(Document& document, QAction* options)
-    : document_(document), resetSizes_(addAction(icon("reset"), tr("Default Si&zes"))) {
+    : document_(document), resetSizes_(addAction(icon("reset"), tr("Default S&izes"))) {
     setWindowTitle(tr("Sizes and Devices"));
     insertSeparator(resetSizes_);
     addSeparator();
