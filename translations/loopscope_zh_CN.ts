@@ -581,7 +581,7 @@
     </message>
     <message>
         <source>%1 It reaches %2.</source>
-        <translation>%1它达到了 %2。</translation>
+        <translation>%1它达到了%2。</translation>
     </message>
     <message>
         <source>%1 It would fit at %2.</source>
@@ -1225,7 +1225,7 @@
     </message>
     <message>
         <source>%1 of a nominal %2 operations a cycle (%3), at a measured %4 GHz</source>
-        <translation>达到标称值每周期 %2 次运算的 %1（%3），实测频率 %4 GHz</translation>
+        <translation>每周期 %1 次运算，标称 %2 次（%3），实测频率 %4 GHz</translation>
     </message>
     <message>
         <source>%1 of the %2 roof</source>
@@ -1237,7 +1237,7 @@
     </message>
     <message>
         <source>%1 of the cells of %2 overflow to infinity or become NaN, where the original&apos;s are finite. f16 holds numbers up to 65504.</source>
-        <translation>%2 中有 %1 的元素溢出为无穷大或变成 NaN，而原始代码中它们是有限值。f16 最大只能表示 65504。</translation>
+        <translation>%2 中有 %1 个元素溢出为无穷大或变成 NaN，而原始代码中它们是有限值。f16 最大只能表示 65504。</translation>
     </message>
     <message>
         <source>%1 of the misses of %2 in %3 are conflicts: its lines compete for their sets with other rows or arrays.</source>
@@ -4792,8 +4792,16 @@
         <translation>bf16 运算以 float 进行，每次运算后舍入。这能反映其误差，但不能反映其速度。</translation>
     </message>
     <message>
+        <source>block columns</source>
+        <translation>块的列数</translation>
+    </message>
+    <message>
         <source>block needs a dimension of %1, from 0 to %2, and then a length, as in &quot;block 0 4&quot;.</source>
         <translation>block 需要 %1 的一个维（0 到 %2）和一个长度，例如“block 0 4”。</translation>
+    </message>
+    <message>
+        <source>block rows</source>
+        <translation>块的行数</translation>
     </message>
     <message>
         <source>both operands change with %1</source>
@@ -4832,6 +4840,10 @@
         <translation>容量缺失</translation>
     </message>
     <message>
+        <source>cells a work-item</source>
+        <translation>每个工作项的元素数</translation>
+    </message>
+    <message>
         <source>cold caches</source>
         <translation>冷缓存</translation>
     </message>
@@ -4842,6 +4854,14 @@
     <message>
         <source>conflict miss</source>
         <translation>冲突缺失</translation>
+    </message>
+    <message>
+        <source>contract</source>
+        <translation>收缩</translation>
+    </message>
+    <message>
+        <source>depth</source>
+        <translation>深度</translation>
     </message>
     <message>
         <source>dot-product instructions</source>
@@ -5044,6 +5064,10 @@
         <translation>其乘积之和既不是矩阵乘法也不是卷积</translation>
     </message>
     <message>
+        <source>jam</source>
+        <translation>展开并合并</translation>
+    </message>
+    <message>
         <source>lavapipe silently ends a work-item&apos;s loops once they have made 65,535 iterations in all. If a work-item has that much to do, try smaller sizes, unrolling, or another device.</source>
         <translation>一个工作项的循环总共迭代 65,535 次后，lavapipe 会不加提示地终止它们。如果单个工作项的工作量有这么大，请尝试更小的规模、循环展开或其他设备。</translation>
     </message>
@@ -5216,12 +5240,36 @@
         <translation>原始代码</translation>
     </message>
     <message>
+        <source>outer jam</source>
+        <translation>外层展开并合并</translation>
+    </message>
+    <message>
         <source>over profile&apos;s budget</source>
         <translation>超出档案预算</translation>
     </message>
     <message>
         <source>over profile&apos;s limit</source>
         <translation>超出档案限制</translation>
+    </message>
+    <message>
+        <source>pack</source>
+        <translation>打包</translation>
+    </message>
+    <message>
+        <source>panel columns</source>
+        <translation>面板列数</translation>
+    </message>
+    <message>
+        <source>panel</source>
+        <translation>面板</translation>
+    </message>
+    <message>
+        <source>panels first</source>
+        <translation>面板在最外层</translation>
+    </message>
+    <message>
+        <source>prefetch sums</source>
+        <translation>预取累加和</translation>
     </message>
     <message>
         <source>recommended</source>
@@ -5250,6 +5298,10 @@
     <message>
         <source>rise by %1</source>
         <translation>增加 %1</translation>
+    </message>
+    <message>
+        <source>row tile</source>
+        <translation>行分块</translation>
     </message>
     <message>
         <source>same cell</source>
@@ -5284,6 +5336,10 @@
         <translation>循环 %1 和 %2 之间还有其他内容</translation>
     </message>
     <message>
+        <source>space tile %1</source>
+        <translation>空间分块 %1</translation>
+    </message>
+    <message>
         <source>split %1</source>
         <translation>拆分 %1</translation>
     </message>
@@ -5294,6 +5350,10 @@
     <message>
         <source>ssh does not know this host yet. Run `ssh %1` once in a terminal, and check its fingerprint.</source>
         <translation>ssh 还不认识此主机。请在终端中运行一次 `ssh %1`，并核对其指纹。</translation>
+    </message>
+    <message>
+        <source>strip length</source>
+        <translation>分段长度</translation>
     </message>
     <message>
         <source>sustained for %1 s</source>
@@ -5600,8 +5660,28 @@
         <translation>持平</translation>
     </message>
     <message>
+        <source>tile columns</source>
+        <translation>分块列数</translation>
+    </message>
+    <message>
+        <source>tile rows</source>
+        <translation>分块行数</translation>
+    </message>
+    <message>
+        <source>tile shape</source>
+        <translation>分块形状</translation>
+    </message>
+    <message>
+        <source>tile</source>
+        <translation>分块</translation>
+    </message>
+    <message>
         <source>tiles of %1 in local memory</source>
         <translation>局部内存中 %1 的分块</translation>
+    </message>
+    <message>
+        <source>time tile</source>
+        <translation>时间分块</translation>
     </message>
     <message>
         <source>too large</source>
@@ -5624,6 +5704,14 @@
         <translation>未检查</translation>
     </message>
     <message>
+        <source>unroll depth</source>
+        <translation>求和循环的展开因子</translation>
+    </message>
+    <message>
+        <source>unroll</source>
+        <translation>展开因子</translation>
+    </message>
+    <message>
         <source>vectors along %1</source>
         <translation>沿 %1 向量化</translation>
     </message>
@@ -5642,6 +5730,10 @@
     <message>
         <source>work-groups cannot wait for one another, so %1 can hold nothing but %2 and other loops of groups; reorder or split first</source>
         <translation>工作组之间不能相互等待，因此 %1 中只能有 %2 和其他工作组循环；请先重排或拆分</translation>
+    </message>
+    <message>
+        <source>work-items</source>
+        <translation>工作项数</translation>
     </message>
     <message>
         <source>wrong result</source>
@@ -6559,7 +6651,7 @@
     </message>
     <message>
         <source>original at -O3</source>
-        <translation>-O3 的原始代码</translation>
+        <translation>原始代码（-O3）</translation>
     </message>
     <message>
         <source>original</source>
@@ -8603,7 +8695,7 @@ Not connected: checked against its profile, without a driver.</source>
     </message>
     <message>
         <source>Each thread does %1.</source>
-        <translation>每个线程%1。</translation>
+        <translation>每个线程达到%1。</translation>
     </message>
     <message>
         <source>Every call packs its operands. If one is the same from call to call, as weights are, the step “constant” has it packed once.</source>

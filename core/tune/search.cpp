@@ -165,7 +165,7 @@ private:
                 std::ptrdiff_t at = start + direction;
                 while (at >= 0 && at < std::ssize(options) && trials_.hasTime() &&
                        tryAnswers(with(*question, options[at], together),
-                                  message("%1 = %2", question->topic, options[at])))
+                                  message("%1 = %2", question->title, options[at])))
                     at += direction;
                 if (at != start + direction) {
                     helped = true;

@@ -11,10 +11,10 @@ void Choices::turnTo(std::string place, double weight) {
     weight_ = weight;
 }
 
-std::int64_t Choices::number(const std::string& topic, std::vector<std::int64_t> options, std::int64_t usual) {
+std::int64_t Choices::number(const Message& topic, std::vector<std::int64_t> options, std::int64_t usual) {
     const std::int64_t nearest =
         std::ranges::min(options, {}, [&](std::int64_t each) { return std::abs(each - usual); });
-    return ask({place_, topic, Question::Kind::Number, std::move(options), nearest, weight_});
+    return ask({place_, topic.text(), Question::Kind::Number, std::move(options), nearest, weight_, topic});
 }
 
 std::size_t Choices::structure(const std::string& topic, std::size_t count) {

@@ -2,6 +2,8 @@
 // the search has settled another. So the search needs to know nothing of loops: it changes answers that were asked for.
 #pragma once
 
+#include "ir/message.h"
+
 #include <cstdint>
 #include <map>
 #include <string>
@@ -17,11 +19,12 @@ struct Question {
         Number,    ///< Neighbouring answers give similar code.
     };
     std::string place; ///< "S1"
-    std::string topic; ///< "jam", as the user sees it. Places that share a topic often want the same answer.
+    std::string topic; ///< "jam". Places that share a topic often want the same answer.
     Kind kind = Kind::Number;
     std::vector<std::int64_t> options;
     std::int64_t answer = 0;
     double weight = 1; ///< The share of the work that it concerns.
+    Message title;     ///< The topic of a number, as the user sees it.
 
     std::string key() const { return place + "/" + topic; }
 };
@@ -33,8 +36,8 @@ public:
     /// Later questions are about this place. Those of little weight are not worth a search, and are not recorded.
     void turnTo(std::string place, double weight);
     /// `options` rise. The answer is the one nearest to `usual` unless another is settled.
-    std::int64_t number(const std::string& topic, std::vector<std::int64_t> options, std::int64_t usual);
-    bool flag(const std::string& topic, bool usual) { return number(topic, {0, 1}, usual ? 1 : 0) != 0; }
+    std::int64_t number(const Message& topic, std::vector<std::int64_t> options, std::int64_t usual);
+    bool flag(const Message& topic, bool usual) { return number(topic, {0, 1}, usual ? 1 : 0) != 0; }
     /// An index below `count`; usually 0.
     std::size_t structure(const std::string& topic, std::size_t count);
 

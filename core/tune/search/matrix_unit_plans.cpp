@@ -23,8 +23,8 @@ bool useUnit(Builder& builder, Choices& choices, const Machine& machine, int sta
     }
     for (std::size_t level = std::max(rows.value_or(0), columns) + 1; level <= nest.last(); ++level)
         depthBytes *= nest.levels[level].trips;
-    const auto strip =
-        choices.number("panel columns", {32, 64, 128, 256, 512, 1024, 4096}, machine.cacheBytes(1) / 2 / depthBytes);
+    const auto strip = choices.number(message("panel columns"), {32, 64, 128, 256, 512, 1024, 4096},
+                                      machine.cacheBytes(1) / 2 / depthBytes);
     if (!rows || *rows > columns || strip >= nest.levels[columns].trips)
         return true;
     // A strip would stand between the rows and the columns until it is moved, so both come before the step.

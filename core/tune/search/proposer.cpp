@@ -84,7 +84,7 @@ Builder Proposer::withUsersSteps(Choices& choices) {
     for (const Factor& factor : request_.start.factors) {
         const std::vector<std::int64_t>& values = factor.values;
         point.push_back(
-            std::ranges::find(values, choices.number(factor.name, values, values[(values.size() - 1) / 2])) -
+            std::ranges::find(values, choices.number(verbatim(factor.name), values, values[(values.size() - 1) / 2])) -
             values.begin());
     }
     Builder builder(original_, request_.options.sizes, memo_, stop_);
@@ -107,7 +107,7 @@ std::set<int> Proposer::reshape(Builder& builder, Choices& choices, const Reshap
         return variable.role == Variable::Role::Temporary && !variable.extents.empty();
     };
     const std::vector<Variable>& variables = request_.kernel->variables;
-    if (std::ranges::any_of(variables, isTemporaryArray) && choices.flag("contract", machine_.threads == 1))
+    if (std::ranges::any_of(variables, isTemporaryArray) && choices.flag(message("contract"), machine_.threads == 1))
         for (const Variable& variable : variables)
             if (Builder smaller = builder; isTemporaryArray(variable) && smaller.apply("contract " + variable.name) &&
                                            smaller.program().reshaped.contains(variable.name))
@@ -122,16 +122,17 @@ std::set<int> Proposer::reshape(Builder& builder, Choices& choices, const Reshap
             reshaping.steps, [&](const std::string& step) { return step.starts_with("skew " + band[1] + " "); });
         if (!isSkewed)
             continue;
-        std::string step = fmt::format("tile {}={}", band[0], choices.number("time tile", {2, 4, 8, 16, 32, 64}, 8));
+        std::string step =
+            fmt::format("tile {}={}", band[0], choices.number(message("time tile"), {2, 4, 8, 16, 32, 64}, 8));
         for (std::size_t at = 1; at < band.size(); ++at) {
             const bool walksRows = std::ranges::any_of(leaves, [&](const Placed& placed) {
                 const Nest nest = builder.nest(placed.node->leaf.statement);
                 const std::size_t level = findLoop(before.body, band[at])->around.size();
                 return nest.count(Nest::Move::Next, level) > nest.count(Nest::Move::Far, level);
             });
-            const std::int64_t size =
-                walksRows ? choices.number("row tile", {64, 128, 256, 512, 1024, 2048}, 512)
-                          : choices.number("space tile " + std::to_string(at), {1, 2, 4, 8, 16, 32, 64}, 8);
+            const std::int64_t size = walksRows
+                                          ? choices.number(message("row tile"), {64, 128, 256, 512, 1024, 2048}, 512)
+                                          : choices.number(message("space tile %1", at), {1, 2, 4, 8, 16, 32, 64}, 8);
             step += fmt::format(" {}={}", band[at], size);
         }
         if (builder.apply(step))

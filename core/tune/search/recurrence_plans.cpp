@@ -22,7 +22,7 @@ public:
     bool withSumsInnermost() {
         if (canStandAlone() || !merge(nameAt(0), 1))
             return false;
-        const auto rows = builder_.strip(nameAt(0), choices_.number("block rows", {8, 16, 32, 64, 128}, 32));
+        const auto rows = builder_.strip(nameAt(0), choices_.number(message("block rows"), {8, 16, 32, 64, 128}, 32));
         return rows && builder_.reorderExpanding({nameAt(2), rows->second}) && stream();
     }
 
@@ -34,9 +34,10 @@ public:
         // A sum that is innermost already runs whole, so that a temporary needs cells for one tile only.
         const std::size_t tiled = summed == 2 ? 2 : 3;
         for (std::size_t at = 0; at < tiled; ++at) {
-            const std::int64_t size = at == summed    ? choices_.number("depth", {32, 64, 128, 256, 512}, 128)
-                                      : at == columns ? choices_.number("block columns", {32, 64, 128, 256, 512}, 128)
-                                                      : choices_.number("block rows", {8, 16, 32, 64}, 16);
+            const std::int64_t size = at == summed ? choices_.number(message("depth"), {32, 64, 128, 256, 512}, 128)
+                                      : at == columns
+                                          ? choices_.number(message("block columns"), {32, 64, 128, 256, 512}, 128)
+                                          : choices_.number(message("block rows"), {8, 16, 32, 64}, 16);
             step += fmt::format(" {}={}", nameAt(at), size);
         }
         if (!builder_.apply(step))

@@ -45,7 +45,7 @@ public:
             summed.push_back(nest_.name(level));
         const std::size_t longest =
             std::ranges::max(roles_.summed, {}, [&](std::size_t level) { return nest_.levels[level].trips; });
-        const auto depth = choices_.number("depth", {64, 128, 192, 256, 384, 512, 1024, 4096}, 256);
+        const auto depth = choices_.number(message("depth"), {64, 128, 192, 256, 384, 512, 1024, 4096}, 256);
         if (3 * depth <= 2 * nest_.levels[longest].trips) {
             const auto parts = builder_.strip(nest_.name(longest), depth);
             if (!parts)
@@ -75,11 +75,12 @@ public:
         if (!builder_.isolate(statement_, roles_.first()))
             return false;
         nest_ = builder_.nest(statement_);
-        const auto items = choices_.number("work-items", {8, 16}, 16);
-        const auto cells = choices_.number("cells a work-item", {1, 2, 4, 8}, 4);
+        const auto items = choices_.number(message("work-items"), {8, 16}, 16);
+        const auto cells = choices_.number(message("cells a work-item"), {1, 2, 4, 8}, 4);
         const auto rows = builder_.strip(nest_.name(roles_.rows), items * cells);
         const auto columns = builder_.strip(nest_.name(roles_.columns), items * cells);
-        const auto depth = builder_.strip(nest_.name(roles_.summed.front()), choices_.number("depth", {8, 16, 32}, 16));
+        const auto depth =
+            builder_.strip(nest_.name(roles_.summed.front()), choices_.number(message("depth"), {8, 16, 32}, 16));
         const auto y = rows ? builder_.strip(rows->second, items) : std::nullopt;
         const auto x = columns ? builder_.strip(columns->second, items) : std::nullopt;
         if (!depth || !y || !x ||
@@ -123,14 +124,14 @@ private:
                    (sums + static_cast<double>(shape.rows) / 8 + static_cast<double>(shape.vectors) / 2 + 1);
         };
         const auto usual = std::ranges::max_element(shapes, {}, speedOf) - shapes.begin();
-        return shapes[choices_.number("tile shape", {0, 1, 2, 3, 4, 5, 6}, usual)];
+        return shapes[choices_.number(message("tile shape"), {0, 1, 2, 3, 4, 5, 6}, usual)];
     }
 
     bool cutCells() {
         const Shape shape = chooseShape();
         const std::int64_t width = shape.vectors * lanes_;
-        const std::int64_t panel =
-            width * choices_.number("panel", {1, 2, 4, 8, 16}, machine_.isCpu() ? 256 / (width * nest_.cellBytes) : 1);
+        const std::int64_t panel = width * choices_.number(message("panel"), {1, 2, 4, 8, 16},
+                                                           machine_.isCpu() ? 256 / (width * nest_.cellBytes) : 1);
         const auto panels = builder_.strip(nest_.name(roles_.columns), panel);
         const auto columns = panels && panel > width ? builder_.strip(panels->second, width) : panels;
         const auto rows = builder_.strip(nest_.name(roles_.rows), shape.rows);
@@ -163,7 +164,7 @@ private:
             return nest_.moveOf(access.element, roles_.columns) == Move::Far && servesBothSides(access.array());
         });
         const bool panelsFirst = depthBlocks_.empty() || !machine_.isCpu() ||
-                                 (!isShared && choices_.flag("panels first", machine_.threads > 1));
+                                 (!isShared && choices_.flag(message("panels first"), machine_.threads > 1));
         packAt_ = panelsFirst && !depthBlocks_.empty() ? depthBlocks_ : panels_;
         sharedAt_ = depthBlocks_.empty() ? "top" : depthBlocks_;
         return joined({otherLoops(),
@@ -186,7 +187,8 @@ private:
             if (move == Move::Far)
                 builder_.apply(fmt::format("stage {} at {} transpose", access.array(),
                                            servesBothSides(access.array()) ? sharedAt_ : packAt_));
-            else if (!servesBothSides(access.array()) && choices_.flag("pack", nest_.levels[roles_.rows].trips > 24))
+            else if (!servesBothSides(access.array()) &&
+                     choices_.flag(message("pack"), nest_.levels[roles_.rows].trips > 24))
                 builder_.apply(fmt::format("stage {} at {}", access.array(), packAt_));
         }
         const bool isReadElsewhere = std::ranges::count(nest_.accesses, sum->text, &Access::array) > 1;
@@ -195,7 +197,7 @@ private:
         if (!isTileAlready && !isReadElsewhere) {
             if (!builder_.apply(fmt::format("stage {} at {}", sum->text, tile)))
                 return false;
-            if (machine_.isCpu() && choices_.flag("prefetch sums", false))
+            if (machine_.isCpu() && choices_.flag(message("prefetch sums"), false))
                 builder_.apply(fmt::format("prefetch {} at {} 1", sum->text, rowBlocks_));
         }
         return unrollCells(tile);
@@ -213,7 +215,7 @@ private:
             if (!done && (loop == own.name(own.last()) || loop == own.name(own.last() - 1)))
                 return false;
         }
-        if (const auto factor = choices_.number("unroll depth", {1, 2, 4}, 1); factor > 1)
+        if (const auto factor = choices_.number(message("unroll depth"), {1, 2, 4}, 1); factor > 1)
             builder_.apply(fmt::format("unroll {} {}", own.name(own.last() - 2), factor));
         return true;
     }

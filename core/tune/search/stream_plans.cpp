@@ -68,7 +68,7 @@ public:
             return false;
         const bool jammed = jam(nest, inVectors);
         const std::int64_t usual = inVectors && !jammed && carriesSum(nest, nest.last()) ? 4 : 1;
-        if (const auto factor = choices_.number("unroll", {1, 2, 4, 8}, usual); factor > 1)
+        if (const auto factor = choices_.number(message("unroll"), {1, 2, 4, 8}, usual); factor > 1)
             builder_.apply(fmt::format("unroll {} {}", inner, factor));
         return true;
     }
@@ -125,10 +125,10 @@ private:
                            nest.moveOf(access.element, outer) == Move::Next;
                 }))
                 continue;
-            if (!choices_.flag("tile", true))
+            if (!choices_.flag(message("tile"), true))
                 return;
-            const auto rows = choices_.number("tile rows", {8, 16, 32, 64, 128, 256}, 64);
-            const auto columns = choices_.number("tile columns", {8, 16, 32, 64, 128}, 16);
+            const auto rows = choices_.number(message("tile rows"), {8, 16, 32, 64, 128, 256}, 64);
+            const auto columns = choices_.number(message("tile columns"), {8, 16, 32, 64, 128}, 16);
             builder_.apply(fmt::format("tile {}={} {}={}", nest.name(outer), rows, nest.name(inner), columns));
             return;
         }
@@ -146,7 +146,7 @@ private:
         const std::int64_t whole = nest.levels[level].trips;
         std::erase_if(sizes, [&](std::int64_t size) { return 3 * size > 2 * whole; });
         sizes.push_back(whole);
-        const std::int64_t size = choices_.number("strip length", sizes, usual > 0 ? usual : whole);
+        const std::int64_t size = choices_.number(message("strip length"), sizes, usual > 0 ? usual : whole);
         return size == whole ? 0 : size;
     }
 
@@ -185,7 +185,8 @@ private:
             const bool pays = distance == 1 && (shares || !inVectors) && nest.count(Move::Far, inner) * inVectors == 0;
             std::vector<std::int64_t> factors{1, 2, 3, 4, 6, 8};
             std::erase_if(factors, [&](std::int64_t factor) { return factor > outer.trips; });
-            const auto factor = choices_.number(distance == 1 ? "jam" : "outer jam", factors, pays ? 4 : 1);
+            const auto factor =
+                choices_.number(distance == 1 ? message("jam") : message("outer jam"), factors, pays ? 4 : 1);
             if (factor == 1)
                 continue;
             const std::string step = fmt::format("jam {} {}", outer.loop.name, factor);
