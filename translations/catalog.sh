@@ -42,15 +42,6 @@ write_engine_ids() {
     fi
 }
 
-# An example's title is the comment on the first line of its steps. A field report has a title and a story.
-write_example_texts() {
-    [[ -d resources/examples ]] || return 0
-    {
-        sed --separate --quiet '1{s/["\\]/\\&/g; s/^# *\(.*[^ ]\) *$/"\1"/p}' resources/examples/*.sched
-        sed --quiet --regexp-extended 's/^ *"(title|story)": (".*"),?$/\2/p' resources/examples/report_*.json
-    } | sed 's/.*/QT_TRANSLATE_NOOP("Examples", &);/' >"$scratch/examples.cpp"
-}
-
 merge_sources_into() {
     { find "$PWD/views" "$PWD/app/window" -name '*.cpp' -o -name '*.h' && ls "$scratch"/*.cpp; } >"$scratch/sources"
     # It warns where it cannot tell a string's context, and the window might then not find the translation.
@@ -105,7 +96,6 @@ print_faults() {
 }
 
 write_engine_ids
-write_example_texts
 status=0
 for catalog in translations/*.ts; do
     cp -- "$catalog" "$scratch/merged.ts"

@@ -73,7 +73,6 @@ private slots:
         QVERIFY(QDialogButtonBox(QDialogButtonBox::Cancel).buttons()[0]->text().startsWith("取消"));
         QVERIFY(find<QAction>("language zh_CN").isChecked());
         QCOMPARE(find<QAction>("step tile").iconText(), "分块");
-        QCOMPARE(exampleText("Buffers or images, start-up included"), "缓冲区还是图像，含启动时间");
         QCOMPARE(clashingMnemonics().join(' '), "");
     }
 

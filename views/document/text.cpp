@@ -47,10 +47,6 @@ QString textOf(const Failure& failure) {
              QString::number(failure.location->column), textOf(failure.message));
 }
 
-QString exampleText(const QString& english) {
-    return QCoreApplication::translate("Examples", qUtf8Printable(english));
-}
-
 QString numberText(double value) {
     return std::abs(value) >= 100 ? QString::number(value, 'f', 0) : QString::number(value, 'g', 3);
 }

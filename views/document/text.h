@@ -19,8 +19,6 @@ QString textOf(const Message& message);
 QStringList textsOf(const std::vector<Message>& messages);
 /// With its file and line, if it has them.
 QString textOf(const Failure& failure);
-/// The title or story of an example, as its file has it, in the user's language.
-QString exampleText(const QString& english);
 
 /// "1.5 KiB"
 QString bytesText(double bytes);
