@@ -5769,6 +5769,421 @@
     </message>
 </context>
 <context>
+    <name>ExampleTexts</name>
+    <message>
+        <source>%1: %2</source>
+        <extracomment>An example&apos;s kernel, and what its steps do.</extracomment>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1: the best steps found</source>
+        <translation>%1：已找到的最佳步骤</translation>
+    </message>
+    <message>
+        <source>1x1 convolution</source>
+        <translation>1x1 卷积</translation>
+    </message>
+    <message>
+        <source>3x3 convolution</source>
+        <translation>3x3 卷积</translation>
+    </message>
+    <message>
+        <source>4-bit weights</source>
+        <translation>4 位权重</translation>
+    </message>
+    <message>
+        <source>A kernel with local memory and barriers runs only as written, but its macros can still be swept.</source>
+        <translation>带局部内存和屏障的内核只能按原样运行，但仍可扫描它的宏。</translation>
+    </message>
+    <message>
+        <source>A matrix is multiplied by its own transpose. A staged copy lets both operands be read along rows.</source>
+        <translation>矩阵与自身的转置相乘。暂存一份副本，两个操作数就都能按行读取。</translation>
+    </message>
+    <message>
+        <source>A matrix is read one column after another. Reordering the loops uses the whole of each cache line.</source>
+        <translation>矩阵被逐列读取。重排循环后，每条缓存行都能得到充分利用。</translation>
+    </message>
+    <message>
+        <source>A plain OpenCL kernel is read as a loop nest, so that every step works on it.</source>
+        <translation>普通的 OpenCL 内核被读作循环嵌套，因此所有步骤都适用于它。</translation>
+    </message>
+    <message>
+        <source>A scalar sum keeps the loops in their order. Expanding it to a row lets them be split, reordered and vectorized.</source>
+        <translation>标量累加和使循环的顺序无法改变。把它扩展为一行后，循环即可拆分、重排和向量化。</translation>
+    </message>
+    <message>
+        <source>An OpenCL matmul, unrolled by 64, built on one phone and failed on another, where unrolling by 8 ran about as fast. This sweep raises the factor gradually on your device, under the code-size budget of a fictional profile.</source>
+        <translation>一个展开 64 次的 OpenCL 矩阵乘法在一部手机上构建成功，在另一部上却失败了，而在那里展开 8 次几乎一样快。此扫描在你的设备上逐步增大展开因子，并受一个虚构设备档案的代码大小预算约束。</translation>
+    </message>
+    <message>
+        <source>An operation that PyTorch sends to AMX, on 8-bit integers. Run it on AMX tiles or on dot-product instructions, and compare it with oneDNN.</source>
+        <translation>PyTorch 会交给 AMX 的一种运算，操作数为 8 位整数。可在 AMX tile 或点积指令上运行，并与 oneDNN 比较。</translation>
+    </message>
+    <message>
+        <source>An operation that PyTorch sends to AMX, on bf16 operands. Run it on AMX tiles or on dot-product instructions, and compare it with oneDNN.</source>
+        <translation>PyTorch 会交给 AMX 的一种运算，操作数为 bf16。可在 AMX tile 或点积指令上运行，并与 oneDNN 比较。</translation>
+    </message>
+    <message>
+        <source>Blur</source>
+        <translation>模糊</translation>
+    </message>
+    <message>
+        <source>Buffers or images, start-up included</source>
+        <translation>缓冲区还是图像，含启动时间</translation>
+    </message>
+    <message>
+        <source>Cache blocks, packed panels and a tile in registers, as a BLAS library has them, sized for AVX-512.</source>
+        <translation>像 BLAS 库那样的缓存分块、打包面板和寄存器分块，大小按 AVX-512 选取。</translation>
+    </message>
+    <message>
+        <source>Cache blocks, packed panels and a tile in registers, as a BLAS library has them, sized for AVX2.</source>
+        <translation>像 BLAS 库那样的缓存分块、打包面板和寄存器分块，大小按 AVX2 选取。</translation>
+    </message>
+    <message>
+        <source>Channels come last, four to a texel, so the same kernel can run on buffers or on images.</source>
+        <translation>通道在后，每个纹素四个通道，因此同一个内核既能用缓冲区也能用图像运行。</translation>
+    </message>
+    <message>
+        <source>Dense layer</source>
+        <translation>全连接层</translation>
+    </message>
+    <message>
+        <source>Distances</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>Each addition waits for the one before. Summing eight rows side by side keeps the pipeline full.</source>
+        <translation>每次加法都要等待前一次。八行并排求和可使流水线保持满载。</translation>
+    </message>
+    <message>
+        <source>Each cell needs its upper right neighbour. Swap the loops to see a refusal, its reason and its repair.</source>
+        <translation>每个元素都依赖其右上方的相邻元素。交换两个循环，即可看到拒绝、原因和修复方案。</translation>
+    </message>
+    <message>
+        <source>Each operator of each layer is a dispatch. Fusion and a new layout change where the time goes.</source>
+        <translation>每一层的每个算子都是一次派发。融合和新的布局会改变时间的分布。</translation>
+    </message>
+    <message>
+        <source>Each row has a longer sum than the last, and four of them still share their loads.</source>
+        <translation>每一行的求和都比上一行长，但四行仍可共用加载。</translation>
+    </message>
+    <message>
+        <source>Each row needs those above it, but the columns are independent, so they become the vector loop.</source>
+        <translation>每一行都依赖其上方各行，但各列相互独立，因此列成为向量循环。</translation>
+    </message>
+    <message>
+        <source>Each vector lane follows a body of its own, so no sum has to change its order.</source>
+        <translation>每个向量通道负责一个天体，因此任何求和都不必改变顺序。</translation>
+    </message>
+    <message>
+        <source>Edges</source>
+        <translation>边缘检测</translation>
+    </message>
+    <message>
+        <source>Field reports</source>
+        <translation>实战案例</translation>
+    </message>
+    <message>
+        <source>Fusion and dependences</source>
+        <translation>融合与依赖</translation>
+    </message>
+    <message>
+        <source>GEMV on 4-bit weights</source>
+        <translation>4 位权重的 GEMV</translation>
+    </message>
+    <message>
+        <source>GEMV, transposed</source>
+        <translation>转置 GEMV</translation>
+    </message>
+    <message>
+        <source>GEMV</source>
+        <translation>GEMV</translation>
+    </message>
+    <message>
+        <source>GPUs and OpenCL</source>
+        <translation>GPU 与 OpenCL</translation>
+    </message>
+    <message>
+        <source>Gaussian elimination</source>
+        <translation>高斯消元</translation>
+    </message>
+    <message>
+        <source>Heat on a plate</source>
+        <translation>平板热传导</translation>
+    </message>
+    <message>
+        <source>In MNN on Mali GPUs, buffers and images ran about equally fast and images cost conversions, yet with a program cache buffers were seen to start more slowly. This measures all four costs on your own device.</source>
+        <translation>在 Mali GPU 上的 MNN 中，缓冲区和图像的运行速度相近，图像还需要转换；但启用程序缓存后，有人发现缓冲区启动得更慢。此示例在你自己的设备上测量全部四项开销。</translation>
+    </message>
+    <message>
+        <source>Matrix product on 4-bit weights</source>
+        <translation>4 位权重的矩阵乘法</translation>
+    </message>
+    <message>
+        <source>Matrix product</source>
+        <translation>矩阵乘法</translation>
+    </message>
+    <message>
+        <source>N bodies</source>
+        <translation>N 体问题</translation>
+    </message>
+    <message>
+        <source>OpenCL on a CPU</source>
+        <translation>CPU 上的 OpenCL</translation>
+    </message>
+    <message>
+        <source>OpenCL with local memory, as written</source>
+        <translation>使用局部内存的 OpenCL，按原样运行</translation>
+    </message>
+    <message>
+        <source>Order and vectors</source>
+        <translation>顺序与向量</translation>
+    </message>
+    <message>
+        <source>Sharpen</source>
+        <translation>锐化</translation>
+    </message>
+    <message>
+        <source>Small network</source>
+        <translation>小型网络</translation>
+    </message>
+    <message>
+        <source>The centres lie the wrong way round for vectors, so a transposed copy of them is staged first.</source>
+        <translation>中心点的存放方向不利于向量化，因此先暂存一份转置副本。</translation>
+    </message>
+    <message>
+        <source>The passes of an image pipeline are shifted and fused, and their temporaries shrink to a few rows.</source>
+        <translation>图像流水线的各遍经过平移和融合，其临时数组收缩为几行。</translation>
+    </message>
+    <message>
+        <source>The same product for an OpenCL driver that runs on the CPU, with vectors and a tile in registers.</source>
+        <translation>同一个乘法，面向在 CPU 上运行的 OpenCL 驱动，使用向量和寄存器分块。</translation>
+    </message>
+    <message>
+        <source>The second sweep of a stencil needs neighbours from the first. Shifting it makes their fusion legal.</source>
+        <translation>模板计算的第二遍需要第一遍的相邻元素。平移之后，两者的融合才合法。</translation>
+    </message>
+    <message>
+        <source>The small loops of the filter are unrolled, so that a row of the output can be computed in vectors.</source>
+        <translation>展开卷积核的小循环，使输出的一行可以用向量计算。</translation>
+    </message>
+    <message>
+        <source>The textbook product walks B down its columns. Swapping two loops makes every access run along a row, ready for vectors.</source>
+        <translation>教科书式的乘法按列遍历 B。交换两个循环后，所有访问都按行进行，便于向量化。</translation>
+    </message>
+    <message>
+        <source>Tiled matmul</source>
+        <translation>分块矩阵乘法</translation>
+    </message>
+    <message>
+        <source>Tiles and copies</source>
+        <translation>分块与副本</translation>
+    </message>
+    <message>
+        <source>Tiles are bound to work-groups and staged in local memory, and each work-item sums a small block.</source>
+        <translation>分块绑定到工作组并暂存在局部内存中，每个工作项对一小块求和。</translation>
+    </message>
+    <message>
+        <source>Transpose</source>
+        <translation>转置</translation>
+    </message>
+    <message>
+        <source>Triangular product</source>
+        <translation>三角矩阵乘法</translation>
+    </message>
+    <message>
+        <source>Triangular solver</source>
+        <translation>三角求解器</translation>
+    </message>
+    <message>
+        <source>Triangular update</source>
+        <translation>三角更新</translation>
+    </message>
+    <message>
+        <source>Two passes go over one image. Fuse them yourself, so that a row is still cached when it is read again.</source>
+        <translation>对同一幅图像处理两遍。请自己动手融合它们，使一行再次被读取时仍在缓存中。</translation>
+    </message>
+    <message>
+        <source>Two sweeps of a stencil in three dimensions are shifted and fused, so that the fields are read once for both.</source>
+        <translation>三维模板计算的两遍经过平移和融合，各个场只需读取一次。</translation>
+    </message>
+    <message>
+        <source>Unroll and jam updates four rows for each load of the pivot row, in loops that shrink as they go.</source>
+        <translation>展开并合并后，每加载一次主元行就更新四行；循环的范围逐步缩小。</translation>
+    </message>
+    <message>
+        <source>Unrolled by 64, it fails on one phone</source>
+        <translation>展开 64 次，在一部手机上失败</translation>
+    </message>
+    <message>
+        <source>Unrolling and registers</source>
+        <translation>循环展开与寄存器</translation>
+    </message>
+    <message>
+        <source>Unrolling by 64 makes code that is too large for some drivers. Compare its size and time with smaller factors.</source>
+        <translation>展开 64 次得到的代码对某些驱动而言过大。可与较小的展开因子比较其大小和时间。</translation>
+    </message>
+    <message>
+        <source>Users of MNN&apos;s Vulkan profiler wanted a timeline, a heat map and the profiler&apos;s own cost. Click a column of the heat map to see that step&apos;s run.</source>
+        <translation>MNN 的 Vulkan 剖析器的用户希望看到时间线、热力图和剖析器自身的开销。单击热力图的某一列即可查看该步骤的运行。</translation>
+    </message>
+    <message>
+        <source>Wave in a box</source>
+        <translation>箱中波动</translation>
+    </message>
+    <message>
+        <source>Wavefront</source>
+        <translation>波前</translation>
+    </message>
+    <message>
+        <source>What a language model does for a prompt: each unpacked weight serves a whole tile of sums.</source>
+        <translation>语言模型处理提示词时的运算：每个解包后的权重服务于一整块累加和。</translation>
+    </message>
+    <message>
+        <source>What a language model does for each token: weights are unpacked and scaled in vectors, with the sum reordered.</source>
+        <translation>语言模型生成每个词元时的运算：用向量解包并缩放权重，求和顺序有所改变。</translation>
+    </message>
+    <message>
+        <source>Where does the time go? A profile on Vulkan</source>
+        <translation>时间花在哪里？Vulkan 上的性能剖析</translation>
+    </message>
+    <message>
+        <source>Whichever loop is inside, one array is walked down a column. Tiles help both arrays.</source>
+        <translation>无论哪个循环在内层，总有一个数组按列遍历。分块对两个数组都有利。</translation>
+    </message>
+    <message>
+        <source>a pipeline fused row by row</source>
+        <translation>逐行融合的流水线</translation>
+    </message>
+    <message>
+        <source>a row of sums at once</source>
+        <translation>一次算一行累加和</translation>
+    </message>
+    <message>
+        <source>a tile in registers</source>
+        <translation>寄存器分块</translation>
+    </message>
+    <message>
+        <source>a transposed copy for vectors</source>
+        <translation>用转置副本做向量化</translation>
+    </message>
+    <message>
+        <source>all columns at once</source>
+        <translation>一次处理所有列</translation>
+    </message>
+    <message>
+        <source>an OpenCL kernel, lifted into loops</source>
+        <translation>提升为循环的 OpenCL 内核</translation>
+    </message>
+    <message>
+        <source>an order that is refused</source>
+        <translation>一种会被拒绝的顺序</translation>
+    </message>
+    <message>
+        <source>bf16 on matrix units</source>
+        <translation>矩阵单元上的 bf16</translation>
+    </message>
+    <message>
+        <source>eight sums side by side</source>
+        <translation>八个累加和并排计算</translation>
+    </message>
+    <message>
+        <source>first steps</source>
+        <translation>入门步骤</translation>
+    </message>
+    <message>
+        <source>four channels for each work-item</source>
+        <translation>每个工作项处理四个通道</translation>
+    </message>
+    <message>
+        <source>four rows at once</source>
+        <translation>一次四行</translation>
+    </message>
+    <message>
+        <source>four rows for each pivot row</source>
+        <translation>每个主元行处理四行</translation>
+    </message>
+    <message>
+        <source>int8 on matrix units</source>
+        <translation>矩阵单元上的 int8</translation>
+    </message>
+    <message>
+        <source>local memory, for a GPU</source>
+        <translation>面向 GPU 的局部内存</translation>
+    </message>
+    <message>
+        <source>one in each lane</source>
+        <translation>每个通道一个天体</translation>
+    </message>
+    <message>
+        <source>several dispatches</source>
+        <translation>多个派发</translation>
+    </message>
+    <message>
+        <source>tiles that fit the cache</source>
+        <translation>能放入缓存的分块</translation>
+    </message>
+    <message>
+        <source>tuned for 256-bit vectors</source>
+        <translation>针对 256 位向量调优</translation>
+    </message>
+    <message>
+        <source>tuned for 512-bit vectors</source>
+        <translation>针对 512 位向量调优</translation>
+    </message>
+    <message>
+        <source>two passes to fuse</source>
+        <translation>两遍待融合</translation>
+    </message>
+    <message>
+        <source>two sweeps in one pass</source>
+        <translation>两遍合为一遍</translation>
+    </message>
+    <message>
+        <source>unrolled too far for a phone</source>
+        <translation>对手机而言展开过度</translation>
+    </message>
+    <message>
+        <source>vectors along a row</source>
+        <translation>沿行向量化</translation>
+    </message>
+    <message>
+        <source>walk along the rows</source>
+        <translation>按行遍历</translation>
+    </message>
+</context>
+<context>
+    <name>Exhibit</name>
+    <message>
+        <source>&amp;Plain</source>
+        <translation>不带步骤(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Replay the report</source>
+        <translation>重现案例(&amp;R)</translation>
+    </message>
+    <message>
+        <source>On &amp;AMX</source>
+        <translation>在 AMX 上(&amp;A)</translation>
+    </message>
+    <message>
+        <source>With &amp;dot products</source>
+        <translation>用点积指令(&amp;D)</translation>
+    </message>
+    <message>
+        <source>With its &amp;steps</source>
+        <translation>带其步骤(&amp;S)</translation>
+    </message>
+    <message>
+        <source>With the &amp;best steps found</source>
+        <translation>带已找到的最佳步骤(&amp;B)</translation>
+    </message>
+    <message>
+        <source>remove the steps</source>
+        <translation>移除步骤</translation>
+    </message>
+</context>
+<context>
     <name>Figures</name>
     <message>
         <source>%1 (emulated)</source>
@@ -6664,8 +7079,8 @@
         <translation>%1 缺失（模型估算，采样）</translation>
     </message>
     <message>
-        <source>%1 · with this machine&apos;s caches</source>
-        <translation>%1 · 按本机的缓存</translation>
+        <source>%1 · with the caches %2</source>
+        <translation>%1 · 按缓存 %2</translation>
     </message>
     <message>
         <source>Budget of %1: %2</source>
@@ -6815,12 +7230,20 @@
         <translation>每秒 %1 次</translation>
     </message>
     <message>
+        <source>&amp;Accesses played:</source>
+        <translation>已播放的访问(&amp;A)：</translation>
+    </message>
+    <message>
         <source>Accesses played</source>
         <translation>已播放的访问</translation>
     </message>
     <message>
         <source>Accesses</source>
         <translation>访问</translation>
+    </message>
+    <message>
+        <source>Export as a PNG Series…</source>
+        <translation>导出为 PNG 序列…</translation>
     </message>
     <message>
         <source>One Access Back</source>
@@ -7757,6 +8180,49 @@ Not connected: checked against its profile, without a driver.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::views::GalleryDialog</name>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Example Gallery</source>
+        <translation>示例库</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>No example has all of these words.</source>
+        <translation>没有同时包含这些词的示例。</translation>
+    </message>
+    <message>
+        <source>No steps: the kernel opens as written.</source>
+        <translation>没有步骤：内核按原样打开。</translation>
+    </message>
+    <message>
+        <source>Search the examples</source>
+        <translation>搜索示例</translation>
+    </message>
+    <message>
+        <source>Search titles, code and steps</source>
+        <translation>搜索标题、代码和步骤</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>源代码</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::views::HeatMapWidget</name>
     <message>
         <source>highest %1</source>
@@ -7778,6 +8244,10 @@ Not connected: checked against its profile, without a driver.</source>
         <translation>帮助(&amp;H)</translation>
     </message>
     <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
         <source>&amp;Steps</source>
         <translation>步骤(&amp;S)</translation>
     </message>
@@ -7794,8 +8264,16 @@ Not connected: checked against its profile, without a driver.</source>
         <translation>关闭</translation>
     </message>
     <message>
+        <source>Example &amp;Gallery…</source>
+        <translation>示例库(&amp;G)…</translation>
+    </message>
+    <message>
         <source>Example:</source>
         <translation>示例：</translation>
+    </message>
+    <message>
+        <source>Help on This &amp;View</source>
+        <translation>此视图的帮助(&amp;V)</translation>
     </message>
     <message>
         <source>Steps</source>
@@ -7830,6 +8308,10 @@ Not connected: checked against its profile, without a driver.</source>
     <message>
         <source>Drawn at %1.</source>
         <translation>按 %1 绘制。</translation>
+    </message>
+    <message>
+        <source>Export as a PNG Series…</source>
+        <translation>导出为 PNG 序列…</translation>
     </message>
     <message>
         <source>Path</source>
@@ -8489,6 +8971,77 @@ Not connected: checked against its profile, without a driver.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::views::ManualWindow</name>
+    <message>
+        <source>%1 – Manual</source>
+        <translation>%1 – 手册</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前进</translation>
+    </message>
+    <message>
+        <source>Larger Text</source>
+        <translation>放大文字</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>Search results</source>
+        <translation>搜索结果</translation>
+    </message>
+    <message>
+        <source>Search the manual</source>
+        <translation>搜索手册</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Sections found: %1</source>
+        <translation>找到的章节数：%1</translation>
+    </message>
+    <message>
+        <source>Smaller Text</source>
+        <translation>缩小文字</translation>
+    </message>
+    <message>
+        <source>The manual has no page or section %1.</source>
+        <translation>手册中没有页面或章节 %1。</translation>
+    </message>
+    <message>
+        <source>The manual is in English only.</source>
+        <translation>手册只有英文版。</translation>
+    </message>
+    <message>
+        <source>The manual is not in %1. Some systems leave out documentation when they install a package.</source>
+        <translation>%1 中没有手册。有些系统在安装软件包时会略去文档。</translation>
+    </message>
+    <message>
+        <source>This link leads outside the manual, so it is not opened: %1</source>
+        <translation>此链接指向手册之外，因此不予打开：%1</translation>
+    </message>
+    <message>
+        <source>Usual Text Size</source>
+        <translation>默认文字大小</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::views::MatrixUnitView</name>
     <message>
         <source>AMX and dot products</source>
@@ -8892,6 +9445,13 @@ Conflict, as only its set was full: %6</source>
     <message>
         <source>change options</source>
         <translation>更改选项</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::views::PageView</name>
+    <message>
+        <source>Page of the manual</source>
+        <translation>手册页面</translation>
     </message>
 </context>
 <context>
@@ -9420,6 +9980,137 @@ Conflict, as only its set was full: %6</source>
     </message>
 </context>
 <context>
+    <name>loopscope::views::SeriesDialog</name>
+    <message>
+        <source>%1 cannot be written: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1, of the earlier series, cannot be removed.</source>
+        <translation>无法删除先前序列中的 %1。</translation>
+    </message>
+    <message>
+        <source>&amp;Browse…</source>
+        <translation>浏览(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Folder:</source>
+        <translation>文件夹(&amp;F)：</translation>
+    </message>
+    <message>
+        <source>&amp;Name:</source>
+        <translation>名称(&amp;N)：</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Choose a folder.</source>
+        <translation>请选择文件夹。</translation>
+    </message>
+    <message>
+        <source>End of the range</source>
+        <translation>范围的终点</translation>
+    </message>
+    <message>
+        <source>Export as a PNG Series</source>
+        <translation>导出为 PNG 序列</translation>
+    </message>
+    <message>
+        <source>Folder for the Frames</source>
+        <translation>存放各帧的文件夹</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Frames written: %1 of %2.</source>
+        <translation>已写入 %1 帧，共 %2 帧。</translation>
+    </message>
+    <message>
+        <source>Frames written</source>
+        <translation>已写入的帧</translation>
+    </message>
+    <message>
+        <source>Frames: %1, from %2 to %3</source>
+        <translation>共 %1 帧，从 %2 到 %3</translation>
+    </message>
+    <message>
+        <source>Height in pixels</source>
+        <translation>高度（像素）</translation>
+    </message>
+    <message>
+        <source>How far the animation goes on from one frame to the next</source>
+        <translation>相邻两帧之间动画前进多少</translation>
+    </message>
+    <message>
+        <source>Name of the files</source>
+        <translation>文件名</translation>
+    </message>
+    <message>
+        <source>Replace the Series</source>
+        <translation>替换序列</translation>
+    </message>
+    <message>
+        <source>S&amp;tride:</source>
+        <translation>间隔(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>Size in &amp;pixels:</source>
+        <translation>像素尺寸(&amp;P)：</translation>
+    </message>
+    <message>
+        <source>Start of the range</source>
+        <translation>范围的起点</translation>
+    </message>
+    <message>
+        <source>Stride</source>
+        <translation>间隔</translation>
+    </message>
+    <message>
+        <source>The export was stopped.</source>
+        <translation>导出已停止。</translation>
+    </message>
+    <message>
+        <source>The files need a name without a slash.</source>
+        <translation>文件名不能为空，也不能含斜杠。</translation>
+    </message>
+    <message>
+        <source>The folder %1 cannot be made: %2</source>
+        <translation>无法创建文件夹 %1：%2</translation>
+    </message>
+    <message>
+        <source>The folder has a series of this name already, from %1 to %2. Replace all of its files?</source>
+        <translation>文件夹中已有同名序列，从 %1 到 %2。要替换其全部文件吗？</translation>
+    </message>
+    <message>
+        <source>The range ends before it starts.</source>
+        <translation>范围的终点在起点之前。</translation>
+    </message>
+    <message>
+        <source>The series is in %1.</source>
+        <translation>序列已保存在 %1。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for a picture of this size.</source>
+        <translation>内存不足，无法生成这么大的图片。</translation>
+    </message>
+    <message>
+        <source>Width in pixels</source>
+        <translation>宽度（像素）</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::views::SourceView</name>
     <message>
         <source>// Inferred around your loops:</source>
@@ -9507,6 +10198,10 @@ Conflict, as only its set was full: %6</source>
     <message>
         <source>%1 at %2 runs as number %3 of %4.</source>
         <translation>%2 处的 %1 第 %3 个执行，共 %4 个。</translation>
+    </message>
+    <message>
+        <source>&amp;Iterations run:</source>
+        <translation>已执行的迭代(&amp;I)：</translation>
     </message>
     <message>
         <source>Distances in (%1)</source>
