@@ -30,7 +30,7 @@ function(loopscope_build_in source table pattern)
 endfunction()
 
 add_library(loopscope_core INTERFACE)
-set(stages ir poly frontend analysis transform lower emit cache runner device explain tune saved export report)
+set(stages ir poly frontend analysis transform lower emit cache runner device explain tune saved lesson export report)
 if(LOOPSCOPE_RUNNER_ONLY)
     set(stages ir runner)
 endif()
