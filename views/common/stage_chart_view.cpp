@@ -23,6 +23,10 @@ Chart StageChartView::stageChart() const {
     for (const Device& device : document_.measurements().chosenDevices())
         chart.columns.push_back(
             {shortName(device), describe(device), device.software ? Chart::Kind::Software : Chart::Kind::Measured});
+    if (document_.measurements().isConcealed()) {
+        chart.placeholder = ChartView::tr("Hidden until you have made your prediction.");
+        return chart;
+    }
     const std::vector<Stage>& stages = document_.replay().stages;
     for (int row = 0; row < static_cast<int>(stages.size()); ++row)
         if (stages[row].enabled)

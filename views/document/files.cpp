@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QFileSystemWatcher>
 #include <QTimer>
+#include <QUndoStack>
 
 namespace loopscope::views {
 namespace {
@@ -90,6 +91,24 @@ void Files::openBlank(const QString& name) {
     start({}, {}, name);
 }
 
+void Files::openLent(const QString& name, const Draft& draft) {
+    start({}, {}, name);
+    lent_ = true;
+    replaceLent(name, draft);
+    document_.undoStack().clear();
+}
+
+bool Files::isLent() const {
+    return lent_ && !isDocument() && source_.path.isEmpty() && steps_.path.isEmpty();
+}
+
+void Files::replaceLent(const QString& editName, const Draft& draft) {
+    source_.saved = draft.source;
+    steps_.saved = draft.history.text();
+    document_.edit(editName, [&](Draft& old) { old = draft; });
+    emit changed();
+}
+
 bool Files::openSource(const QString& path, const ReadOptions& reading) {
     const QFileInfo info(path);
     const auto source = read(path);
@@ -101,6 +120,7 @@ bool Files::openSource(const QString& path, const ReadOptions& reading) {
 
 void Files::start(File source, const File& steps, const QString& name, const ReadOptions& reading) {
     keepMachineOptions();
+    lent_ = false;
     whole_ = {};
     stored_.clear();
     source_ = std::move(source);
@@ -131,7 +151,7 @@ void Files::start(File source, const File& steps, const QString& name, const Rea
 
 void Files::keepMachineOptions() {
     const RunOptions& running = document_.draft().running;
-    if (!isDocument())
+    if (!isDocument() && !lent_)
         machineOptions_ = {.threads = running.threads, .compilerFlags = running.compilerFlags};
 }
 

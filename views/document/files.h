@@ -32,6 +32,12 @@ public:
     bool openSteps(const QString& path);
     /// `name` is one of `examples()`, or of `onednn::examples()`; those take ".dot" for their other steps.
     void openExample(const QString& name);
+    /// Starts a new document that has no files, and whose options do not go on to the next.
+    void openLent(const QString& name, const Draft& draft);
+    /// Whether the document came from `openLent`, and has not been saved since.
+    bool isLent() const;
+    /// Puts another draft in the place of a lent one, as an edit. It counts as unchanged.
+    void replaceLent(const QString& editName, const Draft& draft);
     /// Beside a .loopscope file, it only writes a copy of that part.
     bool save(Part part, const QString& path);
 
@@ -122,6 +128,7 @@ private:
     File steps_;
     File whole_; ///< The .loopscope file. With it, the other two have no paths.
     bool documentIsForeign_ = false;
+    bool lent_ = false;
     std::vector<saved::StoredMeasurement> stored_;
     QString name_;
     QString unfiledPath_; ///< What the source stands for while it has no file of its own.

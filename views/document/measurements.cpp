@@ -105,7 +105,18 @@ QByteArray Measurements::libraryKey(const Variant& variant, const Host& host) co
     return keyOf(work, host.name + (parallel ? "/parallel" : "/serial"));
 }
 
+void Measurements::conceal(bool concealed) {
+    if (std::exchange(concealed_, concealed) == concealed)
+        return;
+    if (concealed)
+        endErrands();
+    lastShown_.clear();
+    reconsider();
+}
+
 Figure Measurements::figure(const Stage& stage, const Device& device) const {
+    if (concealed_)
+        return {};
     auto& last = lastShown_[{stage.id, device.id}];
     const auto result = results_.value(keyOf(stage.variant->work, device.id));
     if (result)
@@ -114,7 +125,7 @@ Figure Measurements::figure(const Stage& stage, const Device& device) const {
 }
 
 const Measurement* Measurements::library(const Host& host) const {
-    if (document_.kernel() == nullptr)
+    if (document_.kernel() == nullptr || concealed_)
         return nullptr;
     const auto found = libraries_.constFind(libraryKey(*document_.shownVariant(), host));
     return found != libraries_.constEnd() && found->library ? &*found : nullptr;
@@ -165,6 +176,8 @@ std::vector<Measurements::Job> Measurements::jobs() const {
 Measurements::Status Measurements::status() const {
     if (errand_)
         return {.doing = doing_, .done = errand_->done, .total = errand_->total, .onErrand = true};
+    if (!errands_.empty() && concealed_)
+        return {.doing = tr("Waiting for your prediction…"), .onErrand = true};
     if (!errands_.empty())
         return {.doing = doing_.isEmpty() ? errands_.front()->title_ + "…" : doing_, .onErrand = true};
     Status status{.doing = doing_, .stopped = stopped_};
@@ -261,7 +274,7 @@ void Measurements::advance() {
         return;
     if (!defaultSizes())
         findSizes();
-    else if (!errands_.empty())
+    else if (!errands_.empty() && !concealed_)
         runErrand();
     else if (!study.takeTurn() && next != list.end())
         measure(*next);
@@ -347,7 +360,7 @@ void Measurements::keepProfile(const QByteArray& key, const Finding& finding) {
 
 std::shared_ptr<const Result<Measurement>> Measurements::profile(const Stage& stage, const std::string& device) const {
     const QByteArray key = keyOf(stage.variant->work, device);
-    return profiled_.contains(key) ? results_.value(key) : nullptr;
+    return profiled_.contains(key) && !concealed_ ? results_.value(key) : nullptr;
 }
 
 void Measurements::begin(const QByteArray& key, const QString& doing) {

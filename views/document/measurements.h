@@ -51,6 +51,10 @@ public:
     bool isChosen(const Device& device) const { return chosen_.contains(device.id); }
     void choose(const Device& device, bool chosen);
 
+    /// While a lesson waits for a prediction, the stages are measured but have no figures, and errands wait.
+    void conceal(bool concealed);
+    bool isConcealed() const { return concealed_; }
+
     Figure figure(const Stage& stage, const Device& device) const;
     /// oneDNN's time on that machine, with as many threads as the shown stage. Null if there is none.
     const Measurement* library(const Host& host = {}) const;
@@ -172,6 +176,7 @@ private:
     QByteArray running_;
     QString doing_;
     bool stopped_ = false;
+    bool concealed_ = false;
     QTimer* pause_;
     QTimer* retry_;
     Bench bench_; ///< Used only on the threads of the workers.

@@ -8,6 +8,7 @@
 #include "document/text.h"
 #include "frontend/onednn/examples.h"
 #include "frontend/opencl_file.h"
+#include "lesson/file.h"
 #include "onednn_log/log_dialog.h"
 #include "saved/file.h"
 
@@ -67,7 +68,7 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
             files_.openBlank("untitled.cl");
     });
     addAction(views::icon("open"), tr("&Open…"), QKeySequence::Open, this, [this] {
-        ask(tr("Open"), tr("Documents and kernels (*.loopscope *.c *.cpp *.cc *.cxx *.h *.cl)"),
+        ask(tr("Open"), tr("Documents, kernels and lessons (*.loopscope *.c *.cpp *.cc *.cxx *.h *.cl *.md)"),
             [this](const QString& path) { open({path}); });
     });
     recent_ = addMenu(tr("Open &Recent"));
@@ -128,6 +129,11 @@ void FileMenu::ask(const QString& title, const QString& filter, const std::funct
 bool FileMenu::open(const QStringList& paths, const ReadOptions& reading) {
     const auto source = std::ranges::find_if_not(paths, holdsSteps);
     const auto steps = std::ranges::find_if(paths, holdsSteps);
+    if (source != paths.end() && lesson::isLessonPath(source->toStdString())) {
+        remember(QFileInfo(*source).absoluteFilePath());
+        emit lessonChosen(*source);
+        return true;
+    }
     if (source != paths.end()) {
         const bool isDocument = saved::isDocumentPath(source->toStdString());
         if (!mayDiscard() || !(isDocument ? files_.openDocument(*source, reading)

@@ -23,6 +23,10 @@ public:
     /// Puts up a notice if a window that was killed has left unsaved work.
     void offerLeftover();
 
+signals:
+    /// `open` was given a lesson, which is not the document's to read.
+    void lessonChosen(const QString& path);
+
 private:
     void ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& act);
     bool save(Files::Part part, bool askPath);

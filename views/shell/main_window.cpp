@@ -8,6 +8,11 @@
 #include "document/text.h"
 #include "export/export_dialog.h"
 #include "ir/opencl_origin.h"
+#include "lessons/lesson_pane.h"
+#include "lessons/lessons_menu.h"
+#include "presentation/lesson_deck.h"
+#include "presentation/presentation.h"
+#include "presentation/step_deck.h"
 #include "profiles/profile_dialog.h"
 #include "shell/banner.h"
 #include "shell/file_menu.h"
@@ -27,6 +32,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QSplitter>
 #include <QTabBar>
 #include <QToolButton>
 #include <QUndoStack>
@@ -79,7 +85,11 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(workspace_, 1);
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(workspace_);
+    splitter->setStretchFactor(0, 1);
+    column->addWidget(splitter, 1);
     column->addWidget(new Banner(document_.advisor()));
 
     auto* toolBar = new QToolBar(tr("Steps"));
@@ -92,6 +102,7 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     addRunMenu();
     addExport();
     addViewMenu();
+    addLessons(*splitter);
     menuBar()->addMenu(new HelpMenu(document_, this));
     menuBar()->setCornerWidget(workspace_->pageTabs());
 
@@ -114,6 +125,9 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
 }
 
 MainWindow::~MainWindow() {
+    // It has one of the views on loan.
+    delete findChild<Presentation*>();
+    delete lesson_;
     // The views' workers use the document, so every widget goes before it does.
     while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
@@ -303,6 +317,31 @@ void MainWindow::addViewMenu() {
         action->setChecked(dark == isDarkTheme());
     }
     addLanguageMenu(*menu, settings_);
+}
+
+void MainWindow::addLessons(QSplitter& splitter) {
+    lesson_ = new LessonSession(document_, selection_, [this] { return fileMenu_->mayDiscard(); }, this);
+    splitter.addWidget(new LessonPane(*lesson_));
+    auto* menu = new LessonsMenu(*lesson_, document_, this);
+    menuBar()->addMenu(menu);
+    connect(menu, &LessonsMenu::presentationWanted, this, &MainWindow::present);
+    connect(fileMenu_, &FileMenu::lessonChosen, lesson_, &LessonSession::open);
+    connect(lesson_, &LessonSession::pictureChanged, workspace_, &Workspace::present);
+}
+
+void MainWindow::present() {
+    if (findChild<Presentation*>() != nullptr)
+        return;
+    std::unique_ptr<Deck> deck;
+    if (lesson_->isOpen() && document_.files().isLent())
+        deck = std::make_unique<LessonDeck>(*lesson_);
+    else
+        deck = std::make_unique<StepDeck>(document_);
+    (new Presentation(std::move(deck),
+                      {.borrow = [this](const QString& id) { return workspace_->lend(id); },
+                       .giveBack = [this] { workspace_->takeBack(); }},
+                      document_.advisor(), this))
+        ->start();
 }
 
 void MainWindow::showTitle() {

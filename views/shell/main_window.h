@@ -7,10 +7,12 @@
 #include <QMainWindow>
 
 class QSettings;
+class QSplitter;
 
 namespace loopscope::views {
 
 class FileMenu;
+class LessonSession;
 class Workspace;
 
 class MainWindow : public QMainWindow {
@@ -35,6 +37,8 @@ private:
     void addRunMenu();
     void addExport();
     void addViewMenu();
+    void addLessons(QSplitter& splitter);
+    void present();
     void showTitle();
 
     QSettings& settings_;
@@ -42,6 +46,7 @@ private:
     Selection selection_;
     Workspace* workspace_ = nullptr;
     FileMenu* fileMenu_ = nullptr;
+    LessonSession* lesson_ = nullptr;
 };
 
 } // namespace loopscope::views

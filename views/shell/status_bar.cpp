@@ -80,6 +80,8 @@ QString resultText(const Program& program, const Figure& figure, const CacheStud
 
 /// In place of a result. A page may have checked variants of its own by now, so this speaks of the shown step alone.
 QString pendingText(const Measurements& measurements, const Stage& stage) {
+    if (measurements.isConcealed())
+        return StatusBar::tr("The results are hidden until you have made your prediction");
     const Measurements::Status status = measurements.status();
     if (status.onErrand)
         return StatusBar::tr("“%1” is timed after the work in hand").arg(stage.label);

@@ -111,6 +111,33 @@ void Workspace::add(const ViewEntry& entry, View* view) {
     docks_.push_back({entry, dock, view, focus});
 }
 
+const Workspace::Dock& Workspace::dockOf(const QString& id) const {
+    return docks_.at(std::ranges::find_if(docks_, [&](const Dock& dock) { return id == dock.entry.id; }) -
+                     docks_.begin());
+}
+
+void Workspace::present(const QString& id) {
+    const Dock& dock = dockOf(id);
+    if (dock.entry.zone != Page)
+        showPage(nullptr);
+    setWanted(dock.entry, dock.widget, true);
+}
+
+QWidget* Workspace::lend(const QString& id) {
+    takeBack();
+    lent_ = &dockOf(id);
+    lent_->widget->setWidget(new QWidget);
+    return lent_->view;
+}
+
+void Workspace::takeBack() {
+    if (const Dock* dock = std::exchange(lent_, nullptr)) {
+        delete dock->widget->widget();
+        dock->widget->setWidget(dock->view);
+        dock->view->show();
+    }
+}
+
 void Workspace::setWanted(const ViewEntry& entry, QDockWidget* dock, bool wanted) {
     if (entry.zone == Page) {
         if (wanted || dock == page_)

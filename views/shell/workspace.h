@@ -28,6 +28,12 @@ public:
     /// A tab for the overview and one for each page. It is for the window to place.
     QTabBar* pageTabs() const { return tabs_; }
 
+    /// Brings a view forward, without the keyboard and without starting it.
+    void present(const QString& id);
+    /// Takes a view out of its dock, with all its state, until `takeBack`. One is out at a time.
+    QWidget* lend(const QString& id);
+    void takeBack();
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -40,6 +46,7 @@ private:
     };
     void add(const ViewEntry& entry, View* view);
     QList<QDockWidget*> docksIn(ViewEntry::Zone zone) const;
+    const Dock& dockOf(const QString& id) const;
     void shareOut();
     void setWanted(const ViewEntry& entry, QDockWidget* dock, bool wanted);
     /// Null for the overview.
@@ -49,6 +56,7 @@ private:
     QTabBar* tabs_;
     QList<QDockWidget*> pages_{nullptr}; ///< By tab.
     QDockWidget* page_ = nullptr;
+    const Dock* lent_ = nullptr;
     /// While a page is shown: the overview's layout, and the docks that it has no more use for.
     QByteArray overview_;
     QList<QDockWidget*> unwanted_;

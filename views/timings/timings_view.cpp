@@ -44,6 +44,10 @@ TimingsView::TimingsView(Document& document, Selection& selection)
 }
 
 void TimingsView::sayWhy() {
+    if (document_.measurements().isConcealed()) {
+        why_->say({});
+        return;
+    }
     const CacheStudy& study = document_.cacheStudy();
     const std::optional<Why> why = document_.sourceFailure() ? std::nullopt : study.why(document_.shownRow());
     if (why && saysWhy_->isChecked()) {

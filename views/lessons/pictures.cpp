@@ -1,0 +1,35 @@
+#include "lessons/pictures.h"
+
+#include "document/text.h"
+
+namespace loopscope::views {
+
+Staging stagingOf(const lesson::Picture& picture) {
+    using enum lesson::Picture::Kind;
+    const QString argument = toQt(picture.argument);
+    switch (picture.kind) {
+    case Source: return {{"source"}};
+    case Loops: break;
+    case C: return {{"result"}, false, Target::C};
+    case OpenCl: return {{"result"}, false, Target::OpenCl};
+    case Glsl: return {{"result"}, false, Target::Glsl};
+    case Assembly: return {{"result"}, false, Target::Assembly};
+    case Pinned: return {{"pinned"}, false, Target::Outline};
+    case Timings: return {{"timings"}};
+    case CacheFit: return {{"cache-fit"}};
+    case CodeSize: return {{"code-size"}};
+    case Misses: return {{"caches", "misses"}, true};
+    case Accesses: return {{"caches", "accesses"}, true};
+    case Iterations: return {{"caches", ("iterations " + argument).trimmed()}, true};
+    case Roofline: return {{"caches", "roofline"}, true};
+    case Tune: return {{"tune"}, true};
+    case Sweep: return {{"sweep", argument}, true};
+    case Storage: return {{"storage", argument}, true};
+    case Devices: return {{"devices"}};
+    case Profile: return {{"profile"}, true};
+    case MatrixUnit: return {{"matrix-unit"}};
+    }
+    return {{"result"}, false, Target::Outline};
+}
+
+} // namespace loopscope::views
