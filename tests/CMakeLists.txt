@@ -27,7 +27,7 @@ function(loopscope_test_program program)
     endforeach()
 endfunction()
 
-loopscope_test_program(engine_tests FOLDERS ir poly frontend analysis transform lower emit cache runner device remote explain tune saved export report cli)
+loopscope_test_program(engine_tests FOLDERS ir poly frontend analysis transform lower emit cache runner device remote explain tune saved lesson export report cli)
 add_dependencies(engine_tests loopscope-runner loopscope-cli)
 
 foreach(folder views benchmarks)

@@ -3,6 +3,7 @@
 #include "document/advisor.h"
 #include "lessons/prose.h"
 #include "presentation/magnifier.h"
+#include "shell/registry.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -25,6 +26,13 @@ void fitType(Prose& prose, double pixels) {
         if (prose.heightAt(prose.width()) <= prose.height())
             return;
     }
+}
+
+/// Those views hold more than the others, and so get smaller type.
+bool isPage(const QString& viewId) {
+    return std::ranges::any_of(viewEntries(), [&](const ViewEntry& entry) {
+        return viewId == entry.id && entry.zone == ViewEntry::Zone::Page;
+    });
 }
 
 } // namespace
@@ -79,8 +87,8 @@ void Presentation::follow() {
     const Slide shown = slide();
     QString text = shown.text.trimmed();
     // The window's banner is out of sight, and a refusal is worth showing.
-    if (const auto& notice = advisor_.notice(); notice && notice->tone == Notice::Tone::Error)
-        text += "\n\n> " + notice->title + ' ' + notice->text;
+    if (const auto& notice = advisor_.notice(); notice && notice->tone != Notice::Tone::Info && !notice->lasting)
+        text += "\n\n> " + notice->text;
     place_->setText(QString("%1 / %2").arg(shown.number).arg(shown.count));
     keys_->setText(shown.asks ? tr("A digit predicts · → reveals · B blanks · Esc leaves")
                               : tr("← → turn · T hides the text · + − zoom · B blanks · Esc leaves"));
@@ -114,7 +122,8 @@ void Presentation::arrange() {
         body.setLeft(text_->geometry().right() + lines(1));
     }
     picture_->setGeometry(body);
-    picture_->setZoom(zoom_ * 0.8 * line / QFontInfo(QApplication::font()).pixelSize());
+    const double linesOfType = isPage(viewId_) ? 0.55 : 0.8;
+    picture_->setZoom(zoom_ * linesOfType * line / QFontInfo(QApplication::font()).pixelSize());
     blank_->setGeometry(rect());
 }
 
