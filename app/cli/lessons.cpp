@@ -15,7 +15,7 @@ namespace {
 using namespace lesson;
 
 struct Asked {
-    std::vector<std::string> names;
+    std::string name;
     std::optional<std::string> language;
     std::optional<int> page;
 };
@@ -75,11 +75,9 @@ Json questionJson(const Question& question, const Evidence& evidence) {
 Json pageJson(const Page& page, const Played& played) {
     const Evidence& evidence = played.evidence;
     std::vector<std::string> notes;
-    for (const DeviceKind absent : evidence.absent)
-        notes.push_back(absenceOf(absent).text());
+    std::ranges::transform(evidence.absent, std::back_inserter(notes), english, absenceOf);
     std::vector<std::string> faults;
-    for (const Failure& fault : played.faults)
-        faults.push_back(fault.message.text());
+    std::ranges::transform(played.faults, std::back_inserter(faults), english, &Failure::message);
     return {{"title", page.title},
             {"line", page.line},
             {"sizes", played.state.document.sizes},
@@ -128,7 +126,8 @@ Json replay(const std::string& path, const Asked& asked, const Options& options,
     const Interruption interruption;
     Json pages = Json::array();
     for (int number = 0; const Page& page : read.pages) {
-        if (++number != asked.page.value_or(number))
+        ++number;
+        if (asked.page && number != *asked.page)
             continue;
         const Result<Played> played = player.play(page, {.stop = interruption.token()});
         if (!played)
@@ -151,11 +150,8 @@ Json replay(const std::string& path, const Asked& asked, const Options& options,
 
 ExitStatus giveLessons(const Options& options, const Asked& asked) {
     const std::vector<ShippedLesson> shipped = shippedLessons(asked.language.value_or("en"));
-    if (asked.names.empty())
+    if (asked.name.empty())
         return list(shipped, options);
-    std::vector<std::string> paths;
-    for (const std::string& name : asked.names)
-        std::ranges::move(pathsOf(name, shipped), std::back_inserter(paths));
     Machine machine = thisMachine();
     if (options.caches)
         machine.caches = *parseCaches(*options.caches);
@@ -165,7 +161,7 @@ ExitStatus giveLessons(const Options& options, const Asked& asked) {
     Player player(machine, budget);
     ExitStatus status = ExitStatus::Done;
     Json all = Json::array();
-    for (const std::string& path : paths)
+    for (const std::string& path : pathsOf(asked.name, shipped))
         all.push_back(replay(path, asked, options, player, status));
     if (options.json)
         printJson({{"lessons", all}});
@@ -175,7 +171,7 @@ ExitStatus giveLessons(const Options& options, const Asked& asked) {
 const Command command(
     "lessons", "List the lessons, or replay one with live figures", [](Arguments& arguments) -> Command::Action {
         auto asked = std::make_shared<Asked>();
-        arguments.add("LESSON", asked->names, "NAME|FILE", "Replay these: a number, a name, a .md file, or all");
+        arguments.add("LESSON", asked->name, "NAME|FILE", "Replay it: a number, a name, a .md file, or all");
         arguments.addChoice("--language", asked->language, {"en", "zh_CN"}, "Of the shipped lessons (default: en)");
         arguments.add("--page", asked->page, "N", "Only this page");
         arguments.add("--budget", arguments.shared.budgetSeconds, "SECONDS",
