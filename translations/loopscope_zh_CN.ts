@@ -540,8 +540,20 @@
         <translation>%1（%2）</translation>
     </message>
     <message>
+        <source>%1 (fallback)</source>
+        <translation>%1（后备代码）</translation>
+    </message>
+    <message>
         <source>%1 (fictional)</source>
         <translation>%1（虚构）</translation>
+    </message>
+    <message>
+        <source>%1 (software device)</source>
+        <translation>%1（软件设备）</translation>
+    </message>
+    <message>
+        <source>%1 (within noise of another)</source>
+        <translation>%1（与另一项的差别在噪声之内）</translation>
     </message>
     <message>
         <source>%1 = %2</source>
@@ -978,6 +990,10 @@
     <message>
         <source>%1 is not a bias, a scale, a limit such as ReLU, or a rounding</source>
         <translation>%1 不是偏置、缩放、ReLU 之类的限幅或舍入</translation>
+    </message>
+    <message>
+        <source>%1 is not among this page&apos;s devices.</source>
+        <translation>%1 不在本页的设备之中。</translation>
     </message>
     <message>
         <source>%1 is not an integer</source>
@@ -1508,8 +1524,36 @@
         <translation>“%1”会改变结果：%2；%3。</translation>
     </message>
     <message>
+        <source>(emulated, so no time)</source>
+        <translation>（仿真，因此没有耗时）</translation>
+    </message>
+    <message>
         <source>(forced)</source>
         <translation>（强制）</translation>
+    </message>
+    <message>
+        <source>(it did not run)</source>
+        <translation>（未能运行）</translation>
+    </message>
+    <message>
+        <source>(no such device here)</source>
+        <translation>（本机没有此类设备）</translation>
+    </message>
+    <message>
+        <source>(no such instructions were reached)</source>
+        <translation>（未执行到此类指令）</translation>
+    </message>
+    <message>
+        <source>(no time)</source>
+        <translation>（没有耗时）</translation>
+    </message>
+    <message>
+        <source>(not checked)</source>
+        <translation>（未检查）</translation>
+    </message>
+    <message>
+        <source>(not counted)</source>
+        <translation>（未统计）</translation>
     </message>
     <message>
         <source>* The time had not settled when the budget ran out.</source>
@@ -1544,6 +1588,14 @@
         <translation>此处不能用 ?: 在结构体之间选择。请改用 if。</translation>
     </message>
     <message>
+        <source>A `lesson` block holds only the line “format: %1”.</source>
+        <translation>`lesson` 块只能包含一行“format: %1”。</translation>
+    </message>
+    <message>
+        <source>A `setup` block has no key “%1”.</source>
+        <translation>`setup` 块没有键“%1”。</translation>
+    </message>
+    <message>
         <source>A block has two numbers, for its rows and its columns: &quot;block 2 2&quot;.</source>
         <translation>块需要两个数，分别是行数和列数：“block 2 2”。</translation>
     </message>
@@ -1562,6 +1614,10 @@
     <message>
         <source>A bound or subscript does not fit in 64 bits.</source>
         <translation>某个边界或下标超出了 64 位。</translation>
+    </message>
+    <message>
+        <source>A choice with a condition needs a `judge:` line above it.</source>
+        <translation>带条件的选项上方需要有一行 `judge:`。</translation>
     </message>
     <message>
         <source>A comment above the kernel can say it too: %1</source>
@@ -1596,6 +1652,14 @@
         <translation>强制步骤会关闭合法性检查，因此其后无法调优。</translation>
     </message>
     <message>
+        <source>A formula knows L1, L2, L3, lanes, KiB, MiB and the sizes before it, but not %1.</source>
+        <translation>公式中可以使用 L1、L2、L3、lanes、KiB、MiB 以及前面定义的规模，但不能使用 %1。</translation>
+    </message>
+    <message>
+        <source>A formula may have at most %1 characters.</source>
+        <translation>公式最多只能有 %1 个字符。</translation>
+    </message>
+    <message>
         <source>A helper with a loop cannot be called in a condition or an extent.</source>
         <translation>含循环的辅助函数不能在条件或维长中调用。</translation>
     </message>
@@ -1606,6 +1670,18 @@
     <message>
         <source>A length is given for %1, but the pointers of %2 are: %3.</source>
         <translation>为 %1 给出了长度，但 %2 的指针是：%3。</translation>
+    </message>
+    <message>
+        <source>A lesson is one file, so your headers are not in it. Paste what the kernel needs of them into its source.</source>
+        <translation>一份课程就是一个文件，不包含你的头文件。请把内核用到的部分粘贴到源代码中。</translation>
+    </message>
+    <message>
+        <source>A lesson neither cools down nor sustains its timings.</source>
+        <translation>课程在计时时既不冷却，也不持续运行。</translation>
+    </message>
+    <message>
+        <source>A lesson&apos;s name ends in .md.</source>
+        <translation>课程的文件名以 .md 结尾。</translation>
     </message>
     <message>
         <source>A library lacks the function %1.</source>
@@ -1632,6 +1708,18 @@
         <translation>线程数必须在 1 到 %1 之间。</translation>
     </message>
     <message>
+        <source>A page can have only one kernel.</source>
+        <translation>一页只能有一个内核。</translation>
+    </message>
+    <message>
+        <source>A page can have only one question.</source>
+        <translation>一页只能有一个问题。</translation>
+    </message>
+    <message>
+        <source>A page needs at least one device.</source>
+        <translation>一页至少需要一个设备。</translation>
+    </message>
+    <message>
         <source>A path or command cannot hold a line break or another control character.</source>
         <translation>路径或命令中不能有换行符或其他控制字符。</translation>
     </message>
@@ -1650,6 +1738,10 @@
     <message>
         <source>A profile has no key %1. Its keys are: %2.</source>
         <translation>设备档案没有键 %1。可用的键有：%2。</translation>
+    </message>
+    <message>
+        <source>A question needs its text, and from 2 to %1 choices that start with “- ”.</source>
+        <translation>问题需要有题干，以及 2 到 %1 个以“- ”开头的选项。</translation>
     </message>
     <message>
         <source>A quote is not closed in: %1</source>
@@ -1736,6 +1828,10 @@
         <translation>一个分块最多触及 %1，并趁这些数据还在缓存中时复用。</translation>
     </message>
     <message>
+        <source>A {{ is not closed on its line.</source>
+        <translation>有一个 {{ 没有在本行闭合。</translation>
+    </message>
+    <message>
         <source>AMX has no f32 instructions</source>
         <translation>AMX 没有 f32 指令</translation>
     </message>
@@ -1764,6 +1860,10 @@
         <translation>AVX-VNNI 没有 bf16 指令</translation>
     </message>
     <message>
+        <source>About as fast</source>
+        <translation>差不多一样快</translation>
+    </message>
+    <message>
         <source>Accesses under a condition on data are taken to happen always.</source>
         <translation>处于数据相关条件下的访问，按总是发生处理。</translation>
     </message>
@@ -1782,6 +1882,10 @@
     <message>
         <source>Against the original</source>
         <translation>相对原始代码</translation>
+    </message>
+    <message>
+        <source>Against the pinned variant</source>
+        <translation>与固定的变体相比</translation>
     </message>
     <message>
         <source>All data stays in %1 from one call to the next.</source>
@@ -1828,6 +1932,14 @@
         <translation>数组</translation>
     </message>
     <message>
+        <source>Arrays from .npy files get test data in a lesson.</source>
+        <translation>来自 .npy 文件的数组在课程中改用测试数据。</translation>
+    </message>
+    <message>
+        <source>As it is written, one run takes %1.</source>
+        <translation>按原样运行一次耗时 %1。</translation>
+    </message>
+    <message>
         <source>Asks the CPU for the cache lines of an array that the loop will touch a number of iterations later.</source>
         <translation>提前向 CPU 请求循环在若干次迭代后将触及的数组缓存行。</translation>
     </message>
@@ -1858,6 +1970,10 @@
     <message>
         <source>At %1: %2</source>
         <translation>在 %1 时：%2</translation>
+    </message>
+    <message>
+        <source>At least twice as fast</source>
+        <translation>至少快一倍</translation>
     </message>
     <message>
         <source>At line %1 of %2: %3</source>
@@ -2064,6 +2180,10 @@
         <translation>列</translation>
     </message>
     <message>
+        <source>Compare your prediction with the picture.</source>
+        <translation>请把你的预测与图对照。</translation>
+    </message>
+    <message>
         <source>Compute units</source>
         <translation>计算单元</translation>
     </message>
@@ -2176,6 +2296,10 @@
         <translation>因子</translation>
     </message>
     <message>
+        <source>Faster, but less than twice as fast</source>
+        <translation>更快，但不到两倍</translation>
+    </message>
+    <message>
         <source>Few candidates fitted in the budget. Tune again to go on from here, or allow more time.</source>
         <translation>预算内只测了少数候选方案。可再次调优以从此处继续，或增加时间。</translation>
     </message>
@@ -2244,12 +2368,24 @@
         <translation>让循环体中的每一项各成一个循环，或在某条语句之后分成两个循环。</translation>
     </message>
     <message>
+        <source>How will the kernel run after `%1`?</source>
+        <translation>执行 `%1` 之后，内核会运行得怎样？</translation>
+    </message>
+    <message>
+        <source>How will the result run, compared with the pinned variant?</source>
+        <translation>与固定的变体相比，结果会运行得怎样？</translation>
+    </message>
+    <message>
         <source>In its launch size, %1 must be at least 1.</source>
         <translation>在其启动规模中，%1 至少须为 1。</translation>
     </message>
     <message>
         <source>In keeping with that, %1.</source>
         <translation>与此相符，%1。</translation>
+    </message>
+    <message>
+        <source>In steps, {{ }} can hold only a formula.</source>
+        <translation>在步骤中，{{ }} 里只能是公式。</translation>
     </message>
     <message>
         <source>In the first variant, %1, so it is nothing to compare with.</source>
@@ -2382,6 +2518,10 @@
     <message>
         <source>It returns from inside this loop, so its iterations cannot be known in advance.</source>
         <translation>它从此循环内部返回，因此无法预先知道其迭代。</translation>
+    </message>
+    <message>
+        <source>It took %1 before this step, and takes %2 after it.</source>
+        <translation>此步骤之前耗时 %1，之后耗时 %2。</translation>
     </message>
     <message>
         <source>It uses images.</source>
@@ -2612,12 +2752,24 @@
         <translation>矩阵乘法</translation>
     </message>
     <message>
+        <source>Measured here: %1.</source>
+        <translation>本机实测：%1。</translation>
+    </message>
+    <message>
         <source>Measured time on a software device</source>
         <translation>软件设备上的实测时间</translation>
     </message>
     <message>
         <source>Measured time</source>
         <translation>实测时间</translation>
+    </message>
+    <message>
+        <source>Measurements are hidden until the question is answered, so they can only follow it.</source>
+        <translation>回答问题之前测量结果是隐藏的，所以它们只能出现在问题之后。</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
     </message>
     <message>
         <source>Median</source>
@@ -2736,6 +2888,10 @@
         <translation>在尝试过的分块大小中，没有一个能使模型估算的 %1 缺失明显少于当前的循环。</translation>
     </message>
     <message>
+        <source>None of the choices foresaw that.</source>
+        <translation>没有哪个选项预见到这个结果。</translation>
+    </message>
+    <message>
         <source>Nothing is recommended: an emulated device gives no times.</source>
         <translation>不作推荐：仿真设备不提供时间。</translation>
     </message>
@@ -2818,6 +2974,10 @@
     <message>
         <source>Only the rows have a zero point, and any padding can be filled with it</source>
         <translation>只有行有零点，且所有填充都可以用它来填</translation>
+    </message>
+    <message>
+        <source>Only the title and the `lesson` block may come before the first “## ” heading.</source>
+        <translation>第一个“## ”标题之前只能有课程标题和 `lesson` 块。</translation>
     </message>
     <message>
         <source>OpenCL C.</source>
@@ -3056,6 +3216,10 @@
         <translation>倾斜</translation>
     </message>
     <message>
+        <source>Slower</source>
+        <translation>更慢</translation>
+    </message>
+    <message>
         <source>Some of its results are infinite or NaN on the test data.</source>
         <translation>在测试数据上，其部分结果为无穷大或 NaN。</translation>
     </message>
@@ -3210,6 +3374,10 @@
     <message>
         <source>That is a fault in Loopscope, the compiler or the driver.</source>
         <translation>这是 Loopscope、编译器或驱动的缺陷。</translation>
+    </message>
+    <message>
+        <source>That is not what you predicted.</source>
+        <translation>这与你的预测不同。</translation>
     </message>
     <message>
         <source>That needs a C++20 compiler for it, CMake, Ninja and some headers (on Debian and Ubuntu: sudo apt install cmake ninja-build libfmt-dev nlohmann-json3-dev opencl-c-headers libvulkan-dev).</source>
@@ -3484,6 +3652,10 @@
         <translation>驱动的编译器拒绝了该着色器：请减少循环展开或暂存，或换用其他设备。</translation>
     </message>
     <message>
+        <source>The explanation describes the usual outcome, and this machine differs from it.</source>
+        <translation>下面的解释针对通常的结果，而本机与之不同。</translation>
+    </message>
+    <message>
         <source>The export would overwrite its own source, %1. Choose another place or name.</source>
         <translation>导出会覆盖其自身的源文件 %1。请另选位置或名称。</translation>
     </message>
@@ -3540,12 +3712,20 @@
         <translation>决赛未能进行，因此最佳方案只依据一次粗测，且未与原始代码比较。%1</translation>
     </message>
     <message>
+        <source>The first page needs a `c kernel` block.</source>
+        <translation>第一页需要一个 `c kernel` 块。</translation>
+    </message>
+    <message>
         <source>The first variant&apos;s results change from run to run, so they are nothing to compare with.</source>
         <translation>第一个变体的结果每次运行都不同，因此不能用作比较的基准。</translation>
     </message>
     <message>
         <source>The folder %1 cannot be made: %2.</source>
         <translation>无法创建文件夹 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The formula “%1” has no value, or one too large.</source>
+        <translation>公式“%1”没有值，或者值太大。</translation>
     </message>
     <message>
         <source>The generated code needs %1, which these sizes do not meet.</source>
@@ -3688,6 +3868,10 @@
         <translation>最后一个步骤在 %1 上结果错误。</translation>
     </message>
     <message>
+        <source>The last step was meant to be refused, but it applies.</source>
+        <translation>最后一步本应被拒绝，却可以应用。</translation>
+    </message>
+    <message>
         <source>The launch size names %1, which the kernel does not declare. Each is taken as a size.</source>
         <translation>启动规模中出现了 %1，但内核没有声明。它们均按规模处理。</translation>
     </message>
@@ -3702,6 +3886,14 @@
     <message>
         <source>The length of the rows of %1 is not an expression of sizes that stay fixed.</source>
         <translation>%1 的行长不是由固定不变的规模构成的表达式。</translation>
+    </message>
+    <message>
+        <source>The lesson has no pages. Each starts with a line like “## Title”.</source>
+        <translation>课程没有任何页。每页以形如“## 标题”的一行开始。</translation>
+    </message>
+    <message>
+        <source>The lesson has no title. That is a line like “# Title”.</source>
+        <translation>课程没有标题。标题是形如“# 标题”的一行。</translation>
     </message>
     <message>
         <source>The library, %1, took %2 %3 for the same work. %4.</source>
@@ -3848,6 +4040,10 @@
         <translation>原始代码超出了大小上限，因此不能胜出。</translation>
     </message>
     <message>
+        <source>The pinned variant is left out, as it has another source.</source>
+        <translation>固定的变体来自另一份源代码，因此未包含在内。</translation>
+    </message>
+    <message>
         <source>The pointer %1 cannot be followed: it lies in an array of structs, or in a copy of one.</source>
         <translation>无法跟踪指针 %1：它位于结构体数组或结构体的副本中。</translation>
     </message>
@@ -3982,6 +4178,10 @@
     <message>
         <source>The schedule, as a .sched file has it:</source>
         <translation>调度（.sched 文件的写法）：</translation>
+    </message>
+    <message>
+        <source>The schedules for particular devices are left out.</source>
+        <translation>针对特定设备的调度未包含在内。</translation>
     </message>
     <message>
         <source>The search ended before it was measured.</source>
@@ -4120,6 +4320,10 @@
         <translation>时间噪声过大，无法比较，因此 %1 只是猜测。请在更空闲的机器上或以更大的规模重新测量。</translation>
     </message>
     <message>
+        <source>The times are too noisy to tell. Close other programs, and measure again.</source>
+        <translation>耗时的噪声太大，无法判断。请关闭其他程序后重新测量。</translation>
+    </message>
+    <message>
         <source>The times of a call are too noisy to compare. Measure again on a quieter machine, or at larger sizes.</source>
         <translation>调用时间的噪声过大，无法比较。请在更空闲的机器上或以更大的规模重新测量。</translation>
     </message>
@@ -4148,6 +4352,14 @@
         <translation>工作组对该设备而言过大，或不是内核要求的大小。</translation>
     </message>
     <message>
+        <source>There are about as many cache misses, but fewer of them come in order, which costs more.</source>
+        <translation>缓存缺失的次数差不多，但按顺序发生的变少了，代价因此更高。</translation>
+    </message>
+    <message>
+        <source>There are about as many cache misses, but more of them come in order, which costs less.</source>
+        <translation>缓存缺失的次数差不多，但按顺序发生的变多了，代价因此更低。</translation>
+    </message>
+    <message>
         <source>There are more work-items than the device can count.</source>
         <translation>工作项数超出了设备的计数范围。</translation>
     </message>
@@ -4166,6 +4378,10 @@
     <message>
         <source>There can be at most %1 levels of cache.</source>
         <translation>缓存最多只能有 %1 级。</translation>
+    </message>
+    <message>
+        <source>There is no AMX device, nor a model of one, on this machine.</source>
+        <translation>本机既没有 AMX 设备，也没有它的软件模型。</translation>
     </message>
     <message>
         <source>There is no C compiler for %1, so its CPU cannot be timed.</source>
@@ -4244,6 +4460,10 @@
         <translation>没有循环 %1。</translation>
     </message>
     <message>
+        <source>There is no profile %1. A lesson can bring its own in a `profile` block.</source>
+        <translation>没有设备档案 %1。课程可以在 `profile` 块中自带档案。</translation>
+    </message>
+    <message>
         <source>There is no profile or file %1. The profiles are: %2.</source>
         <translation>没有设备档案或文件 %1。现有档案：%2。</translation>
     </message>
@@ -4316,6 +4536,10 @@
         <translation>此实参的类型不是 %1 所接受的类型。</translation>
     </message>
     <message>
+        <source>This block is never closed.</source>
+        <translation>这个块没有结束。</translation>
+    </message>
+    <message>
         <source>This build of it cannot be capped at %1.</source>
         <translation>此版本无法把指令集上限设为 %1。</translation>
     </message>
@@ -4324,8 +4548,20 @@
         <translation>对 %1 的这次调用无法解读为循环。它必须清零或复制同一类型的完整元素或整行。</translation>
     </message>
     <message>
+        <source>This cannot be judged here %1.</source>
+        <translation>这在本机上无法判定%1。</translation>
+    </message>
+    <message>
         <source>This cannot be written: %1.</source>
         <translation>无法写入：%1。</translation>
+    </message>
+    <message>
+        <source>This choice needs a range, such as [..0.9], [0.9..1.2] or [1.2..].</source>
+        <translation>此选项需要一个范围，例如 [..0.9]、[0.9..1.2] 或 [1.2..]。</translation>
+    </message>
+    <message>
+        <source>This choice needs one of the judge&apos;s outcomes, such as [%1].</source>
+        <translation>此选项需要判定的某一种结果，例如 [%1]。</translation>
     </message>
     <message>
         <source>This code is right only if it is built without fused or reordered arithmetic, as by -ffp-contract=off -fno-tree-vectorize for C.</source>
@@ -4368,6 +4604,10 @@
         <translation>这不是 Loopscope 文档，或者已损坏：其中没有注明格式。</translation>
     </message>
     <message>
+        <source>This is no lesson: it lacks a `lesson` block with the line “format: %1”.</source>
+        <translation>这不是课程：缺少含有“format: %1”一行的 `lesson` 块。</translation>
+    </message>
+    <message>
         <source>This is not a text file in UTF-8, UTF-16, GBK or Latin-1.</source>
         <translation>这不是 UTF-8、UTF-16、GBK 或 Latin-1 编码的文本文件。</translation>
     </message>
@@ -4382,6 +4622,10 @@
     <message>
         <source>This kind of expression is not supported in a loop nest.</source>
         <translation>循环嵌套中不支持这种表达式。</translation>
+    </message>
+    <message>
+        <source>This lesson has format %1, and this Loopscope reads up to format %2. It needs a newer one.</source>
+        <translation>此课程的格式为 %1，而这个 Loopscope 最高只能读取格式 %2。需要更新的版本。</translation>
     </message>
     <message>
         <source>This loop has no counter: its condition must test an integer or a pointer that it steps.</source>
@@ -4406,6 +4650,14 @@
     <message>
         <source>This loop&apos;s end depends on data. Its bounds may use only outer counters, and sizes that are in variables before the nest starts.</source>
         <translation>此循环的终点取决于数据。其边界只能使用外层循环变量，以及嵌套开始前已存入变量的规模。</translation>
+    </message>
+    <message>
+        <source>This page has no `steps pinned` block.</source>
+        <translation>本页没有 `steps pinned` 块。</translation>
+    </message>
+    <message>
+        <source>This page has no step %1.</source>
+        <translation>本页没有步骤 %1。</translation>
     </message>
     <message>
         <source>This pointer does not point into an array.</source>
@@ -4644,8 +4896,24 @@
         <translation>然而%1，缓存模型无法解释这一点：请查看生成的代码。</translation>
     </message>
     <message>
+        <source>You predicted it.</source>
+        <translation>你预测对了。</translation>
+    </message>
+    <message>
         <source>Your file gets C for the CPU, so it has to be checked on the CPU or on AMX.</source>
         <translation>写入你的文件的是面向 CPU 的 C 代码，因此必须在 CPU 或 AMX 上检查。</translation>
+    </message>
+    <message>
+        <source>`%1` takes one step number.</source>
+        <translation>`%1` 需要一个步骤编号。</translation>
+    </message>
+    <message>
+        <source>`%1` takes two or more step numbers.</source>
+        <translation>`%1` 需要两个或更多步骤编号。</translation>
+    </message>
+    <message>
+        <source>`%1` takes two step numbers.</source>
+        <translation>`%1` 需要两个步骤编号。</translation>
     </message>
     <message>
         <source>a block of %1×%2 needs %3 of %4 vector registers, %5 of them for the sums</source>
@@ -4724,6 +4992,10 @@
         <translation>表</translation>
     </message>
     <message>
+        <source>a tie</source>
+        <translation>持平</translation>
+    </message>
+    <message>
         <source>a whole number above 0</source>
         <translation>大于 0 的整数</translation>
     </message>
@@ -4738,6 +5010,10 @@
     <message>
         <source>a work-group&apos;s size must be made of numbers and defined macros</source>
         <translation>工作组大小只能由数字和已定义的宏构成</translation>
+    </message>
+    <message>
+        <source>a wrong result</source>
+        <translation>结果错误</translation>
     </message>
     <message>
         <source>above the %1 roof, so it has less traffic there than modelled</source>
@@ -5544,8 +5820,20 @@
         <translation>原始代码在测试数据上得出无穷大或 NaN，无法用于验证；请换用其他规模、标量或输入</translation>
     </message>
     <message>
+        <source>the original</source>
+        <translation>原始代码</translation>
+    </message>
+    <message>
+        <source>the pinned variant</source>
+        <translation>固定的变体</translation>
+    </message>
+    <message>
         <source>the profile</source>
         <translation>设备档案</translation>
+    </message>
+    <message>
+        <source>the same results as the original</source>
+        <translation>结果与原始代码相同</translation>
     </message>
     <message>
         <source>the sums of products are not stored</source>
@@ -5684,8 +5972,16 @@
         <translation>时间分块</translation>
     </message>
     <message>
+        <source>too large for the device&apos;s budget or limits</source>
+        <translation>超出设备的预算或限制</translation>
+    </message>
+    <message>
         <source>too large</source>
         <translation>过大</translation>
+    </message>
+    <message>
+        <source>too noisy to tell</source>
+        <translation>噪声太大，无法判断</translation>
     </message>
     <message>
         <source>too noisy</source>
@@ -5744,8 +6040,28 @@
         <translation>你的步骤</translation>
     </message>
     <message>
+        <source>“%1” is no formula. One reads like 2*L2/4.</source>
+        <translation>“%1”不是公式。公式形如 2*L2/4。</translation>
+    </message>
+    <message>
+        <source>“%1” is no number.</source>
+        <translation>“%1”不是数字。</translation>
+    </message>
+    <message>
+        <source>“%1” is no whole number from 0 to %2.</source>
+        <translation>“%1”不是 0 到 %2 之间的整数。</translation>
+    </message>
+    <message>
         <source>“%1” is not NAME = VALUE. A launch comment reads: // loopscope: global = n, m; local = 16, 16; A = n * m</source>
         <translation>“%1”不是 NAME = VALUE 的形式。启动注释的写法是：// loopscope: global = n, m; local = 16, 16; A = n * m</translation>
+    </message>
+    <message>
+        <source>“%1” is not one of: %2.</source>
+        <translation>“%1”不是以下之一：%2。</translation>
+    </message>
+    <message>
+        <source>“%1” lacks a “%2”.</source>
+        <translation>“%1”缺少“%2”。</translation>
     </message>
     <message>
         <source>✓ same results to rounding</source>
@@ -7521,6 +7837,10 @@
         <translation>%1（这是检查结果，并非真正的构建失败）</translation>
     </message>
     <message>
+        <source>Hidden until you have made your prediction.</source>
+        <translation>作出预测后才会显示。</translation>
+    </message>
+    <message>
         <source>Measuring…</source>
         <translation>正在测量…</translation>
     </message>
@@ -8008,8 +8328,8 @@ Not connected: checked against its profile, without a driver.</source>
         <translation>丢弃</translation>
     </message>
     <message>
-        <source>Documents and kernels (*.loopscope *.c *.cpp *.cc *.cxx *.h *.cl)</source>
-        <translation>文档和内核 (*.loopscope *.c *.cpp *.cc *.cxx *.h *.cl)</translation>
+        <source>Documents, kernels and lessons (*.loopscope *.c *.cpp *.cc *.cxx *.h *.cl *.md)</source>
+        <translation>文档、内核和课程 (*.loopscope *.c *.cpp *.cc *.cxx *.h *.cl *.md)</translation>
     </message>
     <message>
         <source>Loopscope document (*.loopscope)</source>
@@ -8423,6 +8743,154 @@ Not connected: checked against its profile, without a driver.</source>
     <message>
         <source>write launch size</source>
         <translation>写入启动规模</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::views::LessonDeck</name>
+    <message>
+        <source>The picture has left the lesson&apos;s state. R brings it back.</source>
+        <translation>画面已离开课程的状态。按 R 返回。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::views::LessonPane</name>
+    <message>
+        <source>Back to the Lesson</source>
+        <translation>返回课程</translation>
+    </message>
+    <message>
+        <source>Close the lesson</source>
+        <translation>关闭课程</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一页</translation>
+    </message>
+    <message>
+        <source>Page of the lesson</source>
+        <translation>课程的页</translation>
+    </message>
+    <message>
+        <source>Previous</source>
+        <translation>上一页</translation>
+    </message>
+    <message>
+        <source>Reveal without a Prediction</source>
+        <translation>不作预测，直接揭晓</translation>
+    </message>
+    <message>
+        <source>Text of the lesson</source>
+        <translation>课程正文</translation>
+    </message>
+    <message>
+        <source>You have left the lesson&apos;s state. The figures in its text are from before.</source>
+        <translation>你已离开课程的状态。正文中的数字是离开之前的。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::views::LessonSession</name>
+    <message>
+        <source>%1 cannot be opened.</source>
+        <translation>无法打开 %1。</translation>
+    </message>
+    <message>
+        <source>A step of this page does not apply here: %1</source>
+        <translation>本页的一个步骤在本机上无法应用：%1</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>Part of %1 is left out.</source>
+        <translation>%1 的部分内容被略去。</translation>
+    </message>
+    <message>
+        <source>You can read on, but the figures for that device stay empty.</source>
+        <translation>你可以继续阅读，但该设备的数字将保持空白。</translation>
+    </message>
+    <message>
+        <source>Your prediction: %1</source>
+        <translation>你的预测：%1</translation>
+    </message>
+    <message>
+        <source>turn the page</source>
+        <translation>翻页</translation>
+    </message>
+    <message>
+        <source>✓ What happened: %1</source>
+        <translation>✓ 实际结果：%1</translation>
+    </message>
+    <message>
+        <source>✓ Your prediction: %1</source>
+        <translation>✓ 你的预测：%1</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::views::LessonsMenu</name>
+    <message>
+        <source>%1 is ready to hand out.</source>
+        <translation>%1 已可以分发。</translation>
+    </message>
+    <message>
+        <source>%1 was not saved.</source>
+        <translation>%1 未保存。</translation>
+    </message>
+    <message>
+        <source>&amp;Back to the Lesson</source>
+        <translation>返回课程(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Close Lesson</source>
+        <translation>关闭课程(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Lessons</source>
+        <translation>课程(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Make a Lesson of This Document…</source>
+        <translation>将此文档制作成课程(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Next Page</source>
+        <translation>下一页(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Open Lesson…</source>
+        <translation>打开课程(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Present</source>
+        <translation>演示(&amp;P)</translation>
+    </message>
+    <message>
+        <source>It has a page and a question for each step. Add your own words in any text editor.</source>
+        <translation>每个步骤都有一页和一个问题。可以用任何文本编辑器加上你自己的讲解。</translation>
+    </message>
+    <message>
+        <source>Lessons (*.md)</source>
+        <translation>课程 (*.md)</translation>
+    </message>
+    <message>
+        <source>No lessons are installed</source>
+        <translation>未安装任何课程</translation>
+    </message>
+    <message>
+        <source>Open It</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open Lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious Page</source>
+        <translation>上一页(&amp;V)</translation>
     </message>
 </context>
 <context>
@@ -8898,6 +9366,10 @@ Not connected: checked against its profile, without a driver.</source>
         <translation>撤销(&amp;U)</translation>
     </message>
     <message>
+        <source>&amp;Unpin</source>
+        <translation>取消固定(&amp;U)</translation>
+    </message>
+    <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
     </message>
@@ -8960,10 +9432,6 @@ Not connected: checked against its profile, without a driver.</source>
     <message>
         <source>Take the kernel or a report with you (%1)</source>
         <translation>导出内核或报告 (%1)</translation>
-    </message>
-    <message>
-        <source>U&amp;npin</source>
-        <translation>取消固定(&amp;N)</translation>
     </message>
     <message>
         <source>change options</source>
@@ -9189,6 +9657,10 @@ Not connected: checked against its profile, without a driver.</source>
     <message>
         <source>Timing “%1” on %2…</source>
         <translation>正在 %2 上为“%1”计时…</translation>
+    </message>
+    <message>
+        <source>Waiting for your prediction…</source>
+        <translation>正在等待你的预测…</translation>
     </message>
     <message>
         <source>building</source>
@@ -9490,6 +9962,33 @@ Conflict, as only its set was full: %6</source>
     <message>
         <source>SVG picture (*.svg)</source>
         <translation>SVG 图片 (*.svg)</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::views::Presentation</name>
+    <message>
+        <source>A digit predicts · → reveals · B blanks · Esc leaves</source>
+        <translation>按数字键预测 · → 揭晓 · B 黑屏 · Esc 退出</translation>
+    </message>
+    <message>
+        <source>Picture of the slide</source>
+        <translation>幻灯片的图</translation>
+    </message>
+    <message>
+        <source>Presentation</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Text of the slide</source>
+        <translation>幻灯片正文</translation>
+    </message>
+    <message>
+        <source>Title of the slide</source>
+        <translation>幻灯片标题</translation>
+    </message>
+    <message>
+        <source>← → turn · T hides the text · + − zoom · B blanks · Esc leaves</source>
+        <translation>← → 翻页 · T 隐藏文字 · + − 缩放 · B 黑屏 · Esc 退出</translation>
     </message>
 </context>
 <context>
@@ -10317,6 +10816,10 @@ Conflict, as only its set was full: %6</source>
     <message>
         <source>The compiler may fuse a multiply with an add.</source>
         <translation>编译器可以把乘法和加法融合。</translation>
+    </message>
+    <message>
+        <source>The results are hidden until you have made your prediction</source>
+        <translation>作出预测后才会显示结果</translation>
     </message>
     <message>
         <source>There is no source yet</source>

@@ -59,6 +59,11 @@ public:
         if (!level_) {
             if (!core.empty())
                 return message("Cache misses hardly change, but %1.", core);
+            if (expectation() != 0)
+                return expectation() > 0 ? message("There are about as many cache misses, but more of them come in "
+                                                   "order, which costs less.")
+                                         : message("There are about as many cache misses, but fewer of them come in "
+                                                   "order, which costs more.");
             return addsThreads() ? message("The model counts one core, whose misses, loads and stores hardly change.")
                                  : message("Cache misses, loads and stores hardly change.");
         }

@@ -105,6 +105,18 @@ private slots:
         QCOMPARE(document().cacheStudy().machine(), "");
     }
 
+    void aNewNameKeepsTheTicks() {
+        connectPhone();
+        RemoteMachine renamed = FarSide::overAdb();
+        renamed.name = "tablet";
+        measurements().connections().save(renamed, "phone");
+        EVENTUALLY(findDevice(measurements().devices(), "tablet/cpu") != nullptr);
+        QCOMPARE(measurements().chosenDevices().size(), 1);
+        QCOMPARE(measurements().chosenDevices()[0].id, "tablet/cpu");
+        QCOMPARE(machineNames(), std::vector<std::string>{"tablet"});
+        removeMachine("tablet");
+    }
+
     void aFigureComesBackWithTheLink() {
         connectPhone();
         writeScript(far_->setting("unplugged"), {});

@@ -4,6 +4,8 @@
 #include "document/advisor.h"
 #include "document/text.h"
 #include "export/report_source.h"
+#include "lesson/file.h"
+#include "lessons/lesson_session.h"
 #include "shell/language.h"
 #include "shell/window_keeper.h"
 
@@ -130,6 +132,20 @@ private slots:
         switchTo("en", keeper);
         QCOMPARE(firstMenu(keeper), "&File");
         QVERIFY(keeper.window().document().draft().source.ends_with("// mine\n"));
+    }
+
+    void aLessonGoesOnInTheOtherLanguage() {
+        launchIn("en");
+        const WindowKeeper keeper(*settings, {toQt(lesson::shippedLessons("en").front().path)});
+        LessonSession& before = keeper.window().lessonSession();
+        while (!before.isAsking())
+            before.turnTo(before.pageIndex() + 1);
+        const int page = before.pageIndex();
+        switchTo("zh_CN", keeper);
+        const LessonSession& after = keeper.window().lessonSession();
+        QVERIFY(after.isOpen() && after.isAsking());
+        QCOMPARE(after.pageIndex(), page);
+        QVERIFY(toQt(after.contents().title).contains("展开"));
     }
 
     void anUntouchedExampleHasNothingToSaveAfterASwitch() {

@@ -1,6 +1,7 @@
 #include "caches/series_dialog.h"
 
 #include "common/note.h"
+#include "common/view.h"
 #include "document/document.h"
 #include "document/files.h"
 
@@ -15,7 +16,6 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QSpinBox>
 
 namespace loopscope::views {
@@ -31,17 +31,7 @@ QString writePng(const QImage& image, const QString& path) {
     QBuffer png;
     if (!image.save(&png, "PNG"))
         return SeriesDialog::tr("There is not enough memory for a picture of this size.");
-    QSaveFile file(path);
-    // Unbuffered, because commit() overlooks a flush that fails. After a short write, the next one has the reason.
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        return file.errorString();
-    for (QByteArrayView rest = png.data(); !rest.isEmpty();) {
-        const qint64 written = file.write(rest.data(), rest.size());
-        if (written <= 0)
-            return file.errorString();
-        rest = rest.sliced(written);
-    }
-    return file.commit() ? QString() : file.errorString();
+    return writeWhole(path, png.data());
 }
 
 void setUp(QSpinBox& box, const char* id, const QString& name, int least, int most, int value) {

@@ -102,12 +102,8 @@ void View::saveAs(const QString& name, const QStringList& filters,
 
 void View::saveContents(const QString& name, const QStringList& filters,
                         const std::function<QByteArray(const QString&)>& contents) {
-    saveAs(name, filters, [&](const QString& path) {
-        QSaveFile file(path);
-        const bool saved = file.open(QIODevice::WriteOnly) &&
-                           file.write(contents(QFileInfo(path).suffix().toLower())) >= 0 && file.commit();
-        return saved ? QString() : file.errorString();
-    });
+    saveAs(name, filters,
+           [&](const QString& path) { return writeWhole(path, contents(QFileInfo(path).suffix().toLower())); });
 }
 
 void View::showDetails(const QString& title, const QString& text) {
@@ -130,6 +126,20 @@ void View::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange)
         restyle();
     QWidget::changeEvent(event);
+}
+
+QString writeWhole(const QString& path, const QByteArray& contents) {
+    QSaveFile file(path);
+    // Unbuffered, because commit() overlooks a flush that fails. After a short write, the next one has the reason.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return file.errorString();
+    for (QByteArrayView rest = contents; !rest.isEmpty();) {
+        const qint64 written = file.write(rest.data(), rest.size());
+        if (written <= 0)
+            return file.errorString();
+        rest = rest.sliced(written);
+    }
+    return file.commit() ? QString() : file.errorString();
 }
 
 QString askSavePath(QWidget* parent, const QString& suggested, const QStringList& filters) {

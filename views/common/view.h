@@ -62,6 +62,9 @@ private:
     QWidget* veil_ = nullptr;
 };
 
+/// Replaces the file, or leaves it as it was and gives the reason.
+QString writeWhole(const QString& path, const QByteArray& contents);
+
 /// Asks for a path to save to, with the chosen filter's suffix where the user gives none. Empty if they cancel.
 QString askSavePath(QWidget* parent, const QString& suggested, const QStringList& filters);
 

@@ -142,10 +142,8 @@ void ConnectionsDialog::stopTest() {
 
 void ConnectionsDialog::save(const RemoteMachine& machine, const QString& words) {
     const auto saved = attempt([&] {
-        connections_.save(machine);
-        if (const std::string old = std::exchange(opened_, machine.name);
-            old != machine.name && connections_.machines().contains(old))
-            connections_.remove(old);
+        connections_.save(machine, std::string(opened_));
+        opened_ = machine.name;
         return true;
     });
     list(opened_);

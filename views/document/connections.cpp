@@ -32,12 +32,16 @@ void Connections::reconnect(const std::string& name) {
     emit changed();
 }
 
-void Connections::save(const RemoteMachine& machine) {
+void Connections::save(const RemoteMachine& machine, const std::string& formerName) {
     const RemoteMachine tidy = *tidied(machine);
     const Result<RemoteMachine> before = loadMachine(tidy.name);
     saveMachine(tidy);
-    if (!before)
+    if (formerName != tidy.name && machines_.contains(formerName)) {
+        remove(formerName);
+        emit renamed(formerName, tidy.name);
+    } else if (!before) {
         new_.insert(tidy.name);
+    }
     if (!before || *before != tidy) {
         machines_[tidy.name] = {};
         emit replaced(tidy.name);

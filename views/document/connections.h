@@ -28,13 +28,14 @@ public:
     /// Drops the link, reads the settings again and lists the devices anew.
     void reconnect(const std::string& name);
     /// These two throw their failures.
-    void save(const RemoteMachine& machine);
+    void save(const RemoteMachine& machine, const std::string& formerName = {});
     void remove(const std::string& name);
 
 signals:
     void changed();
     /// Its figures were taken under other settings, or are of another machine now.
     void replaced(const std::string& name);
+    void renamed(const std::string& from, const std::string& to);
     /// The devices of a machine that `save` has added are known.
     void added(const std::string& name);
 

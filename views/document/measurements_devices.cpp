@@ -72,7 +72,7 @@ void Measurements::choose(const Device& device, bool chosen) {
 
 const Device* Measurements::leadingCpu() const {
     const auto found = std::ranges::find_if(devices_, [this](const Device& each) {
-        return each.kind == Device::Kind::Cpu && !each.emulated && isChosen(each);
+        return each.kind == Device::Kind::Cpu && !(each.emulated && isAmxDevice(each)) && isChosen(each);
     });
     return found != devices_.end() && found->isRemote() ? &*found : findDevice(devices_, "cpu");
 }
@@ -136,6 +136,11 @@ void Measurements::followConnections() {
         chooseUsualOf(connections_.machines().at(name).devices);
         emit choiceChanged();
         reconsider();
+    });
+    connect(&connections_, &Connections::renamed, this, [this](const std::string& from, const std::string& to) {
+        for (const std::string& id : std::set(chosen_))
+            if (id.starts_with(from + '/') && chosen_.erase(id) > 0)
+                chosen_.insert(to + id.substr(from.size()));
     });
     connect(&connections_, &Connections::replaced, this, [this](const std::string& name) {
         ++editions_[name];

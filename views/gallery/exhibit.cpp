@@ -32,15 +32,6 @@ Exhibit::Way shippedWay(const QString& label, const QString& example) {
     return {label, stepsOf(example), [example](Document& document) { document.files().openExample(example); }};
 }
 
-void openGenerated(Document& document, const QString& name, bool onAmx) {
-    document.files().openExample(onAmx ? name : name + ".dot");
-    // Compute devices ignore these steps.
-    Measurements& measurements = document.measurements();
-    for (const Device& device : measurements.devices())
-        measurements.choose(device, device.id == "cpu");
-    measurements.choose({.id = "amx"}, onAmx);
-}
-
 void openGeneratedPlain(Document& document, const QString& name) {
     document.files().openExample(name);
     document.edit(Exhibit::tr("remove the steps"), [](Draft& draft) {
@@ -50,6 +41,15 @@ void openGeneratedPlain(Document& document, const QString& name) {
 }
 
 } // namespace
+
+void openGenerated(Document& document, const QString& name, bool onAmx) {
+    document.files().openExample(onAmx ? name : name + ".dot");
+    // Compute devices ignore these steps.
+    Measurements& measurements = document.measurements();
+    for (const Device& device : measurements.devices())
+        measurements.choose(device, device.id == "cpu");
+    measurements.choose({.id = "amx"}, onAmx);
+}
 
 Exhibit::Exhibit(const ExampleTexts::Entry& entry, QString themeTitle)
     : name(entry.name), theme(std::move(themeTitle)), title(entry.title()), description(entry.description) {

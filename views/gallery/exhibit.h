@@ -30,4 +30,7 @@ public:
     std::vector<Way> ways; ///< The usual one is first.
 };
 
+/// A bf16 or int8 example with its steps, and only the devices ticked that heed them.
+void openGenerated(Document& document, const QString& name, bool onAmx);
+
 } // namespace loopscope::views

@@ -59,6 +59,7 @@ void LessonSession::open(const QString& path) {
     if (!mayDiscard_())
         return;
     lesson_ = *std::move(read);
+    path_ = path;
     visits_.assign(lesson_->pages.size(), {});
     enter(0, true);
     if (!lesson_->omissions.empty())
@@ -74,7 +75,7 @@ void LessonSession::close() {
     Measurements& measurements = document_.measurements();
     measurements.conceal(false);
     if (const std::vector<Device> before = std::exchange(chosenBefore_, {}); !before.empty())
-        for (const Device& device : measurements.devices())
+        for (const Device& device : measurements.localDevices())
             measurements.choose(device, std::ranges::count(before, device.id, &Device::id) > 0);
     emit changed();
 }
@@ -82,6 +83,34 @@ void LessonSession::close() {
 bool LessonSession::mayReplace(const lesson::Page& next) const {
     // The name tells the language, which Undo would not bring back.
     return document_.files().isLent() && document_.files().enginePath() == next.setup.document.sourcePath;
+}
+
+std::string lessonLanguage() {
+    return QLocale().language() == QLocale::Chinese ? "zh_CN" : "en";
+}
+
+void LessonSession::takeOver(const LessonSession& other) {
+    if (!other.isOpen())
+        return;
+    lesson_ = other.lesson_;
+    path_ = other.path_;
+    const QFileInfo open(path_);
+    for (const auto& [name, path] : lesson::shippedLessons(lessonLanguage())) {
+        const QFileInfo twin(QFile::decodeName(path.c_str()));
+        if (twin.fileName() != open.fileName() || QFileInfo(twin.path()).path() != QFileInfo(open.path()).path())
+            continue;
+        if (auto read = lesson::readLesson(path); read && read->pages.size() == other.visits_.size()) {
+            lesson_ = *std::move(read);
+            path_ = twin.filePath();
+        }
+    }
+    visits_ = other.visits_;
+    if (!other.wandered_)
+        return enter(other.index_, true);
+    index_ = other.index_;
+    pageText_ = other.pageText_;
+    wandered_ = true;
+    emit changed();
 }
 
 void LessonSession::turnTo(int index) {
@@ -124,21 +153,21 @@ void LessonSession::enter(int index, bool afresh) {
 
 void LessonSession::chooseDevices() {
     Measurements& measurements = document_.measurements();
-    if (measurements.devices().empty())
+    if (measurements.localDevices().empty())
         return;
     if (chosenBefore_.empty())
         chosenBefore_ = measurements.chosenDevices();
     std::set<std::string> wanted;
     std::set<lesson::DeviceKind>& absent = visits_[index_].evidence.absent;
     for (const lesson::DeviceKind kind : page().setup.devices) {
-        if (const Device* device = lesson::deviceFor(kind, measurements.devices()))
+        if (const Device* device = lesson::deviceFor(kind, measurements.localDevices()))
             wanted.insert(device->id);
         else
             absent.insert(kind);
     }
     if (wanted.empty())
         wanted.insert("cpu");
-    for (const Device& device : measurements.devices())
+    for (const Device& device : measurements.localDevices())
         if (measurements.isChosen(device) != wanted.contains(device.id))
             measurements.choose(device, wanted.contains(device.id));
     emit changed();
@@ -202,7 +231,7 @@ void LessonSession::gatherEvidence() {
         const std::optional<Failure> obstacle =
             document_.sourceFailure() ? document_.sourceFailure() : document_.replay().stepFailure;
         for (const lesson::DeviceKind kind : page().setup.devices) {
-            const Device* device = lesson::deviceFor(kind, measurements.devices());
+            const Device* device = lesson::deviceFor(kind, measurements.localDevices());
             const auto take = [&](int row, const Stage& stage) {
                 if (const Figure figure = measurements.figure(stage, *device); figure.result && !figure.stale)
                     results[{kind, row}] = figure.result;

@@ -13,6 +13,9 @@ namespace loopscope::views {
 class Document;
 class Selection;
 
+/// The folder of the shipped lessons that suit the interface: "en" or "zh_CN".
+std::string lessonLanguage();
+
 class LessonSession : public QObject {
     Q_OBJECT
 public:
@@ -21,6 +24,8 @@ public:
 
     /// A file that cannot be read becomes a notice, and changes nothing.
     void open(const QString& path);
+    /// Goes on where another window's session is, with its answers. A shipped lesson changes to the present language.
+    void takeOver(const LessonSession& other);
     /// The document stays as it is.
     void close();
     bool isOpen() const { return lesson_.has_value(); }
@@ -70,6 +75,7 @@ private:
     Selection& selection_;
     std::function<bool()> mayDiscard_;
     std::optional<lesson::Lesson> lesson_;
+    QString path_;
     std::vector<Visit> visits_;
     int index_ = 0;
     std::string pageText_; ///< The page's draft, as a document would hold it.

@@ -52,7 +52,7 @@ LessonsMenu::LessonsMenu(LessonSession& session, Document& document, QWidget* wi
 
 void LessonsMenu::listLessons() {
     qDeleteAll(std::exchange(lessons_, {}));
-    for (const auto& [name, path] : lesson::shippedLessons(QLocale().language() == QLocale::Chinese ? "zh_CN" : "en")) {
+    for (const auto& [name, path] : lesson::shippedLessons(lessonLanguage())) {
         const Result<lesson::Lesson> read = lesson::readLesson(path);
         auto* action = new QAction(
             QString("%1. %2").arg(lessons_.size() + 1).arg(plainLabel(toQt(read ? read->title : name))), this);

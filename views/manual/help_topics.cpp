@@ -46,6 +46,7 @@ constexpr std::array topics{
     Topic{"ProfileDialog", "docs/profiles.md"},
     Topic{"LogDialog", "docs/onednn-logs.md"},
     Topic{"ConnectionsDialog", "docs/connected-devices.md"},
+    Topic{"LessonPane", "docs/lessons.md#taking-a-lesson"},
     Topic{"GalleryDialog", "docs/window.md#the-example-gallery"},
 };
 

@@ -8,6 +8,7 @@
 #include "document/text.h"
 #include "frontend/onednn/examples.h"
 #include "frontend/opencl_file.h"
+#include "gallery/exhibit.h"
 #include "lesson/file.h"
 #include "onednn_log/log_dialog.h"
 #include "saved/file.h"
@@ -76,24 +77,19 @@ FileMenu::FileMenu(Document& document, QSettings& settings, QWidget* window)
     examples->setObjectName("examples");
     auto* tuned = new QMenu(tr("With the &Best Steps Found"), examples);
     for (const Files::Example& example : Files::examples())
-        (example.isTuned() ? tuned : examples)->addAction(plainLabel(example.title), this, [this, name = example.name] {
-            if (mayDiscard())
-                files_.openExample(name);
-        });
+        (example.isTuned() ? tuned : examples)
+            ->addAction(plainLabel(exampleTitle(example.name)), this, [this, name = example.name] {
+                if (mayDiscard())
+                    files_.openExample(name);
+            });
     examples->addSeparator();
     examples->addMenu(tuned);
     for (const bool onAmx : {true, false}) {
         QMenu* menu = examples->addMenu(stepIcon(onAmx ? "amx" : "dot"),
                                         onAmx ? tr("bf16 and int8 on &AMX") : tr("bf16 and int8 with &Dot Products"));
         addGeneratedExamples(*menu, [this, onAmx](const QString& name) {
-            if (!mayDiscard())
-                return;
-            files_.openExample(onAmx ? name : name + ".dot");
-            // Compute devices ignore these steps.
-            Measurements& measurements = document_.measurements();
-            for (const Device& device : measurements.devices())
-                measurements.choose(device, device.id == "cpu");
-            measurements.choose({.id = "amx"}, onAmx);
+            if (mayDiscard())
+                openGenerated(document_, name, onAmx);
         });
     }
     addAction(tr("Open S&teps…"), QKeySequence("Ctrl+Shift+O"), this, [this] {

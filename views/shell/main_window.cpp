@@ -7,6 +7,7 @@
 #include "document/measurements.h"
 #include "document/text.h"
 #include "export/export_dialog.h"
+#include "gallery/example_texts.h"
 #include "ir/opencl_origin.h"
 #include "lessons/lesson_pane.h"
 #include "lessons/lessons_menu.h"
@@ -104,6 +105,7 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     addViewMenu();
     addLessons(*splitter);
     menuBar()->addMenu(new HelpMenu(document_, this));
+    fileMenu_->insertAction(findChild<QMenu*>("examples")->menuAction(), findChild<QAction*>("gallery"));
     menuBar()->setCornerWidget(workspace_->pageTabs());
 
     if (!restoreGeometry(settings.value("geometry").toByteArray())) {
@@ -140,10 +142,10 @@ void MainWindow::addReports() {
         return;
     menu->addSection(tr("Field Reports"));
     for (const FieldReport& report : fieldReports())
-        menu->addAction(plainLabel(report.title), this,
+        menu->addAction(plainLabel(exampleTitle(report.name)), this,
                         [this, report] {
                             if (fileMenu_->mayDiscard())
-                                replayReport(document_, report);
+                                replayReport(document_, translated(report));
                         })
             ->setObjectName("report " + report.name);
 }
@@ -224,7 +226,7 @@ void MainWindow::addTransformMenu(QToolBar& toolBar) {
     menu->addAction(icon("pin"), tr("&Pin to Compare"), QKeySequence("Ctrl+P"), this,
                     [this] { document_.setPinned(true); });
     QAction* unpin =
-        menu->addAction(tr("U&npin"), QKeySequence("Ctrl+Shift+P"), this, [this] { document_.setPinned(false); });
+        menu->addAction(tr("&Unpin"), QKeySequence("Ctrl+Shift+P"), this, [this] { document_.setPinned(false); });
     connect(&document_, &Document::edited, unpin,
             [this, unpin] { unpin->setEnabled(document_.draft().pin.has_value()); });
 }

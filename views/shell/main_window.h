@@ -24,6 +24,7 @@ public:
 
     Document& document() { return document_; }
     Selection& selection() { return selection_; }
+    LessonSession& lessonSession() { return *lesson_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -3,6 +3,7 @@
 #include "document/files.h"
 #include "document/measurements.h"
 #include "document/saved_form.h"
+#include "lessons/lesson_session.h"
 #include "shell/workspace.h"
 
 #include <QEvent>
@@ -83,6 +84,7 @@ void WindowKeeper::followLanguage() {
     fresh->restoreGeometry(window_->saveGeometry());
     fresh->findChild<Workspace*>()->restoreLayout(window_->findChild<Workspace*>()->savedLayout());
     carryWork(window_->document(), fresh->document());
+    fresh->lessonSession().takeOver(window_->lessonSession());
     show(std::move(fresh));
 }
 
