@@ -75,7 +75,7 @@ void LessonSession::close() {
     Measurements& measurements = document_.measurements();
     measurements.conceal(false);
     if (const std::vector<Device> before = std::exchange(chosenBefore_, {}); !before.empty())
-        for (const Device& device : measurements.localDevices())
+        for (const Device& device : measurements.devices())
             measurements.choose(device, std::ranges::count(before, device.id, &Device::id) > 0);
     emit changed();
 }
@@ -167,7 +167,7 @@ void LessonSession::chooseDevices() {
     }
     if (wanted.empty())
         wanted.insert("cpu");
-    for (const Device& device : measurements.localDevices())
+    for (const Device& device : measurements.devices())
         if (measurements.isChosen(device) != wanted.contains(device.id))
             measurements.choose(device, wanted.contains(device.id));
     emit changed();
