@@ -1,4 +1,4 @@
-foreach(name matmul low_precision export remote)
+foreach(name matmul low_precision export remote honesty)
     add_executable(${name}_benchmark ${name}.cpp)
     target_link_libraries(${name}_benchmark PRIVATE loopscope_core fmt::fmt)
     add_dependencies(${name}_benchmark loopscope-runner)
