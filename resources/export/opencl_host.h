@@ -93,7 +93,10 @@ static inline void host_build(host *h, const host_schedule *code) {
     cl_int status = CL_SUCCESS;
     h->state.code = code;
     if (host_failed(h)) return;
-    h->context = clCreateContext(NULL, 1, &h->device, NULL, NULL, &status);
+    cl_platform_id platform = NULL;
+    clGetDeviceInfo(h->device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
+    h->context = clCreateContext(properties, 1, &h->device, NULL, NULL, &status);
     if (!host_check(h, status, "clCreateContext")) return;
     h->queue = clCreateCommandQueue(h->context, h->device, h->state.is_timed ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
     if (!host_check(h, status, "clCreateCommandQueue")) return;

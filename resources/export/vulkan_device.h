@@ -27,6 +27,7 @@ typedef struct {
     VkDescriptorSet set;
     host_memory uniform;
     int is_bound; // Its set has been filled since the last host_end.
+    double timed_groups, seconds; // Of the last dispatch that host_pace waited for.
 } host_pipeline;
 
 struct host {
@@ -47,6 +48,7 @@ struct host {
     VkQueryPool stamps;
     VkSampler sampler;
     int is_recording, queued;
+    double queued_seconds; // An estimate.
     uint32_t stamp_count;
     host_memory staging, memories[HOST_MEMORIES];
     host_pipeline pipelines[HOST_KERNELS];
@@ -208,6 +210,7 @@ static inline void host_finish(host *h) {
     if (!h->is_recording) return;
     h->is_recording = h->queued = 0;
     h->stamp_count = 0;
+    h->queued_seconds = 0;
     VkResult result = vkEndCommandBuffer(h->commands);
     if (result == VK_SUCCESS) result = vkQueueSubmit(h->queue, 1, &submit, VK_NULL_HANDLE);
     if (result == VK_SUCCESS) result = vkQueueWaitIdle(h->queue);

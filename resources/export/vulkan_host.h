@@ -7,6 +7,8 @@
 #include "vulkan_memory.h"
 #include "vulkan_shader.h"
 
+#include <time.h>
+
 enum { HOST_MOST_PUSHED_BYTES = 128, HOST_ALWAYS_PUSHED = 16 };
 
 /// Refuses what the device lacks, as a driver need not.
@@ -160,6 +162,22 @@ static inline void host_bind(host *h, const host_pipeline *pipeline, uint32_t bi
     vkUpdateDescriptorSets(h->device, 1, &update, 0, NULL);
 }
 
+/// A GPU's watchdog times all that is submitted at once, so that is kept to about a tenth of a second. To know what a
+/// kernel takes, its first dispatch is waited for, and so is one with over twice the groups.
+static inline void host_pace(host *h, host_pipeline *pipeline, double groups) {
+    h->queued_seconds += pipeline->seconds;
+    if (groups > 2 * pipeline->timed_groups) {
+        struct timespec start, end;
+        timespec_get(&start, TIME_UTC);
+        host_finish(h);
+        timespec_get(&end, TIME_UTC);
+        pipeline->seconds = (double)(end.tv_sec - start.tv_sec) + 1e-9 * (double)(end.tv_nsec - start.tv_nsec);
+        pipeline->timed_groups = groups;
+    } else if (++h->queued == HOST_MOST_QUEUED || h->queued_seconds > 0.1) {
+        host_finish(h);
+    }
+}
+
 /// Runs kernel number `index` on so many groups.
 static inline void host_dispatch(host *h, int index, long long x, long long y, long long z, int count,
                                  const host_argument *arguments) {
@@ -202,7 +220,7 @@ static inline void host_dispatch(host *h, int index, long long x, long long y, l
     vkCmdDispatch(h->commands, (uint32_t)x, (uint32_t)y, (uint32_t)z);
     if (is_stamped) vkCmdWriteTimestamp(h->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, h->stamps, h->stamp_count++);
     host_barrier(h);
-    if (++h->queued == HOST_MOST_QUEUED) host_finish(h);
+    host_pace(h, pipeline, (double)x * (double)y * (double)z);
 }
 
 /// 0 if all went well.
