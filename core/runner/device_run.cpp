@@ -14,7 +14,7 @@ namespace {
 using EventKind = Timeline::Event::Kind;
 
 /// Where no guard page can follow a buffer, these bytes do, and must stay as they are.
-constexpr std::size_t canaryBytes = 256;
+constexpr std::size_t mostCanaryBytes = 256;
 constexpr std::uint8_t canaryByte = 0x7e;
 constexpr std::size_t mostRecordedCalls = 10'000;
 
@@ -23,6 +23,14 @@ std::optional<std::int64_t> valueIfKnown(const Expr& expr, const Values& values)
         return {};
     const auto value = attempt([&] { return evaluate(expr, values); });
     return value ? std::optional(*value) : std::nullopt;
+}
+
+/// How many calls to queue next. It grows by steps, as later calls may be longer.
+std::size_t batchAfter(std::size_t calls, double seconds) {
+    constexpr double mostGrowth = 4;
+    const double growth = DeviceRun::mostQueuedSeconds / std::max(seconds, DeviceRun::mostQueuedSeconds / mostGrowth);
+    return std::clamp<std::size_t>(static_cast<std::size_t>(static_cast<double>(calls) * growth), 1,
+                                   DeviceRun::mostQueued);
 }
 
 } // namespace
@@ -37,8 +45,9 @@ Stamp stampOnHost(const std::function<void()>& command) {
 }
 
 DeviceRun::DeviceRun(const LaunchPlan& plan, Values sizes, const Arrays& inputs, const Arrays& arrays,
-                     double tickSeconds)
-    : plan_(plan), values_(std::move(sizes)), inputs_(inputs), arrays_(arrays), tickSeconds_(tickSeconds) {}
+                     double tickSeconds, std::int64_t bufferBytes)
+    : plan_(plan), values_(std::move(sizes)), inputs_(inputs), arrays_(arrays), tickSeconds_(tickSeconds),
+      mostBufferBytes_(bufferBytes > 0 ? bufferBytes : SIZE_MAX) {}
 
 void DeviceRun::setUp(bool inPlace) {
     listMemories(inPlace);
@@ -49,16 +58,17 @@ void DeviceRun::setUp(bool inPlace) {
     transfers_.allocation = stopwatch.seconds();
     transfers_.upload = upload(Arguments::All);
     for (std::size_t at = 0; at < memories_.size(); ++at)
-        if (memories_[at].array != nullptr && !memories_[at].inPlace)
-            write(at, memories_[at].bytes, Bytes(canaryBytes, canaryByte));
+        if (const std::size_t bytes = memories_[at].canaryBytes(); bytes > 0)
+            write(at, memories_[at].bytes, Bytes(bytes, canaryByte));
 }
 
 void DeviceRun::listMemories(bool inPlace) {
     for (const Array& array : arrays_) {
         const bool shared = inPlace && array.bytes > 0;
+        const std::size_t room = mostBufferBytes_ - std::min(array.bytes, mostBufferBytes_);
         if (array.argument->role == Variable::Role::Array)
             memories_.push_back({array.argument->name, array.argument->type, array.bytes,
-                                 array.bytes + (shared ? 0 : canaryBytes), &array, shared});
+                                 array.bytes + (shared ? 0 : std::min(mostCanaryBytes, room)), &array, shared});
     }
     for (const ScratchBuffer& scratch : plan_.scratch) {
         const std::size_t cell = bytesOf(scratch.type);
@@ -142,16 +152,15 @@ double DeviceRun::download(Arguments which) {
 }
 
 Message DeviceRun::chillCaches() {
-    // No API tells the size of a device's last cache reliably. This is above that of most GPUs, and within the least
-    // buffer that OpenCL and Vulkan guarantee.
-    constexpr std::size_t bytes = std::size_t{128} << 20;
+    // No API tells the size of a device's last cache reliably. This is above that of most GPUs.
+    const std::size_t bytes = std::min(std::size_t{128} << 20, mostBufferBytes_);
     if (ballast_.empty()) {
         ballast_.assign(bytes, 1);
         allocate(memories_.emplace_back(Memory{.bytes = bytes, .paddedBytes = bytes, .isBallast = true}));
     }
     return message("Before each run, %1 were written to another buffer of the device to empty its caches. No driver "
                    "promises that this does.",
-                   bytesText(bytes));
+                   bytesText(static_cast<double>(bytes)));
 }
 
 void DeviceRun::reset() {
@@ -171,11 +180,11 @@ double DeviceRun::once() {
 const Array* DeviceRun::fetch() {
     transfers_.download = download(Arguments::All);
     for (std::size_t at = 0; at < memories_.size(); ++at) {
-        if (memories_[at].array == nullptr || memories_[at].inPlace)
+        Bytes canary(memories_[at].canaryBytes());
+        if (canary.empty())
             continue;
-        Bytes canary(canaryBytes);
         read(at, memories_[at].bytes, canary);
-        if (canary != Bytes(canaryBytes, canaryByte))
+        if (canary != Bytes(canary.size(), canaryByte))
             return memories_[at].array;
     }
     return nullptr;
@@ -206,15 +215,21 @@ double DeviceRun::launchAll(bool stamped) {
         for (DispatchTime& time : times_)
             time.seconds = 0;
     const Stopwatch stopwatch;
+    std::size_t batch = lastRunWasShort_ ? mostQueued : 1;
+    double batchStart = 0;
     walk(plan_.launches, [&](const Call& call) {
         enqueue(call, stamped);
         queued_.push_back(&call.dispatch);
-        // A long host loop must not pile up commands without bound.
-        if (queued_.size() == mostQueued)
-            collect();
+        if (queued_.size() < batch)
+            return;
+        collect();
+        const double now = stopwatch.seconds();
+        batch = batchAfter(batch, now - std::exchange(batchStart, now));
     });
     collect();
-    return stopwatch.seconds();
+    const double seconds = stopwatch.seconds();
+    lastRunWasShort_ = seconds < mostQueuedSeconds;
+    return seconds;
 }
 
 void DeviceRun::collect() {

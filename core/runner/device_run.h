@@ -22,6 +22,8 @@ class DeviceRun : public Run {
 public:
     /// `finish` is called after this many dispatches at the latest.
     static constexpr std::size_t mostQueued = 1024;
+    /// Or sooner, after about this much work: a GPU's watchdog times all that is submitted at once.
+    static constexpr double mostQueuedSeconds = 0.1;
 
     double once() final;
     const Array* fetch() final;
@@ -38,7 +40,7 @@ protected:
         std::string name;
         Type type = Type::F32;
         std::size_t bytes = 0; ///< May be 0.
-        /// What to allocate, never 0. An argument is followed by bytes that the kernel must leave as they are.
+        /// What to allocate, never 0. Where there is room, an argument is followed by bytes that must stay as they are.
         std::size_t paddedBytes = 0;
         const Array* array = nullptr; ///< For an argument.
         bool inPlace = false;         ///< It is to be the array's own pages.
@@ -47,6 +49,7 @@ protected:
         bool isBallast = false; ///< No kernel uses it: writing it pushes the others out of the caches.
 
         bool isCopied() const { return array != nullptr || isBallast; }
+        std::size_t canaryBytes() const { return array != nullptr ? paddedBytes - bytes : 0; }
     };
 
     struct Call {
@@ -54,8 +57,10 @@ protected:
         std::array<std::int64_t, 3> groups; ///< Each is at least 1.
     };
 
-    /// See Executable::attach. `tickSeconds` is the resolution of the device's clock.
-    DeviceRun(const LaunchPlan& plan, Values sizes, const Arrays& inputs, const Arrays& arrays, double tickSeconds);
+    /// See Executable::attach. `tickSeconds` is the resolution of the device's clock, and `bufferBytes` its largest
+    /// buffer, or 0 if that is unknown.
+    DeviceRun(const LaunchPlan& plan, Values sizes, const Arrays& inputs, const Arrays& arrays, double tickSeconds,
+              std::int64_t bufferBytes);
     /// The back end calls this once it is ready: allocates all memory, and uploads the arguments.
     void setUp(bool inPlace = false);
 
@@ -108,6 +113,8 @@ private:
     const Arrays& inputs_;
     const Arrays& arrays_;
     double tickSeconds_;
+    std::size_t mostBufferBytes_;
+    bool lastRunWasShort_ = false;
     std::vector<Memory> memories_;
     std::vector<DispatchTime> times_; ///< One for each entry point that is called; the seconds are the last run's.
     std::map<const Launch::Dispatch*, std::size_t> timeOf_;

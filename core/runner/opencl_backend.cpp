@@ -77,7 +77,8 @@ public:
         : plan_(job.plan), program_(device, job, rounding, worker),
           hasBarriersOnPocl_(device.isPocl && job.source.find("barrier(") != std::string::npos) {
         code = program_.code();
-        constexpr cl_device_fp_config exact = CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | CL_FP_DENORM;
+        constexpr cl_device_fp_config exact =
+            CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
         roundsExactly = (device.fact<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & exact) == exact;
         threads = device.description.software ? device.description.computeUnits : 1;
         // Drivers compile again at the first dispatch, and a single work-item of a GPU is slow.

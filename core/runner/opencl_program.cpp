@@ -1,5 +1,6 @@
 #include "runner/opencl_program.h"
 
+#include "runner/image_counts.h"
 #include "runner/screening.h"
 #include "runner/strict_build.h"
 #include "runner/timing.h"
@@ -52,8 +53,17 @@ bool mayIncludeFiles(const std::string& source) {
 
 OpenClProgram::OpenClProgram(const OpenClDevice& device, const Job& job, Rounding rounding, const Worker& worker)
     : device_(device), api_(device.api) {
+    // A driver would call too many images a lack of resources, like code that is too large.
+    for (const Launch::Dispatch* dispatch : dispatchesOf(job.plan.launches))
+        requireImageCounts(*dispatch, device.fact<cl_uint>(CL_DEVICE_MAX_READ_IMAGE_ARGS),
+                           device.fact<cl_uint>(CL_DEVICE_MAX_WRITE_IMAGE_ARGS));
+    // Without this, the choice of a platform is the loader's.
+    const std::array<cl_context_properties, 3> platform{
+        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.fact<cl_platform_id>(CL_DEVICE_PLATFORM)),
+        0};
     cl_int status = CL_SUCCESS;
-    context_ = {api_.clCreateContext(nullptr, 1, &device.handle, nullptr, nullptr, &status), api_.clReleaseContext};
+    context_ = {api_.clCreateContext(platform.data(), 1, &device.handle, nullptr, nullptr, &status),
+                api_.clReleaseContext};
     checkOpenCl(status, "clCreateContext");
     queue_ = makeQueue(CL_QUEUE_PROFILING_ENABLE);
 

@@ -28,8 +28,9 @@ class OpenClRun final : public DeviceRun {
 public:
     OpenClRun(const OpenClProgram& program, const LaunchPlan& plan, const Values& sizes, const Arrays& inputs,
               const Arrays& arrays, Placement placement)
-        : DeviceRun(plan, sizes, inputs, arrays, tickOf(program.device())), program_(program),
-          api_(program.device().api) {
+        : DeviceRun(plan, sizes, inputs, arrays, tickOf(program.device()),
+                    program.device().description.limits.bufferBytes),
+          program_(program), api_(program.device().api) {
         // PoCL's kernels can work on the host's own pages, so that guard pages catch them too.
         setUp(program.device().isPocl && program.device().description.software && placement != Placement::Aligned);
     }

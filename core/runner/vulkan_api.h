@@ -138,6 +138,7 @@ struct VulkanApi : VulkanInstance {
     LOOPSCOPE_VULKAN_FUNCTION(vkCreateComputePipelines);
     LOOPSCOPE_VULKAN_FUNCTION(vkDestroyPipeline);
     LOOPSCOPE_VULKAN_FUNCTION(vkGetPipelineCacheData);
+    LOOPSCOPE_VULKAN_FUNCTION(vkGetPipelineExecutablePropertiesKHR);
     LOOPSCOPE_VULKAN_FUNCTION(vkGetPipelineExecutableStatisticsKHR);
     LOOPSCOPE_VULKAN_FUNCTION(vkAllocateDescriptorSets);
     LOOPSCOPE_VULKAN_FUNCTION(vkUpdateDescriptorSets);

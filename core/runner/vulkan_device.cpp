@@ -51,12 +51,12 @@ public:
     std::vector<const char*> extensions;
 };
 
-/// All zero if the device lacks the extension.
+/// All zero if the device lacks the extension. Those of Vulkan 1.1 need none.
 template <class Properties>
 Properties propertiesOf(const VulkanApi& api, const VulkanDevice& device, const char* extension, VkStructureType type) {
     Properties own{type};
     VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &own};
-    if (device.extensions.contains(extension))
+    if (extension == nullptr || device.extensions.contains(extension))
         api.vkGetPhysicalDeviceProperties2(device.handle, &all);
     return own;
 }
@@ -75,11 +75,23 @@ int computeUnitsOf(const VulkanApi& api, const VulkanDevice& device) {
     return static_cast<int>(std::max({amd.activeComputeUnitCount, nvidia.shaderSMCount, arm.shaderCoreCount}));
 }
 
-DeviceLimits limitsOf(const VulkanDevice& device) {
+/// A shader's range may be more than a buffer or an allocation can hold.
+std::int64_t largestBufferOf(const VulkanApi& api, const VulkanDevice& device) {
+    const auto allocation = propertiesOf<VkPhysicalDeviceMaintenance3Properties>(
+        api, device, nullptr, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES);
+    const auto buffer = propertiesOf<VkPhysicalDeviceMaintenance4Properties>(
+        api, device, VK_KHR_MAINTENANCE_4_EXTENSION_NAME, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES);
+    VkDeviceSize bytes = device.properties.limits.maxStorageBufferRange;
+    for (const VkDeviceSize most : {allocation.maxMemoryAllocationSize, buffer.maxBufferSize})
+        bytes = most > 0 ? std::min(bytes, most) : bytes;
+    return static_cast<std::int64_t>(bytes - (bytes % VulkanDevice::bufferGranule));
+}
+
+DeviceLimits limitsOf(const VulkanApi& api, const VulkanDevice& device) {
     const VkPhysicalDeviceLimits& own = device.properties.limits;
     DeviceLimits limits{.groupSize = own.maxComputeWorkGroupInvocations,
                         .localBytes = own.maxComputeSharedMemorySize,
-                        .bufferBytes = own.maxStorageBufferRange,
+                        .bufferBytes = largestBufferOf(api, device),
                         .buffersPerDispatch = own.maxPerStageDescriptorStorageBuffers,
                         .imageWidth = own.maxImageDimension2D,
                         .imageHeight = own.maxImageDimension2D};
@@ -130,7 +142,7 @@ void describe(const VulkanApi& api, VulkanDevice& device) {
             : fmt::format("{} {}", device.isLavapipe ? "lavapipe" : driver.driverName, driver.driverInfo);
     description.software = device.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     description.computeUnits = computeUnitsOf(api, device);
-    description.limits = limitsOf(device);
+    description.limits = limitsOf(api, device);
     description.limits.features = features.listed();
 }
 

@@ -7,6 +7,9 @@
 namespace loopscope::runner {
 
 struct VulkanDevice {
+    /// Buffers are multiples of this: drivers may reach memory, and test its bounds, in pieces wider than a cell.
+    static constexpr std::size_t bufferGranule = 16;
+
     /// All that have Vulkan 1.1 and can compute, those on real hardware first.
     static std::vector<VulkanDevice> all(const VulkanApi& api);
 

@@ -20,8 +20,7 @@ Owned<VkDeviceMemory> allocate(const OpenVulkanDevice& device, const VkMemoryReq
 VulkanBuffer bufferFor(const OpenVulkanDevice& device, std::size_t bytes, VkBufferUsageFlags usage,
                        std::initializer_list<VkMemoryPropertyFlags> wishes) {
     const VulkanApi& api = device.api;
-    // Drivers may reach memory, and test its bounds, in pieces wider than a cell.
-    constexpr std::size_t granule = 16;
+    constexpr std::size_t granule = VulkanDevice::bufferGranule;
     VulkanBuffer buffer{.bytes = (bytes + granule - 1) / granule * granule};
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                   .size = buffer.bytes,

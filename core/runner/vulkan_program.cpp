@@ -2,6 +2,7 @@
 
 #include "ir/plain_text.h"
 #include "runner/glsl_compiler.h"
+#include "runner/image_counts.h"
 #include "runner/timing.h"
 
 #include <algorithm>
@@ -15,25 +16,6 @@ VkDescriptorType descriptorTypeOf(const Launch::Parameter& parameter) {
     if (parameter.kind != Launch::Parameter::Kind::Image)
         return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     return parameter.written ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-}
-
-/// DeviceLimits counts only buffers.
-void checkImageCounts(const VulkanPipeline& pipeline, const std::string& kernel, const VkPhysicalDeviceLimits& limits) {
-    const auto count = [&](VkDescriptorType type) {
-        return std::ranges::count(pipeline.bindings, type, &VkDescriptorSetLayoutBinding::descriptorType);
-    };
-    const auto refuse = [](const Message& why) {
-        fail({.kind = Failure::Kind::Device, .message = why, .cause = Failure::Cause::Limit});
-    };
-    const std::int64_t mostRead =
-        std::min(limits.maxPerStageDescriptorSampledImages, limits.maxPerStageDescriptorSamplers);
-    if (const auto read = count(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER); read > mostRead)
-        refuse(message("%1 reads %2 images, but the device allows %3. Keep some arrays in buffers.", kernel, read,
-                       mostRead));
-    if (const auto written = count(VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
-        written > limits.maxPerStageDescriptorStorageImages)
-        refuse(message("%1 writes %2 images, but the device allows %3. Keep some arrays in buffers.", kernel, written,
-                       limits.maxPerStageDescriptorStorageImages));
 }
 
 /// Each driver names its statistics in its own way.
@@ -145,7 +127,10 @@ VulkanPipeline VulkanProgram::laidOut(const Launch::Dispatch& dispatch) const {
         bind(descriptorTypeOf(*parameter));
     if (!pipeline.shader.uniform.values.empty())
         bind(VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER);
-    checkImageCounts(pipeline, dispatch.kernel, device_.physical.properties.limits);
+    const VkPhysicalDeviceLimits& limits = device_.physical.properties.limits;
+    requireImageCounts(dispatch,
+                       std::min(limits.maxPerStageDescriptorSampledImages, limits.maxPerStageDescriptorSamplers),
+                       limits.maxPerStageDescriptorStorageImages);
     const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                               .bindingCount = static_cast<std::uint32_t>(pipeline.bindings.size()),
                                               .pBindings = pipeline.bindings.data()};
@@ -200,6 +185,7 @@ bool VulkanProgram::roundsExactly() const {
         const FloatControls controls = device_.physical.floatControlsFor(use.widths, true);
         const auto isExact = [&](int width) {
             return controls.contains({FloatControl::KeepDenormals, width}) &&
+                   controls.contains({FloatControl::KeepInfinitiesAndNans, width}) &&
                    controls.contains({FloatControl::RoundToEven, width});
         };
         if (use.approximates || !std::ranges::all_of(use.widths, isExact))
@@ -211,8 +197,14 @@ bool VulkanProgram::roundsExactly() const {
 void VulkanProgram::describe(DispatchTime& dispatch) const {
     if (!capturesStatistics_)
         return;
+    const VkPipelineInfoKHR whole{.sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR,
+                                  .pipeline = pipelines_.at(dispatch.name).handle};
+    std::uint32_t executables = 0;
+    device_.api.vkGetPipelineExecutablePropertiesKHR(device_, &whole, &executables, nullptr);
+    if (executables == 0)
+        return;
     const VkPipelineExecutableInfoKHR executable{.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
-                                                 .pipeline = pipelines_.at(dispatch.name).handle};
+                                                 .pipeline = whole.pipeline};
     for (const VkPipelineExecutableStatisticKHR& each :
          queryList(VkPipelineExecutableStatisticKHR{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR},
                    device_.api.vkGetPipelineExecutableStatisticsKHR, device_, &executable)) {

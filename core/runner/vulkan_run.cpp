@@ -18,8 +18,9 @@ double tickSecondsOf(const VulkanDevice& device) {
 class VulkanRun final : public DeviceRun {
 public:
     VulkanRun(const VulkanProgram& program, const Values& sizes, const Arrays& inputs, const Arrays& arrays)
-        : DeviceRun(program.plan(), sizes, inputs, arrays, tickSecondsOf(program.device().physical)), program_(program),
-          device_(program.device()), api_(device_.api), commands_(device_) {
+        : DeviceRun(program.plan(), sizes, inputs, arrays, tickSecondsOf(program.device().physical),
+                    program.device().physical.description.limits.bufferBytes),
+          program_(program), device_(program.device()), api_(device_.api), commands_(device_) {
         setUp();
         for (const auto& [name, pipeline] : program.pipelines())
             bindings_[name] = bind(pipeline);
@@ -139,7 +140,6 @@ private:
                        parameter.kind == Launch::Parameter::Kind::Image) {
                 image = {sampler(), images_.at(memoryOf(parameter)).view, VulkanCommands::layoutFor(parameter.written)};
             } else {
-                // An array that fills the largest range leaves its canary outside.
                 const VulkanBuffer& own = buffers_.at(memoryOf(parameter));
                 buffer = {own.handle, 0,
                           std::min<VkDeviceSize>(own.bytes, device_.physical.properties.limits.maxStorageBufferRange)};

@@ -1,6 +1,8 @@
 // Emitted OpenCL kernels on PoCL.
+#include "cli/programs.h"
 #include "device/bench.h"
 #include "device/kernels.h"
+#include "device/size_limit_layer.h"
 #include "runner/jobs.h"
 #include "support/suite.h"
 #include "transform/schedule.h"
@@ -33,6 +35,25 @@ private slots:
         QVERIFY(result->device.software && result->timing);
         options.sizes.erase("m");
         VERIFY_SAYS(bench.measure(programOf(sweepKernel()), options), "verified");
+    }
+
+    void onAStricterDriver() {
+        if (!Bench().device("pocl"))
+            QSKIP("PoCL is not installed.");
+        const Scratch folder;
+        const Outcome built = runProgram("cc", {"-shared", "-fPIC", "tests/runner/opencl_shim.c", "-Wl,--no-as-needed",
+                                                "-lOpenCL", "-o", folder.path("shim.so")});
+        QVERIFY2(built.status == 0, qPrintable(built.errors));
+        FreshFolders environment;
+        environment.set("LOOPSCOPE_OPENCL_LIBRARY", folder.path("shim.so").toLocal8Bit());
+        Bench bench;
+        const auto sum = kernelFrom("int n, float A[n], float B[n], float C[n]", each("C[i] = A[i] + B[i];"));
+        MeasureOptions options{.device = "pocl", .sizes = {{"n", 1024}}, .budgetSeconds = 0.02};
+        VERIFY_SAYS(bench.measure(programOf(sum), options), "verified");
+        options.sizes["n"] = 64;
+        const auto crowded = bench.measure(scheduled(sum, "storage A image; storage B image"), options);
+        VERIFY_SAYS(crowded, "reads 2 images, but the device allows 1");
+        QCOMPARE(crowded.failure().cause, Failure::Cause::Limit);
     }
 };
 

@@ -208,6 +208,23 @@ private slots:
         validateVulkan(false);
         useShim("statistics");
         QCOMPARE(run(sweeps())->dispatches.at(0).registers, 24);
+        useShim("statistics, no executables");
+        QVERIFY(!run(sweeps())->dispatches.at(0).registers);
+    }
+
+    void anArrayMayFillTheLargestAllocation() {
+        useShim("small allocations");
+        const Program program = nestOf("int n, float A[n]", each("A[i] += 1;"));
+        VERIFY_SAYS(run(program, {.sizes = {{"n", 1024}}}), "verified");
+        VERIFY_SAYS(run(program, {.sizes = {{"n", 1025}}}), "A needs a buffer of");
+    }
+
+    void narrowCellsNeedNoNarrowArithmetic() {
+        useShim("32-bit arithmetic");
+        const std::string parameters = "int n, int8_t A[n], uint8_t B[n], int16_t C[n], uint16_t D[n], float X[n]";
+        const std::string nest = each("A[i] = B[i] + 1; B[i] = 3; C[i] = D[i]; D[i] = A[i]; X[i] *= 2;");
+        for (const char* steps : {"", "vectorize i", "precision X f16"})
+            VERIFY_SAYS(run(nestOf(parameters, nest, steps)), "verified");
     }
 
     void followsAClockThatWraps() {

@@ -4,6 +4,8 @@
 #include "runner/jobs.h"
 #include "support/suite.h"
 
+#include <thread>
+
 using namespace loopscope;
 using namespace loopscope::runner;
 using namespace loopscope::test;
@@ -13,13 +15,14 @@ namespace {
 /// A copy takes a nanosecond a byte, and a call a microsecond a group. A gap of 10 ns comes before each.
 class PaperRun final : public DeviceRun {
 public:
-    PaperRun(const Job& job, const Arrays& inputs, const Arrays& arrays, bool stampsCopies)
-        : DeviceRun(job.plan, job.timed.sizes, inputs, arrays, 1e-9), stampsCopies_(stampsCopies) {
+    PaperRun(const Job& job, const Arrays& inputs, const Arrays& arrays, bool stampsCopies, std::int64_t bufferBytes)
+        : DeviceRun(job.plan, job.timed.sizes, inputs, arrays, 1e-9, bufferBytes), stampsCopies_(stampsCopies) {
         setUp();
     }
 
     std::vector<Bytes> contents;
     std::size_t longestQueue = 0;
+    std::chrono::milliseconds waitPerCall{}; ///< On the host's real clock.
 
 private:
     Stamp pass(std::int64_t nanoseconds, bool onDevice) {
@@ -42,7 +45,10 @@ private:
             stamps_.push_back(pass(1000 * call.groups[0], true));
         longestQueue = std::max(longestQueue, stamps_.size());
     }
-    std::vector<Stamp> finish() override { return std::exchange(stamps_, {}); }
+    std::vector<Stamp> finish() override {
+        std::this_thread::sleep_for(waitPerCall * stamps_.size());
+        return std::exchange(stamps_, {});
+    }
 
     bool stampsCopies_;
     std::int64_t deviceClock_ = std::int64_t{1} << 62;
@@ -67,8 +73,8 @@ Job steppingJob(std::int64_t steps) {
 }
 
 struct Desk {
-    explicit Desk(Job planned, bool stampsCopies = true)
-        : job(std::move(planned)), run(job, inputs, arrays, stampsCopies) {}
+    explicit Desk(Job planned, bool stampsCopies = true, std::int64_t bufferBytes = 0)
+        : job(std::move(planned)), run(job, inputs, arrays, stampsCopies, bufferBytes) {}
 
     Job job;
     Arrays inputs = allocate(job, job.timed.sizes, Placement::Aligned);
@@ -125,6 +131,27 @@ private slots:
         Desk desk(steppingJob(2));
         desk.run.contents[1][400] = 0;
         QCOMPARE(desk.run.fetch(), &desk.arrays[2]);
+    }
+
+    void noBufferIsLargerThanTheDeviceAllows() {
+        for (const std::int64_t most : {400, 404}) {
+            Desk desk(steppingJob(2), true, most);
+            desk.run.chillCaches();
+            desk.run.once();
+            for (const Bytes& buffer : desk.run.contents)
+                QVERIFY(std::ssize(buffer) <= most);
+            QVERIFY(desk.run.fetch() == nullptr);
+            desk.run.contents[1].back() = 0;
+            QCOMPARE(desk.run.fetch() != nullptr, most > 400);
+        }
+    }
+
+    void slowCallsDoNotPileUpForAWatchdog() {
+        Desk desk(steppingJob(12));
+        desk.run.waitPerCall = std::chrono::milliseconds(30);
+        desk.run.once();
+        desk.run.once();
+        QVERIFY(desk.run.longestQueue <= 3);
     }
 
     void aTimelineKeepsItsGaps() {

@@ -1,5 +1,5 @@
-// Stands in for the Vulkan loader, passes every call on to REAL_LOADER, and adds the one trait that SHIM_TRAIT names.
-// So the tests can meet what lavapipe never does.
+// Stands in for the Vulkan loader, passes every call on to REAL_LOADER, and adds the traits that SHIM_TRAIT names.
+// So the tests can meet what lavapipe never does. Of two replacements of a function, the later one counts.
 #define VK_NO_PROTOTYPES
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -65,6 +65,39 @@ static VkResult giveStatistics(VkDevice device, const VkPipelineExecutableInfoKH
     return VK_SUCCESS;
 }
 
+static VkResult countOneExecutable(VkDevice device, const VkPipelineInfoKHR* pipeline, uint32_t* count, void* list) {
+    *count = 1;
+    return VK_SUCCESS;
+}
+
+static VkResult countNoExecutable(VkDevice device, const VkPipelineInfoKHR* pipeline, uint32_t* count, void* list) {
+    *count = 0;
+    return VK_SUCCESS;
+}
+
+static void limitAllocations(VkPhysicalDevice device, VkPhysicalDeviceProperties2* properties) {
+    REAL(vkGetPhysicalDeviceProperties2)(device, properties);
+    for (VkBaseOutStructure* link = properties->pNext; link != NULL; link = link->pNext)
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES)
+            ((VkPhysicalDeviceMaintenance3Properties*)link)->maxMemoryAllocationSize = 4096;
+}
+
+static VkResult allocateWithinLimit(VkDevice device, const VkMemoryAllocateInfo* info,
+                                    const VkAllocationCallbacks* allocator, VkDeviceMemory* made) {
+    return info->allocationSize > 4096 ? VK_ERROR_OUT_OF_DEVICE_MEMORY
+                                       : REAL(vkAllocateMemory)(device, info, allocator, made);
+}
+
+static void offerOnlyNarrowStorage(VkPhysicalDevice device, VkPhysicalDeviceFeatures2* features) {
+    REAL(vkGetPhysicalDeviceFeatures2)(device, features);
+    features->features.shaderFloat64 = features->features.shaderInt64 = VK_FALSE;
+    for (VkBaseOutStructure* link = features->pNext; link != NULL; link = link->pNext)
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES) {
+            VkPhysicalDeviceShaderFloat16Int8Features* arithmetic = (void*)link;
+            arithmetic->shaderFloat16 = arithmetic->shaderInt8 = VK_FALSE;
+        }
+}
+
 static const struct {
     const char* trait;
     const char* name;
@@ -80,12 +113,18 @@ static const struct {
     {"statistics", "vkGetPhysicalDeviceFeatures2", offerStatistics},
     {"statistics", "vkCreateDevice", openPlainDevice},
     {"statistics", "vkGetPipelineExecutableStatisticsKHR", giveStatistics},
+    {"statistics", "vkGetPipelineExecutablePropertiesKHR", countOneExecutable},
+    {"no executables", "vkGetPipelineExecutablePropertiesKHR", countNoExecutable},
+    {"no executables", "vkGetPipelineExecutableStatisticsKHR", abort},
+    {"small allocations", "vkGetPhysicalDeviceProperties2", limitAllocations},
+    {"small allocations", "vkAllocateMemory", allocateWithinLimit},
+    {"32-bit arithmetic", "vkGetPhysicalDeviceFeatures2", offerOnlyNarrowStorage},
 };
 
 PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance asked, const char* name) {
     instance = asked;
-    for (size_t at = 0; at < sizeof replacements / sizeof *replacements; ++at)
-        if (strcmp(getenv("SHIM_TRAIT"), replacements[at].trait) == 0 && strcmp(name, replacements[at].name) == 0)
+    for (size_t at = sizeof replacements / sizeof *replacements; at-- > 0;)
+        if (strstr(getenv("SHIM_TRAIT"), replacements[at].trait) != NULL && strcmp(name, replacements[at].name) == 0)
             return (PFN_vkVoidFunction)replacements[at].function;
     return realFunction(name);
 }
