@@ -1,6 +1,8 @@
 #include "analysis/legality.h"
 
 #include "analysis/dataflow.h"
+#include "analysis/oracle.h"
+#include "ir/result.h"
 
 #include <algorithm>
 
@@ -93,30 +95,15 @@ bool isNever(const Expr& condition) {
     return constantOf(condition) == 0;
 }
 
-/// Not local to its function: gcc 12 then leaves the vector's comparison undefined.
-struct Question {
-    const LeafModel* first;
-    const LeafModel* second;
-    std::vector<Expr> conditions;
-    bool operator==(const Question&) const = default;
-};
-
-/// Answers questions about pairs of runs. Most come up again, for other accesses of the same two leaves.
-class Oracle {
-public:
-    bool canHappen(const Question& question) {
-        if (std::ranges::any_of(question.conditions, isNever))
-            return false;
-        for (const auto& [asked, answer] : answers_)
-            if (asked == question)
-                return answer;
-        const poly::Set pairs = question.first->runs(0) & question.second->runs(1);
-        return answers_.emplace_back(question, poly::holdsSomewhere(pairs, allOf(question.conditions))).second;
-    }
-
-private:
-    std::vector<std::pair<Question, bool>> answers_;
-};
+/// Every pair of accesses with a write in it is looked at, and most of that work is outside isl's budget.
+void requireFewPairs(const std::vector<Touch>& touches, const std::string& array) {
+    constexpr std::int64_t mostPairs = 500'000;
+    const auto reads = std::ranges::count_if(touches, [](const Touch& touch) { return !touch.access->isWrite; });
+    if (std::ssize(touches) * std::ssize(touches) - reads * reads > mostPairs)
+        fail(Failure::Kind::Refused,
+             message("it cannot be proven, as more than %1 pairs of accesses to %2 would have to be compared",
+                     mostPairs, array));
+}
 
 class ArrayCheck {
 public:
@@ -152,8 +139,10 @@ public:
 private:
     std::optional<Violation> swappedPair() {
         std::optional<Violation> found;
+        const std::vector<Touch> seconds = use_.touches(1, within_);
+        requireFewPairs(seconds, array_);
         for (const Touch& a : use_.touches(0, within_)) {
-            for (const Touch& b : use_.touches(1, within_)) {
+            for (const Touch& b : seconds) {
                 if (!a.access->isWrite && !b.access->isWrite)
                     continue;
                 if (use_.commute(a, b)) {
