@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <sstream>
 
 namespace loopscope::cli {
@@ -22,6 +23,8 @@ std::optional<std::string> lineAt(const Location& location, const Options& optio
         text.str(options.document->source);
     else if (options.document && !options.scheduleFile && location.file == scheduleNameOf(options))
         text.str(options.document->steps);
+    else if (std::error_code ignored; !std::filesystem::is_regular_file(location.file, ignored))
+        return std::nullopt; // A pipe cannot be read twice.
     else if (const auto file = readTextFile(location.file))
         text.str(file->text);
     std::string line;
@@ -43,8 +46,9 @@ std::string_view textBefore(std::string_view line, const Location& location, con
 }
 
 void printExcerpt(const Location& location, const Options& options) {
+    constexpr std::size_t longestShown = 2000;
     const auto line = lineAt(location, options);
-    if (!line)
+    if (!line || line->size() > longestShown)
         return;
     // Tabs are kept, so that the caret is right at any tab width.
     std::string indent;

@@ -7,6 +7,7 @@
 #include "document_input.h"
 #include "frontend/opencl_file.h"
 #include "output.h"
+#include "profiles.h"
 #include "saved/options.h"
 #include "transform/schedule.h"
 
@@ -23,6 +24,8 @@ std::shared_ptr<const Kernel> kernelOf(const Options& options, const std::string
     if (kernel)
         return *kernel;
     Failure failure = kernel.failure();
+    if (failure.isOverLimit())
+        fail(failure);
     std::vector<std::string> usable;
     for (const NestCandidate& nest : listNests(path, text, reading))
         if (!nest.obstacle)
@@ -92,6 +95,7 @@ void Input::note(const std::string& text) {
 }
 
 Input readInput(const Options& options) {
+    profileOf(options); // One that cannot be read is an error even where the answer does not depend on it.
     const TextFile file = sourceOf(options);
     Input input{
         .format = file.format, .program = programOf(kernelOf(options, file.text)), .notes = options.documentNotes};

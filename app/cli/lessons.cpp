@@ -156,8 +156,8 @@ ExitStatus giveLessons(const Options& options, const Asked& asked) {
     if (options.caches)
         machine.caches = *parseCaches(*options.caches);
     const double budget = options.budgetSeconds.value_or(MeasureOptions().budgetSeconds);
-    if (!std::isfinite(budget) || budget <= 0)
-        fail(Failure::Kind::Input, message("--budget takes a number of seconds above 0."));
+    if (!std::isfinite(budget) || budget <= 0 || budget > 3600)
+        fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));
     Player player(machine, budget);
     ExitStatus status = ExitStatus::Done;
     Json all = Json::array();

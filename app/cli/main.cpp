@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <clocale>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <span>
@@ -79,5 +80,7 @@ private:
 int main(int argc, char** argv) {
     // Only for the width of characters: all text is UTF-8, and numbers keep their decimal point.
     std::setlocale(LC_CTYPE, "C.UTF-8");
+    // Past a limit on the size of files, a write then fails as on a full disk, and is reported.
+    std::signal(SIGXFSZ, SIG_IGN);
     return static_cast<int>(loopscope::cli::CommandLine().execute({argv, static_cast<std::size_t>(argc)}));
 }

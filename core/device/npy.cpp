@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <filesystem>
 #include <fmt/format.h>
 #include <fstream>
 #include <sstream>
@@ -72,6 +73,9 @@ std::optional<Header> readHeader(std::istream& file) {
 
 /// Leaves the file at its first cell.
 Header openNpy(std::ifstream& file, const std::string& path) {
+    // The file is read once for its shape and again for its cells.
+    if (std::error_code ignored; std::filesystem::is_other(path, ignored))
+        fail(Failure::Kind::Input, message("%1 is a pipe or a device, and an array needs a plain file.", path));
     file.open(path, std::ios::binary);
     if (!file)
         fail(Failure::Kind::Input, message("%1 cannot be read: %2.", path, std::strerror(errno)));

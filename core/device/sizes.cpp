@@ -5,6 +5,8 @@
 #include "ir/opencl_origin.h"
 #include "runner/arrays.h"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
@@ -316,6 +318,15 @@ private:
     Purposes purposes_;
 };
 
+/// The runner inherits this process's caps.
+double usableMemoryBytes() {
+    double bytes = runner::physicalMemoryBytes();
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
+        if (rlimit cap{}; getrlimit(resource, &cap) == 0)
+            bytes = std::min(bytes, static_cast<double>(cap.rlim_cur));
+    return bytes;
+}
+
 } // namespace
 
 void requireKnownSizes(const Kernel& kernel, const Values& sizes) {
@@ -341,7 +352,7 @@ void requireRunnableSizes(const Kernel& kernel, const SizeRules& rules, const Va
             fail(Failure::Kind::Input, message("The size %1 has no value.", name));
     // The inputs, a working copy, the original's output and its noise.
     const double bytes = bytesOfArrays(kernel, sizes);
-    if (const double memory = host.name.empty() ? runner::physicalMemoryBytes() : host.memoryBytes; 4 * bytes > memory)
+    if (const double memory = host.name.empty() ? usableMemoryBytes() : host.memoryBytes; 4 * bytes > memory)
         fail(Failure::Kind::Input,
              message("At these sizes the arrays take %1. A measurement needs four times that, "
                      "and %2 has %3 of memory.",
@@ -354,10 +365,11 @@ void requireRunnableSizes(const Kernel& kernel, const SizeRules& rules, const Va
                          std::string(cName(kernel.indexType))));
     if (const std::optional<Message> objection = rules.objection(sizes))
         fail(Failure::Kind::Input, message("These sizes do not suit %1. %2", kernel.name, *objection));
-    if (const double iterations = estimateIterations(kernel, sizes); iterations > 1e12 && !isUnlifted(kernel))
+    constexpr double mostIterations = 1e12;
+    if (const double iterations = estimateIterations(kernel, sizes); iterations > mostIterations && !isUnlifted(kernel))
         fail(Failure::Kind::Input,
-             message("At these sizes the original runs about %1 iterations, too many to wait for.",
-                     fmt::format("{:.0e}", iterations)));
+             message("At these sizes the original runs about %1 iterations, too many to wait for. The most is %2.",
+                     fmt::format("{:.0e}", iterations), fmt::format("{:.0e}", mostIterations)));
 }
 
 std::vector<Rung> sizeLadder(const Kernel& kernel, const Values& given) {

@@ -347,6 +347,9 @@ std::string NestReader::loopName(const std::string& wish, const Declaration* cou
 }
 
 void NestReader::open(SourceLoop loop) {
+    constexpr std::size_t deepestLoops = 24;
+    if (place_.loops.size() == deepestLoops)
+        refuse(statement_, message("Loops cannot be nested more than %1 deep.", deepestLoops));
     if (!mayEmit_)
         refuse(statement_, message("A helper with a loop cannot be called in a condition or an extent."));
     place_.known = joined(place_.known, stepsFrom(named(loop.name), loop.begin, loop.step)) & loop.condition;

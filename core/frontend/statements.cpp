@@ -36,7 +36,8 @@ bool makesLoops(const Node& node) {
 
 void NestReader::execute(const Node& node) {
     if (++effort_ > greatestEffort)
-        refuse(statement_, message("The loop nest is too large to follow."));
+        refuse(statement_, message("The loop nest is too large to follow: with its helpers, it has more than %1 parts.",
+                                   greatestEffort));
     const bool isOwn = frames_.empty() && !asExpression_ && node.span.file == unit_.mainFile();
     const Scoped statement(statement_, isOwn ? node.span : statement_);
     switch (node.kind) {
@@ -221,6 +222,9 @@ void NestReader::store(const Expr& target, const Expr& value, bool compound) {
 }
 
 void NestReader::emit(Stmt stmt) {
+    constexpr std::size_t mostStatements = 1000;
+    if (state_.draft.statements.size() == mostStatements)
+        refuse(statement_, message("A loop nest may have at most %1 statements.", mostStatements));
     if (!mayEmit_)
         refuse(statement_,
                message("A condition or an extent here has side effects. Make them statements of their own."));

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <iconv.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -101,8 +102,23 @@ TextFile withPlainLineEnds(const std::string& text, Encoding encoding) {
     return file;
 }
 
+/// Opening a named pipe the plain way waits for a writer, for ever if none comes. One that has come may take its time.
+File openToRead(const std::string& path) {
+    constexpr int patienceSeconds = 3;
+    const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    File file(descriptor < 0 ? nullptr : fdopen(descriptor, "rb"), std::fclose);
+    if (!file)
+        return file;
+    pollfd readable{.fd = descriptor, .events = POLLIN};
+    const bool isSilent = poll(&readable, 1, 1000 * patienceSeconds) == 0;
+    fcntl(descriptor, F_SETFL, 0);
+    if (isSilent && std::ungetc(std::fgetc(file.get()), file.get()) == EOF)
+        failOn(path, message("Nothing was written to this pipe within %1 seconds.", patienceSeconds));
+    return file;
+}
+
 std::string bytesOfFile(const std::string& path) {
-    const File file(std::fopen(path.c_str(), "rbe"), std::fclose);
+    const File file = openToRead(path);
     std::string bytes;
     std::string block(1 << 16, '\0');
     while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0 && bytes.size() <= largestFile)

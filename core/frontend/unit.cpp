@@ -1,10 +1,14 @@
 #include "frontend/unit.h"
 
+#include "frontend/trial_parse.h"
+
 #include <algorithm>
 #include <filesystem>
 
 namespace loopscope::frontend {
 namespace {
+
+constexpr std::size_t mostSourceBytes = 8 << 20;
 
 /// Clang's <omp.h> is a package of its own. Files that time themselves need only this much of it.
 constexpr std::string_view openMpHeader = R"(#pragma once
@@ -72,6 +76,11 @@ std::span<const Token> FileTokens::between(std::size_t begin, std::size_t end) c
 Unit::Unit(const std::string& path, const std::string& text, const ReadOptions& options, Language language)
     : path_(path), language_(language), isCpp_(hasCppSuffix(path)), index_(clang_createIndex(0, 0), clang_disposeIndex),
       unit_(nullptr, clang_disposeTranslationUnit) {
+    const auto refuseAsTooLarge = [&](Message why) {
+        fail({.message = std::move(why), .location = Location{.file = path}, .cause = Failure::Cause::CodeSize});
+    };
+    if (text.size() > mostSourceBytes)
+        refuseAsTooLarge(message("The source is larger than %1 MiB.", mostSourceBytes >> 20));
     // An absolute path cannot be taken for an option.
     const std::string name = std::filesystem::absolute(path.empty() ? "kernel.c" : path);
     std::vector<CXUnsavedFile> files{{name.c_str(), text.data(), text.size()}};
@@ -80,8 +89,13 @@ Unit::Unit(const std::string& path, const std::string& text, const ReadOptions& 
     const std::vector<std::string> arguments = compilerArguments(language, isCpp_, options);
     std::vector<const char*> pointers(arguments.size());
     std::ranges::transform(arguments, pointers.begin(), &std::string::c_str);
-    unit_.reset(clang_parseTranslationUnit(index_.get(), name.c_str(), pointers.data(), std::ssize(pointers),
-                                           files.data(), files.size(), CXTranslationUnit_DetailedPreprocessingRecord));
+    const auto parse = [&] {
+        unit_.reset(clang_parseTranslationUnit(index_.get(), name.c_str(), pointers.data(), std::ssize(pointers),
+                                               files.data(), files.size(),
+                                               CXTranslationUnit_DetailedPreprocessingRecord));
+    };
+    if (const std::optional<Message> passed = parseAfterTrial(parse))
+        refuseAsTooLarge(*passed);
     mainFile_ = unit_ ? clang_getFile(handle(), name.c_str()) : nullptr;
     if (mainFile_ == nullptr)
         fail({.message = message("Clang could not read the file."), .location = Location{.file = path}});

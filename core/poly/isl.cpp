@@ -55,7 +55,10 @@ void failFromIsl() {
     const bool spent = isl_ctx_last_error(context()) == isl_error_quota;
     isl_ctx_reset_error(context());
     if (spent)
-        fail(Failure::Kind::Refused, message("it cannot be proven, as the analysis would take too long"));
+        fail(
+            Failure::Kind::Refused,
+            message("it cannot be proven, as the analysis would take too long (more than %1 million operations of isl)",
+                    operationsAllowed / 1'000'000));
     throw std::logic_error("isl: " + reason);
 }
 

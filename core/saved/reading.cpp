@@ -3,6 +3,7 @@
 #include "device/device_profile.h"
 #include "ir/plain_text.h"
 #include "saved/file.h"
+#include "saved/key_depth.h"
 #include "saved/options.h"
 
 #include <toml++/toml.h>
@@ -297,6 +298,9 @@ private:
 };
 
 toml::table tableOf(const std::string& text) {
+    constexpr int mostKeyParts = 16;
+    if (deepestKey(text) > mostKeyParts)
+        fail(Failure::Kind::Input, message("The document is damaged: a key has more than %1 parts.", mostKeyParts));
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {

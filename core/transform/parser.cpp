@@ -14,6 +14,10 @@
 namespace loopscope {
 namespace {
 
+constexpr std::size_t mostScheduleBytes = 1 << 20;
+constexpr std::size_t mostSteps = 1000;
+constexpr std::size_t longestWord = 1000;
+
 struct Word {
     std::string text;
     Location location;
@@ -37,6 +41,9 @@ std::vector<std::vector<Word>> wordsOf(std::string_view text, const std::string&
         else if (!separates)
             steps.back().back().text += character;
         inWord = !separates;
+        if (inWord && steps.back().back().text.size() > longestWord)
+            fail({.message = message("A word of a step may have at most %1 characters.", longestWord),
+                  .location = steps.back().back().location});
         if (endsLine || (character == ";" && !inComment))
             steps.emplace_back();
         if (endsLine)
@@ -231,9 +238,16 @@ std::string takeCharacter(std::string_view& text) {
 
 Result<std::vector<Step>> parseSchedule(const std::string& text, const std::string& file) {
     return attempt([&] {
+        if (text.size() > mostScheduleBytes)
+            fail({.message = message("The schedule is larger than %1 MiB.", mostScheduleBytes >> 20),
+                  .location = Location{.file = file}});
         std::vector<Step> steps;
-        for (std::vector<Word>& words : wordsOf(text, file))
+        for (std::vector<Word>& words : wordsOf(text, file)) {
+            if (steps.size() == mostSteps)
+                fail({.message = message("A schedule may have at most %1 steps.", mostSteps),
+                      .location = words.front().location});
             steps.push_back(StepParser(std::move(words)).parse());
+        }
         return steps;
     });
 }

@@ -261,6 +261,7 @@ private:
 } // namespace
 
 std::vector<Step> findRepair(const Program& program, const Step& refused, const Trial& trial) {
+    const poly::Budget budget; // One for all trials, or a hard nest would take as many times as long.
     return Search(program).run(Step{refused.description, refused.arguments}, trial);
 }
 
