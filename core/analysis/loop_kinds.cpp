@@ -6,7 +6,6 @@ namespace loopscope {
 namespace {
 
 LoopKind classify(Program program, const std::string& name) {
-    const poly::Budget budget;
     Loop& loop = *loopNode(program.body, name)->loop;
     loop.parallel = true;
     if (isIndependent(program, loop))
@@ -38,12 +37,17 @@ LoopKind classify(Program program, const std::string& name) {
 } // namespace
 
 Result<std::vector<LoopKind>> classifyLoops(const Program& program) {
-    return attempt([&] {
+    auto classified = attempt([&] {
+        const poly::Budget budget;
         std::vector<LoopKind> kinds;
         for (const Placed& placed : loopsOf(program.body))
             kinds.push_back(classify(program, placed.node->loop->name));
         return kinds;
     });
+    if (classified || classified.failure().kind != Failure::Kind::Refused)
+        return classified;
+    return Failure{.kind = Failure::Kind::Refused,
+                   .message = message("Which loops are parallel is not known: %1.", classified.failure().message)};
 }
 
 } // namespace loopscope

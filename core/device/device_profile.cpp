@@ -246,6 +246,10 @@ Device DeviceProfile::device() const {
 }
 
 Result<DeviceProfile> parseProfile(const std::string& text, const std::string& path) {
+    constexpr std::size_t mostBytes = 1 << 20;
+    if (text.size() > mostBytes)
+        return Failure{.message = message("The file is larger than %1 MiB.", mostBytes >> 20),
+                       .location = Location{.file = path}};
     DeviceProfile profile{.id = std::filesystem::path(path).stem(), .path = path, .text = text};
     profile.name = profile.id;
     Location at{.file = path};

@@ -120,7 +120,8 @@ private:
             failure.location = region.code().span.location();
         if (failure.kind == Failure::Kind::Refused) {
             failure.kind = Failure::Kind::Input;
-            failure.message = message("The bounds and conditions of this loop nest are too intricate to analyse.");
+            failure.message = message("The bounds and conditions of this loop nest are too intricate to analyse: %1.",
+                                      failure.message);
         }
         return restored(failure);
     }

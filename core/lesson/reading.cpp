@@ -373,6 +373,10 @@ private:
 } // namespace
 
 Result<Lesson> parseLesson(const std::string& text, const std::string& path) {
+    constexpr std::size_t mostBytes = 4 << 20;
+    if (text.size() > mostBytes)
+        return Failure{.message = message("The file is larger than %1 MiB.", mostBytes >> 20),
+                       .location = Location{.file = path}};
     Reader reader(text);
     Result<Lesson> lesson = attempt([&] { return reader.read(); });
     if (lesson)

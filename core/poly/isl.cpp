@@ -4,6 +4,7 @@
 
 #include <isl/options.h>
 
+#include <ctime>
 #include <limits>
 #include <stdexcept>
 
@@ -12,6 +13,8 @@ namespace {
 
 /// Some seconds of work; the tuned matmul's legality check takes under a thousandth of it.
 constexpr unsigned long operationsAllowed = 60'000'000;
+/// An operation takes ever longer as sets grow, so their number alone does not bound the time.
+constexpr int secondsAllowed = 10;
 
 struct ThreadContext {
     ThreadContext() { isl_options_set_on_error(isl, ISL_ON_ERROR_CONTINUE); }
@@ -19,11 +22,27 @@ struct ThreadContext {
 
     isl_ctx* isl = isl_ctx_alloc();
     int budgets = 0;
+    double deadline = 0; ///< In the thread's processor time, which a busy machine does not use up.
+    unsigned answers = 0;
 };
 
 ThreadContext& threadContext() {
     thread_local ThreadContext instance;
     return instance;
+}
+
+double processorSeconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+/// Past the deadline, isl's next operation fails as if the last had been spent.
+void keepDeadline() {
+    constexpr unsigned answersPerLook = 64; // This clock takes a system call.
+    ThreadContext& thread = threadContext();
+    if (thread.budgets > 0 && ++thread.answers % answersPerLook == 0 && processorSeconds() > thread.deadline)
+        isl_ctx_set_max_operations(thread.isl, 1);
 }
 
 using BasicSetList = Handle<isl_basic_set_list, isl_basic_set_list_copy, isl_basic_set_list_free>;
@@ -38,6 +57,7 @@ Budget::Budget() {
     if (threadContext().budgets++ == 0) {
         isl_ctx_reset_operations(context());
         isl_ctx_set_max_operations(context(), operationsAllowed);
+        threadContext().deadline = processorSeconds() + secondsAllowed;
     }
 }
 
@@ -55,22 +75,23 @@ void failFromIsl() {
     const bool spent = isl_ctx_last_error(context()) == isl_error_quota;
     isl_ctx_reset_error(context());
     if (spent)
-        fail(
-            Failure::Kind::Refused,
-            message("it cannot be proven, as the analysis would take too long (more than %1 million operations of isl)",
-                    operationsAllowed / 1'000'000));
+        fail(Failure::Kind::Refused, message("it cannot be proven, as the analysis would take too long (more than %1 "
+                                             "seconds, or %2 million operations of isl)",
+                                             secondsAllowed, operationsAllowed / 1'000'000));
     throw std::logic_error("isl: " + reason);
 }
 
 bool truth(isl_bool answer) {
     if (answer == isl_bool_error)
         failFromIsl();
+    keepDeadline();
     return answer == isl_bool_true;
 }
 
 unsigned count(isl_size answer) {
     if (answer == isl_size_error)
         failFromIsl();
+    keepDeadline();
     return static_cast<unsigned>(answer);
 }
 

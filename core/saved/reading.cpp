@@ -298,7 +298,10 @@ private:
 };
 
 toml::table tableOf(const std::string& text) {
+    constexpr std::size_t mostBytes = 16 << 20;
     constexpr int mostKeyParts = 16;
+    if (text.size() > mostBytes)
+        fail(Failure::Kind::Input, message("The file is larger than %1 MiB.", mostBytes >> 20));
     if (deepestKey(text) > mostKeyParts)
         fail(Failure::Kind::Input, message("The document is damaged: a key has more than %1 parts.", mostKeyParts));
     try {
