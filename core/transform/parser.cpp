@@ -42,7 +42,7 @@ std::vector<std::vector<Word>> wordsOf(std::string_view text, const std::string&
             steps.back().back().text += character;
         inWord = !separates;
         if (inWord && steps.back().back().text.size() > longestWord)
-            fail({.message = message("A word of a step may have at most %1 characters.", longestWord),
+            fail({.message = message("A word of a step may have at most %1 bytes.", longestWord),
                   .location = steps.back().back().location});
         if (endsLine || (character == ";" && !inComment))
             steps.emplace_back();

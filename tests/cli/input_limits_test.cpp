@@ -73,7 +73,7 @@ private slots:
         QTest::addColumn<QString>("reason");
         QTest::newRow("size") << QString("a ").repeated(1 << 20) << 2 << "larger than 1 MiB";
         QTest::newRow("steps") << QString("reorder j i\n").repeated(1001) << 2 << "at most 1000 steps";
-        QTest::newRow("word") << QString(100'000, 'x') << 2 << "at most 1000 characters";
+        QTest::newRow("word") << QString(100'000, 'x') << 2 << "at most 1000 bytes";
         QTest::newRow("factor") << "unroll k 4097" << 2 << "to 4096";
         QTest::newRow("copies") << "unroll k 4096; unroll j 4" << 3 << "more than 8192 copies";
     }
