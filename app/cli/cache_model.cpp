@@ -1,6 +1,7 @@
 #include "cache_model.h"
 
 #include "device/bench.h"
+#include "device/sizes.h"
 #include "ir/opencl_origin.h"
 #include "profiles.h"
 #include "transform/schedule.h"
@@ -67,6 +68,7 @@ ChosenCaches knownCachesOf(const Options& options) {
 ModelInput readModelInput(const Options& options) {
     ModelInput input{readInput(options)};
     requireLifted(*input.program.kernel, message("The cache model needs loops."));
+    device::requireKnownSizes(*input.program.kernel, input.sizes);
     const Values given = std::exchange(input.sizes, estimatedSizes(*input.program.kernel, input.sizes));
     for (const auto& [name, value] : input.sizes)
         if (!given.contains(name))

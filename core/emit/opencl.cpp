@@ -57,6 +57,13 @@ public:
         : DevicePrinter(program, code, reservedNames(*program.kernel)) {}
 
 private:
+    /// OpenCL C has macros that start like this.
+    std::string legalName(const std::string& name) const override {
+        static constexpr std::array taken{"as_", "convert_", "cl_", "CL_", "CLK_", "FLT_", "DBL_", "HALF_", "M_PI"};
+        return std::ranges::any_of(taken, [&](const char* each) { return name.starts_with(each); }) ? "v_" + name
+                                                                                                    : name;
+    }
+
     void printEntryPoint(const DeviceCode::EntryPoint& entry) override {
         std::vector<std::string> parameters;
         for (const Launch::Parameter& parameter : entry.dispatch.parameters) {

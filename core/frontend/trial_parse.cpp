@@ -19,7 +19,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::chrono::seconds mostProcessorTime = 10s;
-constexpr std::chrono::seconds longestStall = 10s;
+/// A copy may also stall on a lock that another thread held at that moment, so a stalled trial is made once more.
+constexpr int tries = 2;
+constexpr std::chrono::seconds longestStall = 5s;
 constexpr std::int64_t mostGrowthBytes = std::int64_t{1} << 30;
 
 #ifdef __SANITIZE_THREAD__
@@ -55,8 +57,13 @@ std::chrono::nanoseconds processorTime(pid_t process) {
     _exit(0);
 }
 
+struct Overrun {
+    Message text;
+    bool isStall = false;
+};
+
 /// Waits until the child ends or passes a limit. Time is the processor's, so that a busy machine refuses nothing.
-std::optional<Message> watch(pid_t child) {
+std::optional<Overrun> watch(pid_t child) {
     const std::int64_t mostBytes = residentBytes(getpid()) + mostGrowthBytes;
     std::chrono::nanoseconds used{};
     std::chrono::nanoseconds stalled{};
@@ -68,7 +75,8 @@ std::optional<Message> watch(pid_t child) {
         if (used > mostProcessorTime)
             passed = message("Clang needs more than %1 seconds to read the file.", mostProcessorTime.count());
         else if (stalled > longestStall)
-            passed = message("Clang has waited more than %1 seconds for an included file.", longestStall.count());
+            passed =
+                message("Clang has waited more than %1 seconds for an included file.", tries * longestStall.count());
         else if (residentBytes(child) > mostBytes)
             passed = message("Clang needs more than %1 GiB of memory to read the file, with its macros and headers.",
                              mostGrowthBytes >> 30);
@@ -76,11 +84,11 @@ std::optional<Message> watch(pid_t child) {
             kill(child, SIGKILL);
             while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
             }
-            return passed;
+            return Overrun{*passed, stalled > longestStall};
         }
     }
     if (WIFSIGNALED(status))
-        return message("Clang could not read the file: it is nested too deeply, or too large for the memory.");
+        return Overrun{message("Clang could not read the file: it is nested too deeply, or too large for the memory.")};
     return std::nullopt;
 }
 
@@ -90,14 +98,17 @@ std::optional<Message> parseAfterTrial(const std::function<void()>& parse) {
     // A copy made while another thread parses could inherit a lock of Clang's that nobody will release.
     static std::mutex parsing;
     std::unique_lock lock(parsing);
-    const pid_t child = canFork ? fork() : -1;
-    if (child == 0)
-        parseAndExit(parse);
-    if (child > 0) {
+    for (int tried = 1;; ++tried) {
+        const pid_t child = canFork ? fork() : -1;
+        if (child == 0)
+            parseAndExit(parse);
         lock.unlock();
-        if (auto passed = watch(child))
-            return passed;
+        const std::optional<Overrun> overrun = child > 0 ? watch(child) : std::nullopt;
+        if (overrun && (!overrun->isStall || tried == tries))
+            return overrun->text;
         lock.lock();
+        if (!overrun)
+            break;
     }
     parse();
     return std::nullopt;

@@ -40,6 +40,19 @@ class BadInputTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theCacheModelTakesNoNegativeSize() {
+        const Outcome outcome = runCli({"cache", kernelPath("matmul"), "--size", "n=-4"});
+        VERIFY_STATUS(outcome, 2);
+        VERIFY_CONTAINS(outcome.errors, "cannot be negative");
+    }
+
+    void namesMayBeThoseOfOpenClMacros() {
+        const Scratch files;
+        const QString path = files.write("k.c", "void f(int n, float FLT_MAX[n], float as_float[n]) {\n"
+                                                "    for (int i = 0; i < n; i++) FLT_MAX[i] = as_float[i];\n}\n");
+        VERIFY_STATUS(runCli({"run", path, "--device", "opencl", "--size", "n=9", "--budget", "0.01"}), 0);
+    }
+
     void damagedFilesAreBadInput_data() {
         QTest::addColumn<QStringList>("command");
         QTest::addColumn<QString>("suffix");
