@@ -107,6 +107,7 @@ private slots:
     void usersTextStaysText() {
         QCOMPARE(toCsv({{"=cmd()", "a,\"b\"", "1.5"}}), "'=cmd(),\"a,\"\"b\"\"\",1.5\r\n");
         QVERIFY(plainTip("a<b>c").contains("a&lt;b&gt;c"));
+        QVERIFY(plainTip("Run `a<b>` first").contains("Run <code>a&lt;b&gt;</code> first"));
     }
 };
 

@@ -1,11 +1,12 @@
 #include "common/note.h"
 
+#include "document/code_spans.h"
+
 #include <QPainter>
 
 namespace loopscope::views {
 
 Note::Note() {
-    setTextFormat(Qt::PlainText);
     setWordWrap(true);
     setFont(smallFont());
     setContentsMargins(8, 4, 8, 4);
@@ -15,7 +16,9 @@ Note::Note() {
 
 void Note::say(const QString& words, QColor Colors::* tone) {
     tone_ = tone;
-    setText(words);
+    const bool quotesCode = hasCodeSpans(words);
+    setTextFormat(quotesCode ? Qt::RichText : Qt::PlainText);
+    setText(quotesCode ? htmlWithCodeSpans(words).replace('\n', "<br>") : words);
     setVisible(!words.isEmpty());
     update();
 }

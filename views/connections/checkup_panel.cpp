@@ -1,6 +1,7 @@
 #include "connections/checkup_panel.h"
 
 #include "common/theme.h"
+#include "document/code_spans.h"
 #include "document/text.h"
 
 #include <QScrollBar>
@@ -11,7 +12,7 @@ namespace {
 using State = Checkup::State;
 
 QString tinted(const QString& text, const QColor& color) {
-    return QString("<span style='color:%1'>%2</span>").arg(color.name(), text.toHtmlEscaped());
+    return QString("<span style='color:%1'>%2</span>").arg(color.name(), htmlWithCodeSpans(text));
 }
 
 QString signOf(State state) {
@@ -28,7 +29,7 @@ QString signOf(State state) {
 QString rowOf(const Checkup::Entry& entry) {
     QStringList lines;
     for (const QString& finding : textsOf(entry.findings))
-        lines << finding.toHtmlEscaped();
+        lines << htmlWithCodeSpans(finding);
     for (const QString& remedy : textsOf(entry.remedies))
         lines << tinted("→ " + remedy, colors().accent);
     if (!entry.detail.empty())

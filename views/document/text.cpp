@@ -1,5 +1,7 @@
 #include "document/text.h"
 
+#include "document/code_spans.h"
+
 #include <QCoreApplication>
 #include <QFileInfo>
 
@@ -87,7 +89,7 @@ QString plainTip(const QString& text) {
     constexpr qsizetype longLine = 80;
     const QStringList lines = text.split('\n');
     const bool wraps = std::ranges::any_of(lines, [](const QString& line) { return line.size() > longLine; });
-    return QString("<p style='white-space:%1'>%2</p>").arg(wraps ? "pre-wrap" : "pre", text.toHtmlEscaped());
+    return QString("<p style='white-space:%1'>%2</p>").arg(wraps ? "pre-wrap" : "pre", htmlWithCodeSpans(text));
 }
 
 QString plainLabel(QString text) {

@@ -2,6 +2,7 @@
 
 #include "common/theme.h"
 #include "document/advisor.h"
+#include "document/code_spans.h"
 #include "document/text.h"
 
 #include <QAccessible>
@@ -61,16 +62,13 @@ void Banner::follow() {
     setVisible(notice.has_value());
     if (!notice)
         return;
-    static const QRegularExpression quotedCode("`([^`]+)`");
     static const QRegularExpression unmetNeed("^(✗[^—\n]*)", QRegularExpression::MultilineOption);
     // A checklist is of no use in part.
     const qsizetype limit = notice->text.contains(unmetNeed) ? 2000 : 600;
-    label_->setText(QString("<b>%1</b><br>%2")
-                        .arg(notice->title.left(limit).toHtmlEscaped(), notice->text.left(limit)
-                                                                            .toHtmlEscaped()
-                                                                            .replace(quotedCode, "<code>\\1</code>")
-                                                                            .replace(unmetNeed, "<b>\\1</b>")
-                                                                            .replace('\n', "<br>")));
+    label_->setText(
+        QString("<b>%1</b><br>%2")
+            .arg(htmlWithCodeSpans(notice->title.left(limit)),
+                 htmlWithCodeSpans(notice->text.left(limit)).replace(unmetNeed, "<b>\\1</b>").replace('\n', "<br>")));
     const bool searching = notice->search == Notice::Search::UnderWay;
     busy_->setVisible(searching);
     search_->setVisible(notice->search != Notice::Search::None);
