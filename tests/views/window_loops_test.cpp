@@ -2,6 +2,7 @@
 #include "window_suite.h"
 
 #include "cache_fit/cache_fit_view.h"
+#include "common/note.h"
 #include "document/selection.h"
 #include "loops/loop_model.h"
 #include "loops/loop_view.h"
@@ -186,6 +187,11 @@ private slots:
         for (const CodeEditor* editor : {&pinned.editor(), &result()})
             EVENTUALLY(!editor->viewport()->visibleRegion().isEmpty());
         EVENTUALLY(!pinned.editor().marked(CodeEditor::Mark::Changed).empty());
+        EVENTUALLY(find<Note>("comparison").text().contains("CPU: pinned "));
+        QVERIFY(!find<Note>("comparison").text().contains("pinned ,"));
+        document().measurements().conceal(true);
+        QCOMPARE(find<Note>("comparison").text(), "Pinned: reorder i k j");
+        document().measurements().conceal(false);
         press("Ctrl+Z");
         press("Ctrl+Z");
         QVERIFY(!pinned.isVisible());

@@ -33,11 +33,16 @@ void PinnedView::compare() {
 
     const Measurements& measurements = document_.measurements();
     const auto wording = [](const Figure& figure) {
-        if (figure.stale)
+        if (figure.stale || !figure.result)
             return QString("…");
-        return figure.timing() != nullptr ? timingText(*figure.timing()) : faultText(figure);
+        if (figure.timing() != nullptr)
+            return timingText(*figure.timing());
+        const QString fault = faultText(figure);
+        return fault.isEmpty() ? tr("not timed") : fault;
     };
     for (const Device& device : measurements.chosenDevices()) {
+        if (measurements.isConcealed() || !measurements.canRun(device))
+            continue;
         const Figure there = measurements.figure(*pinned, device);
         const Figure here = measurements.figure(document_.replay().stages[document_.shownRow()], device);
         lines << tr("%1: pinned %2, shown %3  %4")
