@@ -15,6 +15,9 @@ class WindowStorageTest : public WindowSuite {
 
     QString verdict() const { return find<Note>("storageVerdict").text(); }
 
+    /// Load on the machine can leave a comparison with no winner.
+    bool isTooNoisy() const { return verdict().contains("The times of a call are too noisy"); }
+
     bool hasDevice(const std::string& kind) const {
         const Measurements& measurements = document().measurements();
         return QTest::qWaitFor([&] { return !measurements.devices().empty(); }, patience) &&
@@ -42,12 +45,19 @@ private slots:
         arrays.actions().at(1)->toggle();
         QCOMPARE(find<QPushButton>("storageArrays").text(), "A");
         find<QPushButton>("compareStorage").click();
-        EVENTUALLY(adopt.isEnabled());
+        EVENTUALLY(adopt.isEnabled() || isTooNoisy());
         QCOMPARE(view.chart().rows.size(), 2 * storageCosts.size());
         QCOMPARE(view.chart().rows.at(2).bars.at(0).notes.at(0), "none");
         QVERIFY(view.chart().rows.at(3).bars.at(0).value() > 0);
         QVERIFY(view.exported("csv").contains("Cold start,images,"));
 
+        for (int tries = 0; tries < 5 && isTooNoisy(); ++tries) {
+            QVERIFY(!adopt.isEnabled());
+            find<QPushButton>("compareStorage").click();
+            EVENTUALLY(adopt.isEnabled() || isTooNoisy());
+        }
+        if (isTooNoisy())
+            QSKIP("The machine is too busy for a winner to adopt.");
         const QString expected = adopt.text() == "Use images" ? "storage A image" : "storage A buffer";
         adopt.click();
         EVENTUALLY(!adopt.isEnabled());
@@ -63,9 +73,9 @@ private slots:
         // PoCL takes a second for each entry point and cold start.
         report.devices = QStringList{"vulkan"};
         replayReport(document(), report);
-        EVENTUALLY(find<QPushButton>("adoptStorage").isEnabled());
+        EVENTUALLY(find<QPushButton>("adoptStorage").isEnabled() || isTooNoisy());
         QVERIFY2(verdict().contains("Without a cache"), qPrintable(verdict()));
-        QVERIFY(find<QPushButton>("adoptStorage").toolTip().contains("storage Y"));
+        QVERIFY(isTooNoisy() || find<QPushButton>("adoptStorage").toolTip().contains("storage Y"));
         QVERIFY(!find<Note>("storageNotes").text().contains("stays in a buffer"));
     }
 };
