@@ -4,12 +4,14 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QIconEngine>
+#include <QMenuBar>
 #include <QPainter>
 #include <QPalette>
 #include <QProxyStyle>
 #include <QSettings>
 #include <QStyleOption>
 #include <QSvgRenderer>
+#include <QTableView>
 #include <QToolTip>
 
 namespace loopscope::views {
@@ -66,7 +68,8 @@ private:
     QByteArray svg_;
 };
 
-/// Fusion, without its dated button icons, and with check boxes and overflow arrows that can be seen in the dark.
+/// Fusion, without its dated button icons, and with check boxes, radio buttons and overflow arrows that can be seen in
+/// the dark.
 class Style : public QProxyStyle {
 public:
     Style() : QProxyStyle("fusion") {}
@@ -75,6 +78,30 @@ public:
                   QStyleHintReturn* more) const override {
         return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, more);
     }
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        return QProxyStyle::pixelMetric(metric == PM_ListViewIconSize ? PM_SmallIconSize : metric, option, widget);
+    }
+    QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
+                           const QWidget* widget) const override {
+        QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
+        // Menus would cling to the top of a bar that its corner widget has made higher.
+        if (const auto* bar = qobject_cast<const QMenuBar*>(widget);
+            type == CT_MenuBarItem && bar != nullptr && bar->cornerWidget() != nullptr)
+            size.setHeight(std::max(size.height(), bar->cornerWidget()->sizeHint().height()));
+        // Fusion lets the headings of narrow columns touch.
+        if (type == CT_HeaderSection && headsTable(widget))
+            size.rwidth() += 2 * headingPadding;
+        return size;
+    }
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+        const auto* heading = qstyleoption_cast<const QStyleOptionHeader*>(option);
+        if (element != CE_HeaderLabel || heading == nullptr || !headsTable(widget))
+            return QProxyStyle::drawControl(element, option, painter, widget);
+        QStyleOptionHeader padded = *heading;
+        padded.rect.adjust(headingPadding, 0, -headingPadding, 0);
+        QProxyStyle::drawControl(element, &padded, painter, widget);
+    }
     QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
         return which == SP_ToolBarHorizontalExtensionButton ? icon("more")
                                                             : QProxyStyle::standardIcon(which, option, widget);
@@ -82,13 +109,24 @@ public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element != PE_IndicatorCheckBox || !isDarkTheme())
+        if ((element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton) || !isDarkTheme())
             return;
         painter->save();
         painter->setPen(colors().tint(colors().faint, 0.6F));
         painter->setBrush(Qt::NoBrush);
-        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->setRenderHint(QPainter::Antialiasing, element == PE_IndicatorRadioButton);
+        if (element == PE_IndicatorRadioButton)
+            painter->drawEllipse(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5));
+        else
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
         painter->restore();
+    }
+
+private:
+    static constexpr int headingPadding = 5;
+
+    static bool headsTable(const QWidget* header) {
+        return header != nullptr && qobject_cast<QTableView*>(header->parent()) != nullptr;
     }
 };
 
