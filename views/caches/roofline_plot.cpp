@@ -157,8 +157,10 @@ void RooflinePlot::paintRoofs(QPainter& painter, QSize size) const {
         painter.save();
         painter.translate(slope.p2());
         painter.rotate(-slope.angle());
-        // The labels of close roofs go on different sides.
-        painter.drawText(QRectF(-240, at % 2 == 0 ? -16 : 1, 200, 16), Qt::AlignRight,
+        // The labels of neighbouring roofs go on different sides, and the lower ones further down their slopes.
+        const bool isAbove = at % 2 == 0;
+        const int back = isAbove ? 24 : 32 + painter.fontMetrics().horizontalAdvance("L3 8888 GB/s");
+        painter.drawText(QRectF(-200 - back, isAbove ? -16 : 1, 200, 16), Qt::AlignRight,
                          tr("%1 %2 GB/s").arg(textOf(name), numberText(rate / giga)));
         painter.restore();
     }

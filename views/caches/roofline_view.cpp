@@ -102,6 +102,7 @@ void RooflineView::present() {
     measure_->setText(errand_.isBusy() ? tr("Stop")
                                        : (roofs != nullptr ? tr("Measure the Roofs Again") : tr("Measure the Roofs")));
     setDimmed(document_.isStale());
+    traffic_->setEnabled(roofs != nullptr);
     if (roofs != nullptr)
         return draw(*roofs);
     verdict_->say({});

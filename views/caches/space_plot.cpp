@@ -282,7 +282,9 @@ void SpacePlot::paintArrows(QPainter& painter, QSize size, std::optional<Spot> c
     for (const auto& [dependence, middle] : labels) {
         const QString text = vectorText(space_->dependences[dependence].distance);
         QRectF rect = painter.fontMetrics().boundingRect(text).adjusted(-2, 0, 2, 0);
-        rect.moveCenter(middle);
+        // Between close dots it would hide their numbers.
+        const bool isCramped = rect.width() > rectOf({}, size).width() - (2 * radiusIn(size));
+        rect.moveCenter(middle - QPointF(0, isCramped ? radiusIn(size) + 2 : 0));
         painter.fillRect(rect, theme.highlight);
         painter.setPen(theme.text);
         painter.drawText(rect, Qt::AlignCenter, text);

@@ -77,12 +77,14 @@ ChartPainter::ChartPainter(const Chart& chart, QSize size, int scrolled)
             std::max(lines, static_cast<int>(headingOf(column).size()) + (chart.columns[column].rules.empty() ? 0 : 1));
     const int top = 8 + (lines * (line_ - 2));
     body_ = QRect(0, top, size.width(), std::max(line_, size.height() - top - (2 * line_) - 4));
-    rowHeight_ = std::clamp(body_.height() / static_cast<int>(chart.rows.size()), line_, line_ + 14);
+    // A chart with a page to itself spreads out; in a dock its rows stay close.
+    const int highestRow = std::clamp(size.height() / 12, line_ + 14, 4 * line_);
+    rowHeight_ = std::clamp(body_.height() / static_cast<int>(chart.rows.size()), line_, highestRow);
 }
 
 QStringList ChartPainter::headingOf(std::size_t column) const {
     constexpr qsizetype mostLines = 3;
-    const int width = columnRect(column).width() + margin;
+    const int width = columnRect(column).width() + (margin / 2);
     QStringList lines;
     for (const QString& word : chart_.columns[column].title.split(' ')) {
         if (!lines.isEmpty() && metrics_.horizontalAdvance(lines.last() + ' ' + word) <= width)
@@ -261,7 +263,7 @@ void ChartPainter::paintBar(QPainter& painter, int row, std::size_t column) cons
     const double total = bar.value();
     if (total <= 0)
         return;
-    const int inset = std::max(1, (rowHeight_ - line_ - 4) / 2);
+    const int inset = std::max(1, std::min(rowHeight_ / 6, (rowHeight_ - line_ - 4) / 2));
     const QRect rect = rowRect(row).adjusted(0, inset, 0, -inset);
     double x = xOf(column, 0);
     const double length = std::max(2.0, xOf(column, total) - x);

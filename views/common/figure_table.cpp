@@ -26,6 +26,9 @@ public:
                           option.state.testFlag(QStyle::State_Selected) ? colors().selection : option.backgroundBrush);
         if (const QVariant share = index.data(FigureModel::barRole); share.isValid()) {
             QRectF bar = option.rect.adjusted(3, 2, -4, -2);
+            // A row grows with its wrapped text, and its bars should not.
+            const double surplus = std::max(0.0, bar.height() - option.fontMetrics.height() - 8);
+            bar.adjust(0, surplus / 2, 0, -surplus / 2);
             bar.setWidth(std::max(2.0, bar.width() * std::clamp(share.toDouble(), 0.0, 1.0)));
             paintBarPart(*painter, bar, index.data(FigureModel::colorRole).value<QColor>(),
                          static_cast<Chart::Kind>(index.data(FigureModel::kindRole).toInt()));

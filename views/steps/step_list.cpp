@@ -102,7 +102,7 @@ public:
         painter->setPen(theme.tint(figureInk, index.data(StepModel::StaleRole).toBool() ? 0.35F : 1));
         // A slider on the same line leaves no room for words.
         const bool isCrowded = !numbers.empty() && !layout.several;
-        const bool fits = painter->fontMetrics().horizontalAdvance(figure) <= layout.figure.width() + 6;
+        const bool fits = painter->fontMetrics().horizontalAdvance(figure) <= layout.figure.width() + 2;
         write(*painter, layout.figure.adjusted(-layout.figure.width(), 0, 0, 0), isCrowded && !fits ? "?" : figure,
               Qt::AlignRight);
         painter->restore();
