@@ -41,7 +41,7 @@ public:
             painter->setFont(smallFont());
             painter->drawText(
                 rect, Qt::AlignVCenter | (index.column() == LoopModel::TripsColumn ? Qt::AlignRight : Qt::AlignLeft),
-                name);
+                painter->fontMetrics().elidedText(name, Qt::ElideRight, rect.width() + 4));
             return;
         }
         QFont font = codeFont();
@@ -111,6 +111,17 @@ public:
     RowDrag drag{this};
 
 protected:
+    void resizeEvent(QResizeEvent* event) override {
+        // In a narrow column the names and their marks come first.
+        const QFontMetrics small(smallFont());
+        const bool isNarrow = width() < fontMetrics().horizontalAdvance('0') * 36;
+        setIndentation(isNarrow ? 7 : 11);
+        header()->setSectionResizeMode(LoopModel::KindColumn,
+                                       isNarrow ? QHeaderView::Fixed : QHeaderView::ResizeToContents);
+        if (isNarrow)
+            header()->resizeSection(LoopModel::KindColumn, small.horizontalAdvance("seq…") + 8);
+        QTreeView::resizeEvent(event);
+    }
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Colors& theme = colors();
         const QModelIndex name = index.siblingAtColumn(LoopModel::NameColumn);
@@ -125,7 +136,7 @@ protected:
         // A line in each enclosing loop's colour shows the nesting.
         int x = visualRect(name).left();
         for (QModelIndex outer = name.parent(); outer.isValid(); outer = outer.parent(), x -= indentation())
-            painter->fillRect(x - indentation() + 6, row.top(), 2, row.height(),
+            painter->fillRect(x - (indentation() / 2), row.top(), 2, row.height(),
                               theme.tint(outer.data(Qt::ForegroundRole).value<QBrush>().color(), 0.45F));
         const int columns = isFirstColumnSpanned(name.row(), name.parent()) ? 1 : LoopModel::ColumnCount;
         for (int column = 0; column < columns; ++column) {
@@ -161,7 +172,6 @@ LoopView::LoopView(Document& document, Selection& selection)
     tree->setModel(model_);
     tree->setItemDelegate(new LoopDelegate(tree));
     tree->setFrameShape(QFrame::NoFrame);
-    tree->setIndentation(11);
     tree->setRootIsDecorated(false);
     tree->setItemsExpandable(false);
     tree->setUniformRowHeights(true);

@@ -94,6 +94,7 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     column->addWidget(new Banner(document_.advisor()));
 
     auto* toolBar = new QToolBar(tr("Steps"));
+    toolBar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     fitIn(*this, toolBar, "stepBar");
     fileMenu_ = new FileMenu(document_, settings, this);
     menuBar()->addMenu(fileMenu_);
@@ -159,6 +160,8 @@ void MainWindow::addEditMenu(QToolBar& toolBar) {
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     menu->addActions({undo, redo});
+    for (QAction* action : {undo, redo})
+        action->setPriority(QAction::LowPriority); // Only its icon.
     toolBar.addActions({undo, redo});
     toolBar.addSeparator();
     menu->addSeparator();
@@ -205,7 +208,6 @@ void MainWindow::addTransformMenu(QToolBar& toolBar) {
         }
         action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(index)));
         toolBar.addAction(action);
-        qobject_cast<QToolButton*>(toolBar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
     auto* moreButton = new QToolButton;
     moreButton->setText(tr("More"));

@@ -126,24 +126,43 @@ void RunBar::followChoice() {
 void RunBar::fitDevices() {
     if (!isVisible())
         return;
-    constexpr int margins = 16;
-    int room = window()->width() - margins;
-    for (const QToolBar* bar : window()->findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
-        room -= bar != this && bar->isVisible() ? bar->sizeHint().width() : 0;
+    QList<QToolBar*> others = window()->findChildren<QToolBar*>(Qt::FindDirectChildrenOnly);
+    others.removeIf([this](const QToolBar* bar) { return bar == this || !bar->isVisible(); });
     const auto widthOf = [this](QAction* item) {
         return widgetForAction(item)->sizeHint().width() + layout()->spacing();
     };
-    for (QAction* item : actions())
-        room -= widthOf(item);
-    for (auto item = deviceItems_.crbegin(); item != deviceItems_.crend(); ++item) {
-        auto* box = qobject_cast<QCheckBox*>(widgetForAction(*item));
-        if (box == nullptr)
-            continue;
-        const bool isEnabled = box->property("canRun").toBool();
-        const bool givesWay = room < 0 && !box->isChecked() && !box->hasFocus();
-        room += givesWay ? widthOf(*item) : 0;
-        (*item)->setVisible(!givesWay);
-        box->setEnabled(isEnabled); // The action has just passed on its own state.
+    const auto boxOf = [this](QAction* item) { return qobject_cast<QCheckBox*>(widgetForAction(item)); };
+    const auto roomWith = [&](Qt::ToolButtonStyle buttons) {
+        constexpr int margins = 16;
+        int room = window()->width() - margins;
+        for (QToolBar* bar : others) {
+            if (bar->objectName() == "stepBar")
+                bar->setToolButtonStyle(buttons);
+            bar->layout()->invalidate();
+            room -= bar->sizeHint().width();
+        }
+        for (QAction* item : actions())
+            room -= widthOf(item);
+        return room;
+    };
+
+    QList<QAction*> yielding; // The first is the first to go.
+    int untickedWidth = 0;
+    for (const bool ticked : {true, false})
+        for (QAction* item : deviceItems_)
+            if (const QCheckBox* box = boxOf(item); box != nullptr && box->isChecked() == ticked) {
+                yielding.prepend(item);
+                untickedWidth += ticked || box->hasFocus() ? 0 : widthOf(item);
+            }
+    int room = roomWith(Qt::ToolButtonTextBesideIcon);
+    if (room + untickedWidth < 0)
+        room = roomWith(Qt::ToolButtonIconOnly);
+    for (QAction* item : yielding) {
+        QCheckBox* box = boxOf(item);
+        const bool givesWay = room < 0 && !box->hasFocus();
+        room += givesWay ? widthOf(item) : 0;
+        item->setVisible(!givesWay);
+        box->setEnabled(box->property("canRun").toBool()); // The action has just passed on its own state.
     }
 }
 

@@ -24,7 +24,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// Where room is short, devices that are not ticked are left to the menu beside them.
+    /// Where room is short, devices that are not ticked are left to the menu beside them. If that is not enough, the
+    /// steps' buttons lose their labels, and then ticked devices go too.
     void fitDevices();
     void followSizes();
     void addField(const std::string& name);

@@ -10,6 +10,7 @@
 #include <QDockWidget>
 #include <QLabel>
 #include <QPainter>
+#include <QResizeEvent>
 #include <QStyle>
 #include <QTabBar>
 #include <QToolButton>
@@ -22,6 +23,7 @@ using enum ViewEntry::Zone;
 /// Raised when a layout saved by an earlier release should be given up.
 constexpr int layoutVersion = 1;
 constexpr int sidePercent = 24;
+constexpr int leastSideDigits = 38;
 constexpr int topPercent = 60;
 
 class TitleBar : public QWidget {
@@ -172,16 +174,22 @@ void Workspace::showPage(QDockWidget* page) {
                 dock.widget->hide();
     }
     if (page != nullptr) {
-        QDockWidget* side = docksIn(Side)[0];
-        const int sideWidth = std::min(side->width(), width() / 3);
+        const int sideWidth = docksIn(Side)[0]->width();
         addDockWidget(Qt::RightDockWidgetArea, page);
         page->show();
-        if (side->isVisible() && !side->isFloating())
-            resizeDocks({side, page},
-                        {sideWidth, width() - sideWidth - style()->pixelMetric(QStyle::PM_DockWidgetSeparatorExtent)},
-                        Qt::Horizontal);
+        fitPage(sideWidth);
     }
     tabs_->setCurrentIndex(static_cast<int>(pages_.indexOf(page)));
+}
+
+void Workspace::fitPage(int sideWidth) {
+    QDockWidget* side = docksIn(Side)[0];
+    if (!side->isVisible() || side->isFloating())
+        return;
+    sideWidth = std::min(sideWidth, width() / 3);
+    resizeDocks({side, page_},
+                {sideWidth, width() - sideWidth - style()->pixelMetric(QStyle::PM_DockWidgetSeparatorExtent)},
+                Qt::Horizontal);
 }
 
 QList<QDockWidget*> Workspace::docksIn(ViewEntry::Zone zone) const {
@@ -237,6 +245,13 @@ void Workspace::shareOut() {
     share(Top, width() - side, Qt::Horizontal);
     share(Bottom, width() - side, Qt::Horizontal);
     resizeDocks({docksIn(Top)[0], docksIn(Bottom)[0]}, {top, height() - top}, Qt::Vertical);
+}
+
+void Workspace::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    // Qt would give the side column up to half of a growing window, and squeeze it in a shrinking one.
+    if (page_ != nullptr && event->size().width() != event->oldSize().width())
+        fitPage(std::max(width() * sidePercent / 100, fontMetrics().horizontalAdvance('0') * leastSideDigits));
 }
 
 void Workspace::showEvent(QShowEvent* event) {

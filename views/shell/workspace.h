@@ -35,6 +35,7 @@ public:
     void takeBack();
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
@@ -51,6 +52,8 @@ private:
     void setWanted(const ViewEntry& entry, QDockWidget* dock, bool wanted);
     /// Null for the overview.
     void showPage(QDockWidget* page);
+    /// Leaves the side column `sideWidth`, or a third if that is less.
+    void fitPage(int sideWidth);
 
     std::vector<Dock> docks_;
     QTabBar* tabs_;
