@@ -187,6 +187,7 @@ private slots:
         for (const CodeEditor* editor : {&pinned.editor(), &result()})
             EVENTUALLY(!editor->viewport()->visibleRegion().isEmpty());
         EVENTUALLY(!pinned.editor().marked(CodeEditor::Mark::Changed).empty());
+        document().measurements().whenReady([] {});
         EVENTUALLY(find<Note>("comparison").text().contains("CPU: pinned "));
         QVERIFY(!find<Note>("comparison").text().contains("pinned ,"));
         document().measurements().conceal(true);
