@@ -912,6 +912,10 @@
         <translation>%1 是 %2 的字段，而后者不是普通结构体。</translation>
     </message>
     <message>
+        <source>%1 is a pipe or a device, and an array needs a plain file.</source>
+        <translation>%1 是管道或设备，而数组需要普通文件。</translation>
+    </message>
+    <message>
         <source>%1 is a scalar of the caller&apos;s, and only arrays and temporaries can be narrowed</source>
         <translation>%1 是调用方的标量，而只有数组和临时变量才能降低精度</translation>
     </message>
@@ -1692,6 +1696,10 @@
         <translation>设备档案的每一行应为 `key = value`，或以 # 开头的注释。</translation>
     </message>
     <message>
+        <source>A loop nest may have at most %1 statements.</source>
+        <translation>一个循环嵌套最多只能有 %1 条语句。</translation>
+    </message>
+    <message>
         <source>A loop&apos;s condition may change only its counter, and by a constant.</source>
         <translation>循环条件只能改变循环变量，且改变量须为常量。</translation>
     </message>
@@ -1788,6 +1796,10 @@
         <translation>针对某个设备的调度需要该设备名称的一部分。</translation>
     </message>
     <message>
+        <source>A schedule may have at most %1 steps.</source>
+        <translation>一个调度最多只能有 %1 个步骤。</translation>
+    </message>
+    <message>
         <source>A software device: it runs on the CPU, and its times say nothing about a GPU.</source>
         <translation>软件设备：它在 CPU 上运行，其时间不能说明 GPU 的情况。</translation>
     </message>
@@ -1826,6 +1838,10 @@
     <message>
         <source>A tile touches up to %1, and uses that again while it is in a cache.</source>
         <translation>一个分块最多触及 %1，并趁这些数据还在缓存中时复用。</translation>
+    </message>
+    <message>
+        <source>A word of a step may have at most %1 bytes.</source>
+        <translation>步骤中的一个词最多只能有 %1 字节。</translation>
     </message>
     <message>
         <source>A {{ is not closed on its line.</source>
@@ -2008,8 +2024,8 @@
         <translation>在这些规模下，数组占用 %1。测量需要四倍于此的内存，而 %2 只有 %3。</translation>
     </message>
     <message>
-        <source>At these sizes the original runs about %1 iterations, too many to wait for.</source>
-        <translation>在这些规模下，原始代码约需 %1 次迭代，等待时间过长。</translation>
+        <source>At these sizes the original runs about %1 iterations, too many to wait for. The most is %2.</source>
+        <translation>在这些规模下，原始代码约需迭代 %1 次，等待时间过长。上限是 %2。</translation>
     </message>
     <message>
         <source>At these sizes, %1 is too large for any memory.</source>
@@ -2168,6 +2184,22 @@
         <translation>Clang 无法读取该文件。</translation>
     </message>
     <message>
+        <source>Clang could not read the file: it is nested too deeply, or too large for the memory.</source>
+        <translation>Clang 无法读取该文件：嵌套太深，或者内存容纳不下。</translation>
+    </message>
+    <message>
+        <source>Clang has waited more than %1 seconds for an included file.</source>
+        <translation>Clang 等待某个被包含的文件已超过 %1 秒。</translation>
+    </message>
+    <message>
+        <source>Clang needs more than %1 GiB of memory to read the file, with its macros and headers.</source>
+        <translation>Clang 读取该文件及其宏和头文件需要超过 %1 GiB 内存。</translation>
+    </message>
+    <message>
+        <source>Clang needs more than %1 seconds to read the file.</source>
+        <translation>Clang 读取该文件需要超过 %1 秒。</translation>
+    </message>
+    <message>
         <source>Code size</source>
         <translation>代码大小</translation>
     </message>
@@ -2305,7 +2337,7 @@
     </message>
     <message>
         <source>Fits</source>
-        <translation>可放入</translation>
+        <translation>容纳</translation>
     </message>
     <message>
         <source>Fixes sizes at compile time. For other values the code falls back on the original nest.</source>
@@ -2704,6 +2736,10 @@
         <translation>循环和大小</translation>
     </message>
     <message>
+        <source>Loops cannot be nested more than %1 deep.</source>
+        <translation>循环嵌套不能超过 %1 层。</translation>
+    </message>
+    <message>
         <source>Loops</source>
         <translation>循环</translation>
     </message>
@@ -2910,6 +2946,10 @@
     <message>
         <source>Nothing was measured.</source>
         <translation>没有任何测量。</translation>
+    </message>
+    <message>
+        <source>Nothing was written to this pipe within %1 seconds.</source>
+        <translation>%1 秒内没有任何内容写入此管道。</translation>
     </message>
     <message>
         <source>Offset</source>
@@ -3472,8 +3512,8 @@
         <translation>块能放入寄存器</translation>
     </message>
     <message>
-        <source>The bounds and conditions of this loop nest are too intricate to analyse.</source>
-        <translation>此循环嵌套的边界和条件过于复杂，无法分析。</translation>
+        <source>The bounds and conditions of this loop nest are too intricate to analyse: %1.</source>
+        <translation>此循环嵌套的边界和条件过于复杂，无法分析：%1。</translation>
     </message>
     <message>
         <source>The braces in &quot;%1&quot; do not enclose one range.</source>
@@ -3618,6 +3658,10 @@
     <message>
         <source>The document is damaged: %1.</source>
         <translation>文档已损坏：%1。</translation>
+    </message>
+    <message>
+        <source>The document is damaged: a key has more than %1 parts.</source>
+        <translation>文档已损坏：某个键超过 %1 段。</translation>
     </message>
     <message>
         <source>The document is in format %1, and this Loopscope reads formats up to %2. Open it with a newer release.</source>
@@ -3877,7 +3921,7 @@
     </message>
     <message>
         <source>The leading finalists&apos; times are too noisy to rank. Tune again on a quiet machine.</source>
-        <translation>领先的决赛方案的时间噪声过大，无法排名。请在空闲的机器上重新调优。</translation>
+        <translation>领先的入围方案的时间噪声过大，无法排名。请在空闲的机器上重新调优。</translation>
     </message>
     <message>
         <source>The length of %1</source>
@@ -3956,8 +4000,8 @@
         <translation>循环嵌套是一个更大的宏的一部分，因此无法替换其文本。</translation>
     </message>
     <message>
-        <source>The loop nest is too large to follow.</source>
-        <translation>循环嵌套过大，无法跟踪。</translation>
+        <source>The loop nest is too large to follow: with its helpers, it has more than %1 parts.</source>
+        <translation>循环嵌套太大，无法跟踪：连同辅助函数在内超过 %1 个部分。</translation>
     </message>
     <message>
         <source>The loop nest lies in an included file. Open that file instead.</source>
@@ -4033,7 +4077,7 @@
     </message>
     <message>
         <source>The original could not be timed beside the finalists. %1</source>
-        <translation>未能把原始代码与决赛方案一起计时。%1</translation>
+        <translation>未能把原始代码与入围方案一起计时。%1</translation>
     </message>
     <message>
         <source>The original&apos;s code is over the limit, so it could not win.</source>
@@ -4176,6 +4220,10 @@
         <translation>%1 的调度</translation>
     </message>
     <message>
+        <source>The schedule is larger than %1 MiB.</source>
+        <translation>调度大于 %1 MiB。</translation>
+    </message>
+    <message>
         <source>The schedule, as a .sched file has it:</source>
         <translation>调度（.sched 文件的写法）：</translation>
     </message>
@@ -4238,6 +4286,10 @@
     <message>
         <source>The source has %1 bytes.</source>
         <translation>源代码有 %1 字节。</translation>
+    </message>
+    <message>
+        <source>The source is larger than %1 MiB.</source>
+        <translation>源代码大于 %1 MiB。</translation>
     </message>
     <message>
         <source>The span %1 has more than %2 values. One like {1..1024*2} doubles, and one like {64..1024..64} takes larger strides.</source>
@@ -4753,7 +4805,7 @@
     </message>
     <message>
         <source>Trips</source>
-        <translation>迭代次数</translation>
+        <translation>次数</translation>
     </message>
     <message>
         <source>Two small kernels are added to fill and read its images. They count towards the code&apos;s size, and are timed apart.</source>
@@ -4846,6 +4898,10 @@
     <message>
         <source>Which array this points into cannot be followed.</source>
         <translation>无法跟踪它指向哪个数组。</translation>
+    </message>
+    <message>
+        <source>Which loops are parallel is not known: %1.</source>
+        <translation>无法确定哪些循环是并行的：%1。</translation>
     </message>
     <message>
         <source>Whole loop</source>
@@ -5236,8 +5292,12 @@
         <translation>有下标取决于数据，无法证明用到了 %1 的哪些元素</translation>
     </message>
     <message>
-        <source>it cannot be proven, as the analysis would take too long</source>
-        <translation>分析耗时过长，无法证明</translation>
+        <source>it cannot be proven, as more than %1 pairs of accesses to %2 would have to be compared</source>
+        <translation>无法证明，因为需要比较的对 %2 的访问超过 %1 对</translation>
+    </message>
+    <message>
+        <source>it cannot be proven, as the analysis would take too long (more than %1 seconds, or %2 million operations of isl)</source>
+        <translation>无法证明，因为分析耗时过长（超过 %1 秒，或 isl 的 %2 百万次运算）</translation>
     </message>
     <message>
         <source>it does not build as a C file of its own (%1)</source>
@@ -6488,7 +6548,7 @@
     </message>
     <message>
         <source>With its &amp;steps</source>
-        <translation>带其步骤(&amp;S)</translation>
+        <translation>带示例步骤(&amp;S)</translation>
     </message>
     <message>
         <source>With the &amp;best steps found</source>
@@ -7063,7 +7123,7 @@
     </message>
     <message>
         <source>Finalist</source>
-        <translation>决赛方案</translation>
+        <translation>入围方案</translation>
     </message>
     <message>
         <source>Idea</source>
@@ -7151,7 +7211,7 @@
     </message>
     <message>
         <source>Timing the finalists in turn</source>
-        <translation>正在为决赛方案轮流计时</translation>
+        <translation>正在为入围方案轮流计时</translation>
     </message>
     <message>
         <source>Trying structures</source>
@@ -9106,7 +9166,7 @@ Not connected: checked against its profile, without a driver.</source>
     </message>
     <message>
         <source>Fits</source>
-        <translation>可放入</translation>
+        <translation>容纳</translation>
     </message>
     <message>
         <source>Iterations in one run of the loop</source>
@@ -9142,7 +9202,7 @@ Not connected: checked against its profile, without a driver.</source>
     </message>
     <message>
         <source>Trips</source>
-        <translation>迭代次数</translation>
+        <translation>次数</translation>
     </message>
     <message>
         <source>host</source>
@@ -9943,6 +10003,10 @@ Conflict, as only its set was full: %6</source>
     <message>
         <source>Unpin</source>
         <translation>取消固定</translation>
+    </message>
+    <message>
+        <source>not timed</source>
+        <translation>未计时</translation>
     </message>
     <message>
         <source>the original</source>
@@ -11071,7 +11135,7 @@ Conflict, as only its set was full: %6</source>
     </message>
     <message>
         <source>Use the winner</source>
-        <translation>采用胜者</translation>
+        <translation>采用较快者</translation>
     </message>
 </context>
 <context>
@@ -11581,7 +11645,7 @@ Double click or Enter: zoom to the event
     </message>
     <message>
         <source>Finalists</source>
-        <translation>决赛方案</translation>
+        <translation>入围方案</translation>
     </message>
     <message>
         <source>No device is known yet.</source>
