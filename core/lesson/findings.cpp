@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace loopscope::lesson {
 namespace {
@@ -133,6 +134,16 @@ Finding measuredFinding(const Probe& probe, const Measured& all, const Evidence&
     return finding;
 }
 
+/// Whether a finding that was found rests on a time that varied too much to speak for the machine.
+bool isShaky(const Probe& probe, const Evidence& evidence) {
+    constexpr double widestSpread = 0.2;
+    constexpr std::array ofTimes{Kind::Time, Kind::Gain, Kind::Rate, Kind::Fastest, Kind::StartUp, Kind::Busiest};
+    return std::ranges::count(ofTimes, probe.kind) > 0 && std::ranges::any_of(probe.rows, [&](int row) {
+               const Measurement& measured = **evidence.results.at({probe.device.value_or(evidence.firstDevice), row});
+               return measured.timing && measured.timing->spread > widestSpread;
+           });
+}
+
 bool holds(const Choice& choice, const Finding& finding) {
     if (choice.range)
         return finding.value && *finding.value >= choice.range->first && *finding.value < choice.range->second;
@@ -201,7 +212,10 @@ Verdict judge(const Question& question, std::optional<std::size_t> prediction, c
         said.push_back(std::ranges::count(verdict.cameTrue, *prediction) > 0
                            ? message("You predicted it.")
                            : message("That is not what you predicted."));
-    if (verdict.surprising)
+    if (verdict.surprising && isShaky(*question.judge, evidence))
+        said.push_back(
+            message("That is unusual, but the times varied widely. Close other programs, and measure again."));
+    else if (verdict.surprising)
         said.push_back(message("The explanation describes the usual outcome, and this machine differs from it."));
     return verdict;
 }

@@ -1,6 +1,7 @@
 #include "lesson/syntax.h"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <iterator>
@@ -45,6 +46,19 @@ Enumeration lookUp(const auto& names, const std::string& word) {
     for (const std::string_view name : names)
         known.append(known.empty() ? "" : ", ").append(name);
     fail(Failure::Kind::Input, message("“%1” is not one of: %2.", word, known));
+}
+
+/// Whether one letter was added, dropped, changed, or swapped with the next; or none.
+bool isOneSlipFrom(std::string_view typed, std::string_view meant) {
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(typed, meant).in1 - typed.begin());
+    typed.remove_prefix(same);
+    meant.remove_prefix(same);
+    while (!typed.empty() && meant.ends_with(typed.back())) {
+        typed.remove_suffix(1);
+        meant.remove_suffix(1);
+    }
+    return (typed.size() <= 1 && meant.size() <= 1) ||
+           (typed.size() == 2 && meant.size() == 2 && typed[0] == meant[1] && typed[1] == meant[0]);
 }
 
 } // namespace
@@ -143,6 +157,17 @@ Text parseText(const std::string& text) {
     }
     parts.emplace_back(text.substr(at));
     return parts;
+}
+
+void requireListing(const std::string& label, const std::string& body) {
+    for (std::string word : wordsOf(label)) {
+        std::ranges::transform(word, word.begin(), [](unsigned char letter) { return std::tolower(letter); });
+        for (const char* meant : {"question", "setup", "steps", "kernel", "profile"})
+            if (isOneSlipFrom(word, meant))
+                fail(Failure::Kind::Input, message("There is no `%1` block. Did you mean `%2`?", label, meant));
+    }
+    if (body.starts_with("judge:") || body.find("\njudge:") != std::string::npos)
+        fail(Failure::Kind::Input, message("Only a `question` block can have a `judge:` line."));
 }
 
 } // namespace loopscope::lesson

@@ -26,4 +26,7 @@ std::vector<std::string> outcomesOf(const Probe& probe);
 
 Text parseText(const std::string& text);
 
+/// For a fenced block that is to be shown as it is. Refuses one that was probably meant as one of a lesson's own.
+void requireListing(const std::string& label, const std::string& body);
+
 } // namespace loopscope::lesson

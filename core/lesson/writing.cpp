@@ -35,6 +35,7 @@ std::string asProse(const std::string& words) {
 struct CommentedStep {
     std::string step;
     std::string comment;
+    bool forced = false;
 };
 
 std::vector<CommentedStep> commentedSteps(const std::string& schedule) {
@@ -48,7 +49,7 @@ std::vector<CommentedStep> commentedSteps(const std::string& schedule) {
                 comment += asProse(words) + '\n';
         }
         for (const Step& step : *parseSchedule(line))
-            found.push_back({step.text(), std::exchange(comment, {})});
+            found.push_back({step.text(), std::exchange(comment, {}), step.forced});
     }
     return found;
 }
@@ -111,6 +112,14 @@ std::string speedQuestion(const Message& question, const std::string& rows, cons
                               say(message("At least twice as fast"))));
 }
 
+std::string checkQuestion(const std::string& step, int row, const Say& say) {
+    return fenced("question",
+                  fmt::format("{}\njudge: check {}\n- [right] {}\n- [wrong] {}\n",
+                              say(message("What will the comparison with the original find after `%1`?", step)), row,
+                              say(message("The same results")), say(message("A wrong result")))) +
+           say(message("The comparison found %1.", fmt::format("{{{{check {}}}}}", row))) + "\n\n";
+}
+
 std::string languageOf(const std::string& path) {
     if (isOpenClPath(path))
         return "opencl";
@@ -137,10 +146,17 @@ Result<Written> lessonFrom(saved::Document document, const std::string& title, c
         text += say(message("As it is written, one run takes %1.", "{{time 0}}")) + "\n\n";
 
         int row = 0;
-        for (const auto& [step, comment] : commentedSteps(document.steps)) {
+        bool mayBeWrong = false;
+        for (const auto& [step, comment, forced] : commentedSteps(document.steps)) {
             ++row;
             page(step);
             text += fenced("steps more", step) + comment + (comment.empty() ? "" : "\n");
+            // A wrong result gets no time, and the later steps inherit it.
+            mayBeWrong = mayBeWrong || forced;
+            if (mayBeWrong) {
+                text += checkQuestion(step, row, say);
+                continue;
+            }
             text += speedQuestion(message("How will the kernel run after `%1`?", step),
                                   fmt::format("{} {}", row - 1, row), say);
             text += say(message("It took %1 before this step, and takes %2 after it.",

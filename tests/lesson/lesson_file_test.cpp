@@ -4,6 +4,7 @@
 #include "lesson/file.h"
 #include "lesson/findings.h"
 #include "lesson/state.h"
+#include "lesson/syntax.h"
 #include "support/suite.h"
 
 namespace loopscope::test {
@@ -125,6 +126,40 @@ private slots:
         QCOMPARE(judge(question, 2, timesOf(1.2, 1, 0.4)).finding.status, Finding::Status::TooNoisy);
         QCOMPARE(judge(question, 2, {}).finding.status, Finding::Status::Pending);
         QCOMPARE(judge(question, 2, {.absent = {DeviceKind::Cpu}}).finding.status, Finding::Status::Unavailable);
+    }
+
+    void anUnusualOutcomeWithAWideSpreadIsMeasuredAgain() {
+        const Lesson read =
+            *parsed("```steps\nunroll i 2\n```\n```question\nQ\njudge: gain 0 1\n- [..1] a\n* [1..] b\n```\n");
+        const auto lastWords = [&](const Evidence& evidence) {
+            return QString::fromStdString(
+                judge(read.pages[0].question.value_or(Question()), 1, evidence).sentences.back().text());
+        };
+        VERIFY_CONTAINS(lastWords(timesOf(1, 4, 0.02)), "this machine differs");
+        VERIFY_CONTAINS(lastWords(timesOf(1, 4, 0.4)), "measure again");
+        VERIFY_CONTAINS(lastWords(timesOf(4, 1, 0.4)), "You predicted it");
+    }
+
+    void aMistypedBlockIsNoListing() {
+        const auto isListing = [](const char* label, const char* body) {
+            return static_cast<bool>(attempt([&] {
+                requireListing(label, body);
+                return true;
+            }));
+        };
+        for (const char* label : {"questoin", "Question", "questions", "step", "stesp more", "setpu", "c kernal"})
+            QVERIFY2(!isListing(label, ""), label);
+        for (const char* label : {"", "c", "cpp", "sh", "text", "opencl", "makefile"})
+            QVERIFY2(isListing(label, "int judge;\n"), label);
+        QVERIFY(!isListing("quiz", "Q\njudge: time 0\n"));
+    }
+
+    void aForcedStepIsJudgedByItsResult() {
+        const saved::Document document{.sourcePath = "a.c", .steps = "strip i 8\nforce reverse i_o\nunroll i_i\n"};
+        const QString text = QString::fromStdString(lessonFrom(document, "Mine", {}, english)->text);
+        for (const char* line : {"judge: gain 0 1", "judge: check 2", "judge: check 3"})
+            VERIFY_CONTAINS(text, line);
+        QVERIFY(!text.contains("{{time 2}}"));
     }
 
     void aDocumentBecomesALesson() {
