@@ -26,7 +26,7 @@ Staging stagingOf(const lesson::Picture& picture) {
     case Sweep: return {{"sweep", argument}, true};
     case Storage: return {{"storage", argument}, true};
     case Devices: return {{"devices"}};
-    case Profile: return {{"profile"}, true};
+    case Profile: return {{"profile", argument}, true};
     case MatrixUnit: return {{"matrix-unit"}};
     }
     return {{"result"}, false, Target::Outline};

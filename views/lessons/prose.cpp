@@ -77,6 +77,8 @@ void Prose::say(const QString& markdown) {
 void Prose::typeset() {
     const int scrolled = verticalScrollBar()->value();
     document()->setDefaultFont(font());
+    // A list's numbers are drawn in its indent, which does not follow the font by itself.
+    document()->setIndentWidth(fontMetrics().horizontalAdvance("00. "));
     document()->setMarkdown(markdown_, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
                                            QTextDocument::MarkdownNoHTML);
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {

@@ -1,10 +1,40 @@
 #include "presentation/magnifier.h"
 
+#include "common/code_editor.h"
+#include "common/theme.h"
+
 #include <QBoxLayout>
-#include <QEvent>
+#include <QCoreApplication>
 #include <QGraphicsProxyWidget>
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace loopscope::views {
+namespace {
+
+bool isCutOff(CodeEditor* editor) {
+    if (editor->lines() * editor->textHeight(0) > editor->viewport()->height())
+        return true;
+    // Its own scroll bar learns the width of a line only on painting it.
+    int room = editor->viewport()->width();
+    for (int margin = 0; margin < editor->margins(); ++margin)
+        room -= editor->marginWidth(margin);
+    const QFontMetrics metrics(codeFont());
+    return std::ranges::any_of(editor->text().split('\n'),
+                               [&](const QString& line) { return metrics.horizontalAdvance(line + "  ") > room; });
+}
+
+bool isCutOff(QScrollArea* area) {
+    return area->verticalScrollBar()->maximum() > 0 || area->horizontalScrollBar()->maximum() > 0;
+}
+
+template <class... Parts>
+bool cutsOff(const QWidget& whole) {
+    const auto isCut = [](auto* part) { return part->isVisible() && isCutOff(part); };
+    return (std::ranges::any_of(whole.findChildren<Parts*>(), isCut) || ...);
+}
+
+} // namespace
 
 Magnifier::Magnifier() : holder_(new QWidget) {
     setScene(new QGraphicsScene(this));
@@ -24,10 +54,14 @@ Magnifier::Magnifier() : holder_(new QWidget) {
 void Magnifier::hold(QWidget* widget) {
     holder_->layout()->addWidget(widget);
     widget->show();
+    for (const CodeEditor* editor : widget->findChildren<CodeEditor*>())
+        connect(editor, &CodeEditor::textChanged, this, &Magnifier::fitSoon, Qt::UniqueConnection);
+    for (const QScrollArea* area : widget->findChildren<QScrollArea*>())
+        connect(area->verticalScrollBar(), &QScrollBar::rangeChanged, this, &Magnifier::fitSoon, Qt::UniqueConnection);
     fit();
 }
 
-void Magnifier::setZoom(double zoom) {
+void Magnifier::setZoom(const Zoom& zoom) {
     zoom_ = zoom;
     fit();
 }
@@ -39,19 +73,39 @@ void Magnifier::resizeEvent(QResizeEvent* event) {
 
 bool Magnifier::eventFilter(QObject* watched, QEvent* event) {
     if (watched == holder_ && event->type() == QEvent::LayoutRequest)
-        QMetaObject::invokeMethod(this, &Magnifier::fit, Qt::QueuedConnection);
+        fitSoon();
     return QGraphicsView::eventFilter(watched, event);
 }
 
+void Magnifier::fitSoon() {
+    if (!std::exchange(isDue_, true))
+        QMetaObject::invokeMethod(this, &Magnifier::fit, Qt::QueuedConnection);
+}
+
 void Magnifier::fit() {
+    constexpr double shrinking = 0.95;
+    isDue_ = true;
+    double zoom = zoom_.usual;
+    scaleTo(zoom);
+    while (zoom > zoom_.least && cutsOff<CodeEditor, QScrollArea>(*holder_)) {
+        zoom = std::max(zoom_.least, zoom * shrinking);
+        scaleTo(zoom);
+    }
+    scaleTo(zoom * zoom_.chosen);
+    isDue_ = false;
+}
+
+void Magnifier::scaleTo(double wanted) {
     holder_->layout()->activate();
     const QSizeF room = viewport()->size().expandedTo({1, 1});
     const QSizeF least = holder_->minimumSizeHint().expandedTo({1, 1});
-    const double zoom = std::min({zoom_, room.width() / least.width(), room.height() / least.height()});
+    const double zoom = std::min({wanted, room.width() / least.width(), room.height() / least.height()});
     holder_->graphicsProxyWidget()->setMinimumSize(least);
     holder_->resize((room / zoom).toSize());
     setSceneRect(holder_->rect());
     setTransform(QTransform::fromScale(zoom, zoom));
+    // Now, or the layouts that this upsets would ask for another fit, without end.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 } // namespace loopscope::views

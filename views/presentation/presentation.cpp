@@ -122,8 +122,10 @@ void Presentation::arrange() {
         body.setLeft(text_->geometry().right() + lines(1));
     }
     picture_->setGeometry(body);
-    const double linesOfType = isPage(viewId_) ? 0.55 : 0.8;
-    picture_->setZoom(zoom_ * linesOfType * line / QFontInfo(QApplication::font()).pixelSize());
+    const double toLine = line / QFontInfo(QApplication::font()).pixelSize();
+    picture_->setZoom({.usual = (isPage(viewId_) ? 0.55 : 0.8) * toLine,
+                       .least = (isPage(viewId_) ? 0.4 : 0.5) * toLine,
+                       .chosen = zoom_});
     blank_->setGeometry(rect());
 }
 

@@ -26,6 +26,16 @@ std::vector<Stage> variantsOf(std::vector<Stage> stages, const Draft& draft) {
     return stages;
 }
 
+/// Of the table, the timeline and the heat map. One that is named gets all the room.
+QList<int> partSizes(const QString& alone) {
+    QList<int> sizes{2600, 3100, 4300};
+    if (const qsizetype named = QStringList{"table", "timeline", "heat-map"}.indexOf(alone); named >= 0) {
+        sizes.fill(0);
+        sizes[named] = 10000;
+    }
+    return sizes;
+}
+
 using Keep = std::function<void(const QByteArray& key, const Measurements::Finding&)>;
 
 /// The shown stage first. `keep` is called on the GUI thread.
@@ -69,7 +79,7 @@ ProfileView::ProfileView(Document& document, Selection& selection)
     table_->setSortingEnabled(true);
     for (QWidget* part : std::initializer_list<QWidget*>{table_, timeline_, heatMap_})
         splitter_->addWidget(part);
-    splitter_->setSizes({2600, 3100, 4300});
+    splitter_->setSizes(partSizes({}));
     splitter_->setFocusProxy(timeline_);
     addPart(summary_);
     addPart(splitter_, true);
@@ -100,6 +110,7 @@ ProfileView::ProfileView(Document& document, Selection& selection)
     connect(&document, &Document::wasReset, this, [this] {
         document_.measurements().forgetProfiles();
         lastShown_.clear();
+        showAlone({});
     });
     connect(&document, &Document::shown, this, &ProfileView::follow);
     connect(&errand_, &Errand::changed, this, &ProfileView::follow);
@@ -171,7 +182,13 @@ QByteArray ProfileView::trace() const {
     return QByteArray::fromStdString(chromeTrace(runs));
 }
 
+void ProfileView::showAlone(const QString& part) {
+    if (std::exchange(alone_, part) != part)
+        splitter_->setSizes(partSizes(part));
+}
+
 void ProfileView::start(const ViewRequest& request) {
+    showAlone(request.argument);
     chooser_->pick(request.device);
     document_.measurements().forgetProfiles();
     profileTheRest();
@@ -239,7 +256,9 @@ void ProfileView::showStep() {
     saveTimeline_->setEnabled(hasTimeline && !shown.stale);
     table_->setPlaceholder(faulty ? faultText(shown) : placeholder());
     model_->setTable(usable ? dispatchTable(*document_.kernel(), *measured) : FigureTable());
-    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    // A slide is too narrow for the headings in columns of one width.
+    table_->horizontalHeader()->setSectionResizeMode(alone_ == "table" ? QHeaderView::ResizeToContents
+                                                                       : QHeaderView::Stretch);
 
     QStringList lines;
     if (shown.result && shown.stale) {

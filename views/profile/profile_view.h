@@ -37,6 +37,8 @@ private:
     std::vector<Stage> stages() const;
     std::string deviceId() const;
     Figure figureOf(const Stage& stage) const;
+    /// For a lesson's slide: "table", "timeline" or "heat-map". Empty for all three.
+    void showAlone(const QString& part);
     void profileTheRest();
     void follow();
 
@@ -54,6 +56,7 @@ private:
     TimelineWidget* timeline_;
     HeatMapWidget* heatMap_;
     QSplitter* splitter_;
+    QString alone_;
     QAction* profile_ = nullptr;
     QAction* saveTrace_ = nullptr;
     QAction* saveTable_ = nullptr;
