@@ -148,6 +148,17 @@ private slots:
         QVERIFY(toQt(after.contents().title).contains("展开"));
     }
 
+    void aChineseVerdictHasNoSpacesBetweenItsSentences() {
+        measuring = true;
+        launchIn("zh_CN");
+        LessonSession& session = window->lessonSession();
+        session.open(toQt(lesson::shippedLessons("zh_CN").front().path));
+        session.turnTo(1);
+        session.answer(0);
+        EVENTUALLY(session.outcome().section("\n\n", 0, 0).count("。") > 1);
+        QVERIFY(!session.outcome().contains("。 "));
+    }
+
     void anUntouchedExampleHasNothingToSaveAfterASwitch() {
         launchIn("en");
         const WindowKeeper keeper(*settings);

@@ -1,14 +1,21 @@
 // Lessons in the window, and presentation mode.
+#include "common/code_editor.h"
+#include "common/note.h"
+#include "export/export_dialog.h"
 #include "lessons/lesson_pane.h"
 #include "lessons/lessons_menu.h"
 #include "lessons/prose.h"
 #include "presentation/presentation.h"
+#include "profile/profile_view.h"
+#include "results/result_view.h"
 #include "shell/status_bar.h"
+#include "steps/step_model.h"
 #include "timings/timings_view.h"
 #include "window_suite.h"
 
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSplitter>
 #include <QUndoStack>
 
 namespace loopscope::test {
@@ -31,6 +38,12 @@ class WindowLessonsTest : public WindowSuite {
     void openLesson() {
         launch({write("mine.md", lessonText)});
         settle();
+    }
+    void editTheSource() {
+        document().edit("typing", [](Draft& draft) { draft.source += "// mine\n"; });
+    }
+    void answerWith(QMessageBox::StandardButton button) {
+        onNextDialog([button](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(button)->click(); });
     }
     bool isAllMeasured() const {
         const Measurements::Status status = document().measurements().status();
@@ -79,13 +92,121 @@ private slots:
         QCOMPARE(document().draft().running.compilerFlags, RunOptions().compilerFlags);
     }
 
+    void aPageAsksBeforeItReplacesAnEditedSource() {
+        openLesson();
+        editTheSource();
+        for (const int page : {1, 0}) {
+            answerWith(QMessageBox::Cancel);
+            session().turnTo(page);
+            QCOMPARE(session().pageIndex(), 0);
+            QVERIFY(document().draft().source.ends_with("// mine\n") && document().files().isModified());
+        }
+        answerWith(QMessageBox::Discard);
+        session().turnTo(1);
+        QCOMPARE(session().pageIndex(), 1);
+        QVERIFY(!session().hasWandered() && !document().files().isModified());
+    }
+
+    void aSourceThatIsSavedOnTheWayIsLeftInItsFile() {
+        openLesson();
+        editTheSource();
+        onNextDialog([this](QWidget* dialog) {
+            qobject_cast<QMessageBox*>(dialog)->button(QMessageBox::Save)->click();
+            answerWithFile("kept.loopscope");
+        });
+        session().turnTo(1);
+        QVERIFY(read("kept.loopscope").contains("// mine"));
+        QVERIFY(session().pageIndex() == 1 && document().files().isLent());
+    }
+
+    void aForcedStepIsMarkedButNotExplainedBeforeThePrediction() {
+        launch({write("forced.md",
+                      QByteArray(lessonText).replace("*= 2", "+= A[0]").replace("unroll i 2", "force reverse i"))});
+        settle();
+        const auto notes = [this] { return find<ResultView>().findChild<Note*>()->text(); };
+        EVENTUALLY(notes().contains("was forced"));
+        QVERIFY(!notes().contains("would change"));
+        const StepModel model(document());
+        emit document().edited();
+        QCOMPARE(model.index(1).data().toString(), "⚠ force reverse i");
+        QCOMPARE(model.index(1).data(Qt::EditRole).toString(), "force reverse i");
+        session().answer({});
+        EVENTUALLY(notes().contains("would change"));
+    }
+
+    void aRefusalGivesItsReasonAfterThePrediction() {
+        launch({write("refused.md", QByteArray(lessonText)
+                                        .replace("*= 2", "+= A[0]")
+                                        .replace("unroll i 2", "reverse i")
+                                        .replace("flags: -O1", "refused: yes")
+                                        .replace("check 1", "check 0")
+                                        .replace("time 1", "time 0"))});
+        EVENTUALLY(find<Banner>().text().contains("does not apply"));
+        QVERIFY(!find<Banner>().text().contains("would change"));
+        session().answer({});
+        EVENTUALLY(find<Banner>().text().contains("would change"));
+    }
+
+    void exportSaysThatItWaitsForTheAnswer() {
+        openLesson();
+        const auto* status = (new ExportDialog(document(), window.get()))->findChild<Note*>("exportStatus");
+        QVERIFY(status->text().contains("until you answer"));
+        session().answer({});
+        EVENTUALLY(!status->text().contains("until you answer"));
+    }
+
+    void repeatedFactorsAreLabelledWithTheirProduct() {
+        openMatmul("unroll k 8\nunroll k 8\n");
+        EVENTUALLY(find<TimingsView>().chart().rows.size() == 3);
+        QCOMPARE(find<TimingsView>().chart().rows[1].label, "unroll k 8");
+        QCOMPARE(find<TimingsView>().chart().rows[2].label, "unroll k 8 (64 in all)");
+    }
+
+    void aSlideShrinksLongCodeToFit() {
+        constexpr int comments = 22;
+        launch({write("long.md", QByteArray(lessonText)
+                                     .replace("void f", QByteArray("//\n").repeated(comments) + "void f")
+                                     .replace("flags: -O1", "show: source"))});
+        settle();
+        const QList<CodeEditor*> editors = window->findChildren<CodeEditor*>();
+        CodeEditor* editor = *std::ranges::find(editors, document().draft().source, &CodeEditor::contents);
+        choose("Present");
+        find<Presentation>().showNormal();
+        find<Presentation>().resize(1280, 720);
+        settle();
+        EVENTUALLY(editor->lines() * editor->textHeight(0) <= editor->viewport()->height());
+        QCOMPARE(editor->firstVisibleLine(), 0);
+        // Also for text that comes after the picture.
+        document().edit("typing", [](Draft& draft) { draft.source += "//\n//\n//\n"; });
+        EVENTUALLY(editor->lines() * editor->textHeight(0) <= editor->viewport()->height());
+    }
+
+    void aPageCanShowOnePartOfTheProfile() {
+        measuring = true;
+        launch({write("part.md", QByteArray(lessonText) + "```setup\nshow: profile timeline\n```\n")});
+        session().turnTo(1);
+        const auto collapsed = [&] { return find<ProfileView>().findChild<QSplitter*>()->sizes().first(3).count(0); };
+        EVENTUALLY(collapsed() == 2);
+        document().files().openExample("matmul");
+        QCOMPARE(collapsed(), 0);
+    }
+
+    void listNumbersHaveRoomInLargeType() {
+        Prose large;
+        QFont font = large.font();
+        font.setPixelSize(60);
+        large.setFont(font);
+        large.say("1. a\n2. b\n");
+        QVERIFY(large.document()->indentWidth() > large.fontMetrics().horizontalAdvance("2. "));
+    }
+
     void unsavedWorkAndBadFilesKeepTheDocument() {
         openMatmul();
         typeStep("reorder i k j");
         EVENTUALLY(steps() == "reorder i k j");
         session().open(write("bad.md", "```lesson\nformat: 9\n```\n"));
         QVERIFY(find<Banner>().text().contains("Line 2"));
-        onNextDialog([](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(QMessageBox::Cancel)->click(); });
+        answerWith(QMessageBox::Cancel);
         session().open(write("mine.md", lessonText));
         QVERIFY(!session().isOpen());
         QCOMPARE(steps(), "reorder i k j");
@@ -111,6 +232,10 @@ private slots:
         choose("Present");
         auto& shown = find<Presentation>();
         QVERIFY(shown.isFullScreen() && shown.slide().asks);
+        QTest::keyClick(&shown, Qt::Key_2);
+        QTest::keyClick(&shown, Qt::Key_Left);
+        QVERIFY(shown.slide().asks && document().measurements().isConcealed());
+        QCOMPARE(shown.slide().viewId, "result");
         QTest::keyClick(&shown, Qt::Key_1);
         QVERIFY(shown.slide().text.contains("Your prediction: Yes"));
         QCOMPARE(shown.slide().viewId, "timings");

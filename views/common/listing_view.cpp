@@ -28,6 +28,11 @@ ListingView::ListingView(Document& document, Selection& selection)
 
     connect(&selection, &Selection::targetChanged, this, &ListingView::refresh);
     connect(&document.measurements(), &Measurements::choiceChanged, this, &ListingView::refresh);
+    connect(&document.measurements(), &Measurements::figuresChanged, this, [this, concealed = false]() mutable {
+        const bool now = document_.measurements().isConcealed();
+        if (std::exchange(concealed, now) != now)
+            sayNotes();
+    });
     connect(&selection, &Selection::highlightChanged, this, &ListingView::highlight);
     connect(&document.activity(), &Activity::slowChanged, this, &ListingView::dimIfStale);
     connect(editor_, &CodeEditor::menuWanted, this, &ListingView::openMenu);
@@ -122,17 +127,21 @@ void ListingView::display(const CodePtr& code) {
     colorNames();
     highlight();
     dimIfStale();
+    sayNotes();
+}
 
-    if (!code) {
+void ListingView::sayNotes() {
+    if (!code_) {
         note_->say({});
-    } else if (!*code) {
-        note_->say(textOf(code->failure().message), &Colors::error);
+    } else if (!*code_) {
+        note_->say(textOf(code_->failure().message), &Colors::error);
     } else {
-        QStringList notes{caveatSign(variant_->program) + caveatText(variant_->program)};
-        // The original's note is the kernel's, which the Source view shows.
-        if (!variant_->program.steps.empty())
-            notes << textOf(variant_->program.note);
-        for (const Message& note : (*code)->notes)
+        const Program& program = displayed_->program;
+        QStringList notes{caveatSign(program) + caveatText(program)};
+        // The original's note is the kernel's, which the Source view shows. A step's could answer a lesson's question.
+        if (!program.steps.empty() && !document_.measurements().isConcealed())
+            notes << textOf(program.note);
+        for (const Message& note : (*code_)->notes)
             notes << textOf(note);
         const auto tone = notes[0].isEmpty() ? &Colors::accent : &Colors::warning;
         notes.removeAll({});

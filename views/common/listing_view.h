@@ -33,6 +33,7 @@ private:
     void fetch(Worker& worker, const VariantPtr& variant, const std::function<void(const CodePtr&)>& done);
     void refresh();
     void display(const CodePtr& code);
+    void sayNotes();
     void colorNames();
     void highlight();
     void dimIfStale();

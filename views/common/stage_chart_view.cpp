@@ -6,6 +6,19 @@
 #include "document/text.h"
 
 namespace loopscope::views {
+namespace {
+
+/// Factors multiply, so a repeated `unroll` or `jam` is told from the one before by their product.
+QString labelOf(const Stage& stage, const std::vector<Stage>& stages, int row) {
+    const QStringList words = stage.label.split(' ');
+    const double factor = words.size() == 3 && (words[0] == "unroll" || words[0] == "jam") ? words[2].toDouble() : 0;
+    double product = factor;
+    for (int before = row - 1; before > 0 && stages[before].label == stage.label; --before)
+        product *= stages[before].enabled ? factor : 1;
+    return product > factor ? ChartView::tr("%1 (%2 in all)").arg(stage.label, numberText(product)) : stage.label;
+}
+
+} // namespace
 
 StageChartView::StageChartView(Document& document, Selection& selection, const QString& fileName)
     : ChartView(document, selection, fileName) {
@@ -47,7 +60,7 @@ void StageChartView::addRow(Chart& chart, const Stage& stage, int row) const {
     const Measurements& measurements = document_.measurements();
     const Program& program = stage.variant->program;
     const Stage* before = stageBefore(document_.replay().stages, row);
-    Chart::Row added{.label = caveatSign(program) + stage.label,
+    Chart::Row added{.label = caveatSign(program) + labelOf(stage, document_.replay().stages, row),
                      .current = row >= 0 && stage.variant == document_.shownVariant(),
                      .key = row};
     for (const Device& device : measurements.chosenDevices()) {

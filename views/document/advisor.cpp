@@ -1,6 +1,7 @@
 #include "document/advisor.h"
 
 #include "document/document.h"
+#include "document/measurements.h"
 #include "document/text.h"
 #include "transform/schedule.h"
 
@@ -43,6 +44,18 @@ Advisor::Advisor(Document& document) : document_(document), trier_(&document.act
             explainReplay();
         tryNext();
     });
+    const auto followConcealment = [this, concealed = false]() mutable {
+        const bool now = document_.measurements().isConcealed();
+        if (std::exchange(concealed, now) != now && !document_.isReplaying() && document_.replay().stepFailure)
+            explainReplay();
+    };
+    // Later, as the document makes its measurements after its advisor.
+    QMetaObject::invokeMethod(
+        this,
+        [this, followConcealment] {
+            connect(&document_.measurements(), &Measurements::figuresChanged, this, followConcealment);
+        },
+        Qt::QueuedConnection);
 }
 
 std::optional<std::vector<Step>> Advisor::parse(const QString& text) {
@@ -134,8 +147,12 @@ void Advisor::explainReplay() {
     }
     const int row = static_cast<int>(replay.stages.size());
     const Step& step = document_.draft().history.entries[row - 1].step;
-    explain({.title = tr("Step %1, “%2”, no longer applies.").arg(row).arg(toQt(step.text())),
-             .remedies = {{tr("Disable Step"), [this, row] { document_.enableStep(row, false); }}}},
+    const QString title = tr("Step %1, “%2”, does not apply.").arg(row).arg(toQt(step.text()));
+    if (replay.stepFailure->kind == Failure::Kind::Refused && document_.measurements().isConcealed())
+        return announce(Notice{.tone = Notice::Tone::Warning,
+                               .title = title,
+                               .text = tr("The reason is hidden until you answer the lesson's question.")});
+    explain({.title = title, .remedies = {{tr("Disable Step"), [this, row] { document_.enableStep(row, false); }}}},
             replay.stages.back().variant, step, *replay.stepFailure,
             [this, row](const std::vector<Step>& others) { document_.replaceStep(row, others); });
 }

@@ -38,6 +38,12 @@ QString folderName(const Bundle& project) {
     return QFileInfo(toQt(project.files.at(1).path)).baseName() + "-export";
 }
 
+QString checkingText(const Document& document) {
+    return document.measurements().isConcealed()
+               ? ExportDialog::tr("The check waits until you answer the lesson's question, or close the lesson.")
+               : ExportDialog::tr("Checking against the original…");
+}
+
 } // namespace
 
 ExportDialog::ExportDialog(Document& document, QWidget* parent)
@@ -81,6 +87,8 @@ ExportDialog::ExportDialog(Document& document, QWidget* parent)
     connect(&document.measurements(), &Measurements::figuresChanged, this, [this] {
         if (what() == What::Report && !pause_->isActive())
             pause_->start();
+        if (what() != What::Report && errand_.isBusy())
+            status_->say(checkingText(document_));
     });
     connect(&errand_, &Errand::changed, this, [this] {
         if (errand_.state() == Errand::State::Stopped && !pause_->isActive() && what() != What::Report)
@@ -150,7 +158,7 @@ void ExportDialog::invalidate() {
     name_->setEnabled(what() == What::Project || what() == What::Kernel);
     if (document_.kernel() != nullptr)
         name_->setPlaceholderText(toQt(defaultName(*document_.kernel())));
-    status_->say(what() == What::Report ? tr("Writing the report…") : tr("Checking against the original…"));
+    status_->say(what() == What::Report ? tr("Writing the report…") : checkingText(document_));
     pause_->start();
 }
 

@@ -25,6 +25,14 @@ std::string translated(const Message& words) {
     return textOf(words).toStdString();
 }
 
+/// Through the catalog, since Chinese has no space between sentences.
+QString paragraphOf(const QStringList& sentences) {
+    QString all;
+    for (const QString& each : sentences)
+        all = all.isEmpty() ? each : textOf(message("%1 %2", all.toStdString(), each.toStdString()));
+    return all;
+}
+
 } // namespace
 
 LessonSession::LessonSession(Document& document, Selection& selection, std::function<bool()> mayDiscard,
@@ -85,6 +93,12 @@ bool LessonSession::mayReplace(const lesson::Page& next) const {
     return document_.files().isLent() && document_.files().enginePath() == next.setup.document.sourcePath;
 }
 
+bool LessonSession::hasOwnSource() const {
+    return std::ranges::none_of(lesson_->pages, [&](const lesson::Page& each) {
+        return each.setup.document.source == document_.draft().source;
+    });
+}
+
 std::string lessonLanguage() {
     return QLocale().language() == QLocale::Chinese ? "zh_CN" : "en";
 }
@@ -116,9 +130,10 @@ void LessonSession::takeOver(const LessonSession& other) {
 void LessonSession::turnTo(int index) {
     if (index < 0 || index >= pageCount())
         return;
-    const bool afresh = !mayReplace(lesson_->pages[index]);
-    if (!afresh || mayDiscard_())
-        enter(index, afresh);
+    const lesson::Page& next = lesson_->pages[index];
+    // Saving makes the document the reader's own, so `mayReplace` may change its answer.
+    if ((mayReplace(next) && !hasOwnSource()) || mayDiscard_())
+        enter(index, !mayReplace(next));
     else
         emit changed();
 }
@@ -186,6 +201,13 @@ void LessonSession::answer(std::optional<std::size_t> choice) {
     chooseDevices();
     document_.measurements().conceal(false);
     gatherEvidence();
+    showPicture();
+}
+
+void LessonSession::askAgain() {
+    visits_[index_].answered = false;
+    visits_[index_].prediction.reset();
+    followDocument();
     showPicture();
 }
 
@@ -273,7 +295,7 @@ QString LessonSession::outcome() const {
         else if (cameTrue)
             lines << tr("✓ What happened: %1").arg(words);
     }
-    lines << textsOf(verdict.sentences).join(' ');
+    lines << paragraphOf(textsOf(verdict.sentences));
     return "> " + lines.join("\n>\n> ") + "\n\n" + filled(page().explanation);
 }
 
@@ -285,7 +307,7 @@ QString LessonSession::warning() const {
         lines << tr("You can read on, but the figures for that device stay empty.");
     if (!wandered_ && !document_.isReplaying() && document_.replay().stepFailure && !page().setup.refused)
         lines << tr("A step of this page does not apply here: %1").arg(textOf(document_.replay().stepFailure->message));
-    return lines.join(' ');
+    return paragraphOf(lines);
 }
 
 } // namespace loopscope::views

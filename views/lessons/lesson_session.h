@@ -35,12 +35,15 @@ public:
     int pageIndex() const { return index_; }
     int pageCount() const { return static_cast<int>(visits_.size()); }
     const lesson::Page& page() const { return lesson_->pages[index_]; }
-    /// Also the way back after wandering off. It is an edit, so Undo returns to the reader's own changes.
+    /// Also the way back after wandering off. It is an edit, so Undo returns to the reader's own changes. As
+    /// the undo history does not outlast the document, it asks first about a source that the reader has edited.
     void turnTo(int index);
 
     bool isAsking() const { return page().question && !visits_[index_].answered; }
     /// With no choice, it reveals without a prediction.
     void answer(std::optional<std::size_t> choice);
+    /// Takes the answer back, and hides the figures again.
+    void askAgain();
     /// The document is no longer the page's. The text keeps the figures that it had.
     bool hasWandered() const { return wandered_; }
 
@@ -64,6 +67,7 @@ private:
         lesson::Evidence evidence;
     };
     bool mayReplace(const lesson::Page& next) const;
+    bool hasOwnSource() const;
     void enter(int index, bool afresh);
     const lesson::Picture& picture() const;
     void showPicture();

@@ -45,7 +45,10 @@ void LessonDeck::next() {
 }
 
 void LessonDeck::previous() {
-    jumpTo(session_.pageIndex() - 1);
+    if (session_.isOpen() && session_.page().question && !session_.isAsking())
+        session_.askAgain();
+    else
+        jumpTo(session_.pageIndex() - 1);
 }
 
 void LessonDeck::jumpTo(int index) {

@@ -94,7 +94,7 @@ QVariant StepModel::data(const QModelIndex& index, int role) const {
         return {};
     const int row = index.row();
     switch (role) {
-    case Qt::DisplayRole:
+    case Qt::DisplayRole: return (rows_[row].step.forced ? "⚠ " : "") + data(index, Qt::EditRole).toString();
     case Qt::EditRole: return row == 0 ? tr("original") : toQt(rows_[row].step.text());
     case Qt::CheckStateRole: return row == 0 ? QVariant() : int(rows_[row].enabled ? Qt::Checked : Qt::Unchecked);
     case Qt::ToolTipRole: return plainTip(tipOf(row));
