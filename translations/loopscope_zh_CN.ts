@@ -1844,6 +1844,10 @@
         <translation>步骤中的一个词最多只能有 %1 字节。</translation>
     </message>
     <message>
+        <source>A wrong result</source>
+        <translation>结果错误</translation>
+    </message>
+    <message>
         <source>A {{ is not closed on its line.</source>
         <translation>有一个 {{ 没有在本行闭合。</translation>
     </message>
@@ -2976,6 +2980,10 @@
         <translation>只有 %1 有时间。</translation>
     </message>
     <message>
+        <source>Only a `question` block can have a `judge:` line.</source>
+        <translation>只有 `question` 块才能有 `judge:` 行。</translation>
+    </message>
+    <message>
         <source>Only a project holds the schedules for other devices. This is the default one.</source>
         <translation>只有项目才包含其他设备的调度。这里是默认调度。</translation>
     </message>
@@ -3420,6 +3428,10 @@
         <translation>这与你的预测不同。</translation>
     </message>
     <message>
+        <source>That is unusual, but the times varied widely. Close other programs, and measure again.</source>
+        <translation>这不常见，但耗时波动很大。请关闭其他程序后重新测量。</translation>
+    </message>
+    <message>
         <source>That needs a C++20 compiler for it, CMake, Ninja and some headers (on Debian and Ubuntu: sudo apt install cmake ninja-build libfmt-dev nlohmann-json3-dev opencl-c-headers libvulkan-dev).</source>
         <translation>这需要面向它的 C++20 编译器、CMake、Ninja 和一些头文件（Debian 和 Ubuntu：sudo apt install cmake ninja-build libfmt-dev nlohmann-json3-dev opencl-c-headers libvulkan-dev）。</translation>
     </message>
@@ -3586,6 +3598,10 @@
     <message>
         <source>The code was already too large at %1.</source>
         <translation>在 %1 时，代码已经过大。</translation>
+    </message>
+    <message>
+        <source>The comparison found %1.</source>
+        <translation>比较的结论是：%1。</translation>
     </message>
     <message>
         <source>The compiler flag %1 is left out of CMakeLists.txt, as it has special characters.</source>
@@ -4212,6 +4228,10 @@
         <translation>同一系列的运行越来越慢，像是设备在发热。每次计时前先冷却，可使各点具有可比性。</translation>
     </message>
     <message>
+        <source>The same results</source>
+        <translation>结果相同</translation>
+    </message>
+    <message>
         <source>The scalar %1 is %2, which its type %3 cannot hold.</source>
         <translation>标量 %1 为 %2，超出了其类型 %3 的范围。</translation>
     </message>
@@ -4458,6 +4478,10 @@
     <message>
         <source>There is no Vulkan device.</source>
         <translation>没有 Vulkan 设备。</translation>
+    </message>
+    <message>
+        <source>There is no `%1` block. Did you mean `%2`?</source>
+        <translation>没有 `%1` 块。你是指 `%2` 吗？</translation>
     </message>
     <message>
         <source>There is no array or temporary %1.</source>
@@ -4890,6 +4914,10 @@
     <message>
         <source>What %1 returns cannot be followed.</source>
         <translation>无法跟踪 %1 的返回值。</translation>
+    </message>
+    <message>
+        <source>What will the comparison with the original find after `%1`?</source>
+        <translation>执行 `%1` 之后，与原始代码比较会得到什么结论？</translation>
     </message>
     <message>
         <source>Where %1 points cannot be followed. A pointer must stay in one array, and move by the same amount in every iteration.</source>
@@ -7705,8 +7733,8 @@
         <translation>查看原因</translation>
     </message>
     <message>
-        <source>Step %1, “%2”, no longer applies.</source>
-        <translation>步骤 %1“%2”已不再适用。</translation>
+        <source>Step %1, “%2”, does not apply.</source>
+        <translation>第 %1 步“%2”无法应用。</translation>
     </message>
     <message>
         <source>Steps need a source that can be read.</source>
@@ -7715,6 +7743,10 @@
     <message>
         <source>The pinned variant no longer applies.</source>
         <translation>固定的变体已不再适用。</translation>
+    </message>
+    <message>
+        <source>The reason is hidden until you answer the lesson&apos;s question.</source>
+        <translation>回答课程的问题后才会显示原因。</translation>
     </message>
     <message>
         <source>Unpin</source>
@@ -7888,6 +7920,10 @@
 </context>
 <context>
     <name>loopscope::views::ChartView</name>
+    <message>
+        <source>%1 (%2 in all)</source>
+        <translation>%1（共 %2）</translation>
+    </message>
     <message>
         <source>%1 (a check)</source>
         <translation>%1（检查结果）</translation>
@@ -8288,6 +8324,10 @@ Not connected: checked against its profile, without a driver.</source>
     <message>
         <source>The &amp;kernel alone</source>
         <translation>仅内核(&amp;K)</translation>
+    </message>
+    <message>
+        <source>The check waits until you answer the lesson&apos;s question, or close the lesson.</source>
+        <translation>检查要等到你回答课程的问题或关闭课程之后才进行。</translation>
     </message>
     <message>
         <source>The check was stopped. Choose what to export to start it again.</source>

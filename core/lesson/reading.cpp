@@ -297,6 +297,8 @@ private:
     void readProse(Page& page, const State& state, const Block& block) {
         line_ = block.opening.number;
         Text& text = page.question ? page.explanation : page.text;
+        if (block.fenced && block.label != "question")
+            requireListing(block.label, block.body());
         if (block.label == "question")
             readQuestion(page, state, block);
         else if (block.fenced)

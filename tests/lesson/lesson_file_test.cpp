@@ -75,6 +75,7 @@ private slots:
         QTest::newRow("braces") << "{{time 0\n" << 11 << "not closed";
         QTest::newRow("pin") << "{{gain pinned 0}}\n" << 11 << "steps pinned";
         QTest::newRow("range") << "```question\nQ\njudge: time 0\n- [right] a\n```\n" << 14 << "range";
+        QTest::newRow("label") << "```questoin\nQ\n- a\n* b\n```\n" << 11 << "Did you mean `question`";
         QTest::newRow("one choice") << "```question\nQ\n- a\n```\n" << 11 << "from 2";
         QTest::newRow("told early") << "{{time 0}}\n```question\nQ\n- a\n- b\n```\n" << 12 << "hidden";
     }
