@@ -423,8 +423,8 @@ void requireSense(const Pacing& pacing) {
 }
 
 bool isTie(const Timing& a, const Timing& b) {
-    // Even a perfectly steady series does not repeat to better than about 1 %.
-    const auto noise = [](const Timing& timing) { return std::max(timing.spread, 0.01) * timing.median; };
+    // A processor's clock moves by some 3 % between two series, however steady each of them is.
+    const auto noise = [](const Timing& timing) { return std::max(timing.spread, 0.02) * timing.median; };
     return std::abs(a.median - b.median) <= noise(a) + noise(b);
 }
 
