@@ -1,5 +1,6 @@
 #include "document_input.h"
 
+#include "input.h"
 #include "output.h"
 #include "saved/file.h"
 #include "saved/options.h"
@@ -50,6 +51,16 @@ std::string scheduleNameOf(const Options& options) {
 
 saved::RunOptions storedRunOptions(const Options& options, const Kernel& kernel) {
     return options.document ? saved::suitedTo(kernel, options.document->running) : saved::RunOptions();
+}
+
+saved::Document documentWithOptions(const Options& options, const MeasureOptions& measuring) {
+    saved::Document document = options.document ? *options.document : saved::Document();
+    document.sourcePath = sourcePathOf(options);
+    document.source = sourceOf(options).text;
+    document.reading = readOptionsOf(options);
+    document.running = {options.threads,  measuring.compilerFlags, measuring.scalars,
+                        measuring.inputs, measuring.profile,       measuring.pacing};
+    return document;
 }
 
 } // namespace loopscope::cli

@@ -27,4 +27,7 @@ std::string scheduleNameOf(const Options& options);
 /// The document's options, less the scalars and arrays that this kernel does not have. Without one, the defaults.
 saved::RunOptions storedRunOptions(const Options& options, const Kernel& kernel);
 
+/// The opened document, or a new one, with the source and the options of reading and running that are in force.
+saved::Document documentWithOptions(const Options& options, const MeasureOptions& measuring);
+
 } // namespace loopscope::cli

@@ -155,10 +155,7 @@ ExitStatus giveLessons(const Options& options, const Asked& asked) {
     Machine machine = thisMachine();
     if (options.caches)
         machine.caches = *parseCaches(*options.caches);
-    const double budget = options.budgetSeconds.value_or(MeasureOptions().budgetSeconds);
-    if (!std::isfinite(budget) || budget <= 0 || budget > 3600)
-        fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));
-    Player player(machine, budget);
+    Player player(machine, budgetOf(options));
     ExitStatus status = ExitStatus::Done;
     Json all = Json::array();
     for (const std::string& path : pathsOf(asked.name, shipped))

@@ -19,12 +19,7 @@ struct Asked {
 };
 
 saved::Document documentOf(const Options& options, const Input& input, const MeasureOptions& measuring) {
-    saved::Document document = options.document ? *options.document : saved::Document();
-    document.sourcePath = sourcePathOf(options);
-    document.source = sourceOf(options).text;
-    document.reading = readOptionsOf(options);
-    document.running = {options.threads,  measuring.compilerFlags, measuring.scalars,
-                        measuring.inputs, measuring.profile,       measuring.pacing};
+    saved::Document document = documentWithOptions(options, measuring);
     document.sizes = input.sizes;
     document.steps = scheduleOf(options) + '\n' + typedSteps(options);
     return document;

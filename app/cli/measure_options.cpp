@@ -42,6 +42,13 @@ void noteWaiting(const std::string& machine) {
         printNote("Waiting for another measurement on " + (machine.empty() ? "this machine" : machine) + ".");
 }
 
+double budgetOf(const Options& options) {
+    const double seconds = options.budgetSeconds.value_or(MeasureOptions().budgetSeconds);
+    if (!(seconds > 0 && seconds <= 3600))
+        fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));
+    return seconds;
+}
+
 MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
     MeasureOptions measuring{.threads = options.threads, .dumpFolder = options.dumpFolder};
     measuring.device = deviceNameOf(options, kernel);
@@ -49,9 +56,7 @@ MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel) {
     measuring.libraryIsa = options.libraryIsa.value_or("");
     measuring.startUp = options.startUp;
     measuring.profile = profileOf(options);
-    measuring.budgetSeconds = options.budgetSeconds.value_or(measuring.budgetSeconds);
-    if (!(measuring.budgetSeconds > 0 && measuring.budgetSeconds <= 3600))
-        fail(Failure::Kind::Input, message("--budget must be above 0 and at most 3600 seconds."));
+    measuring.budgetSeconds = budgetOf(options);
     saved::RunOptions stored = storedRunOptions(options, kernel);
     measuring.pacing = {options.cacheState ? options.cacheState == "cold" : stored.pacing.coldCaches,
                         options.coolDownSeconds.value_or(stored.pacing.coolDownSeconds),

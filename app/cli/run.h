@@ -12,6 +12,8 @@ namespace loopscope::cli {
 /// For a Bench: says once why nothing seems to happen.
 void noteWaiting(const std::string& machine);
 
+/// The seconds that --budget gives one measurement.
+double budgetOf(const Options& options);
 /// All but the sizes.
 MeasureOptions measureOptionsOf(const Options& options, const Kernel& kernel);
 /// The sizes that were given, completed to suit the device.

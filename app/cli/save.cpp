@@ -56,12 +56,7 @@ std::string checkedSteps(const std::string& text, const std::string& option, con
 
 saved::Document documentOf(const Options& options, const SaveOptions& saving, const Input& input,
                            const MeasureOptions& measuring) {
-    saved::Document document = options.document ? *options.document : saved::Document();
-    document.sourcePath = sourcePathOf(options);
-    document.source = sourceOf(options).text;
-    document.reading = readOptionsOf(options);
-    document.running = {options.threads,  measuring.compilerFlags, measuring.scalars,
-                        measuring.inputs, measuring.profile,       measuring.pacing};
+    saved::Document document = documentWithOptions(options, measuring);
     for (const Setting& setting : readSettings("--size", options.sizes, *input.program.kernel))
         document.sizes[setting.variable->name] = input.sizes.at(setting.variable->name);
     document.steps = scheduleOf(options);

@@ -1,5 +1,6 @@
 #include "runner/processor.h"
 
+#include "runner/host.h"
 #include "runner/posix.h"
 
 #include <algorithm>
@@ -7,7 +8,6 @@
 #include <map>
 #include <sched.h>
 #include <sstream>
-#include <sys/utsname.h>
 #include <tuple>
 
 #ifdef __x86_64__
@@ -32,9 +32,7 @@ std::string processorName() {
     // Arm processors tell no name, but boards do.
     if (const std::string board = contentsOf("/proc/device-tree/model"); !board.empty())
         return board.substr(0, board.find('\0'));
-    utsname system{};
-    uname(&system);
-    return system.machine;
+    return ownArchitecture();
 }
 
 int widestVectorBytes() {

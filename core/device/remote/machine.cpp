@@ -78,7 +78,7 @@ std::optional<RemoteMachine::Link> linkNamed(const std::string& word) {
 }
 
 std::string usualNameFor(const RemoteMachine& machine) {
-    std::string host = lowerCase(std::string(trimmed(machine.address)));
+    std::string host = lowerCase(trimmed(machine.address));
     host.erase(0, host.starts_with("ssh://") ? host.find("//") + 2 : 0);
     host.erase(0, host.rfind('@') + 1);
     if (std::ranges::count(host, ':') == 1)
@@ -134,7 +134,7 @@ Result<RemoteMachine> tidied(RemoteMachine machine) {
     return attempt([&] {
         for (std::string* text : {&machine.name, &machine.address, &machine.compiler, &machine.ndk, &machine.runner,
                                   &machine.runnerThere}) {
-            *text = std::string(trimmed(*text));
+            *text = trimmed(*text);
             requireOneLine(*text);
         }
         std::ranges::for_each(machine.launcher, requireOneLine);

@@ -126,7 +126,7 @@ RemoteShell::RemoteShell(RemoteMachine machine, std::stop_token stop)
     }
     std::istringstream(*said) >> platform_.architecture >> platform_.system;
     platform_ = {plainWord(platform_.system), plainWord(platform_.architecture)};
-    banner_ = std::string(trimmed(printable(banner_)));
+    banner_ = trimmed(printable(banner_));
 }
 
 std::optional<std::string> RemoteShell::awaitMark() {
