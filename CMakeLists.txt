@@ -4,6 +4,7 @@ project(Loopscope VERSION 0.1.0 LANGUAGES CXX)
 option(LOOPSCOPE_RUNNER_ONLY "Build only loopscope-runner, which needs no library but the system's" OFF)
 option(LOOPSCOPE_WINDOW "Build the window" ON)
 option(LOOPSCOPE_TESTS "Build the tests and benchmarks" ON)
+option(LOOPSCOPE_FUZZ "Build the fuzzers, which need clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

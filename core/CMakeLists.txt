@@ -38,3 +38,10 @@ foreach(stage ${stages})
     add_subdirectory(${stage})
     target_link_libraries(loopscope_core INTERFACE loopscope_${stage})
 endforeach()
+
+if(LOOPSCOPE_FUZZ)
+    # The stages that read files and streams tell libFuzzer what they cover.
+    foreach(stage ir frontend transform runner device tune saved lesson)
+        target_compile_options(loopscope_${stage} PRIVATE -fsanitize=fuzzer-no-link)
+    endforeach()
+endif()

@@ -4,4 +4,4 @@ loopscope_stage(cache USES ir PRIVATE loopscope_analysis loopscope_lower loopsco
 
 # Every simulated access passes through these.
 set_source_files_properties(simulator/backlog.cpp simulator/machine.cpp
-    PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
+    PROPERTIES COMPILE_OPTIONS -O2)
