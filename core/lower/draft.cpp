@@ -97,6 +97,7 @@ void Draft::declare(Memory memory) {
 Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptions& homeOptions) {
     Draft draft{program, vectors};
     nameLoops(draft);
+    boundInterleavedLoops(draft);
     const std::vector<LeafModel> leaves = modelsOf(draft.program);
     const std::vector<Home> homes = homesOf(draft.program, leaves, homeOptions);
     forEachNode(draft.program.body, [&](Node& node) {

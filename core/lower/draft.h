@@ -67,6 +67,8 @@ struct Draft {
 
 /// Gives peeled copies names of their own, and makes them ordinary loops. `draftOf` starts with this.
 void nameLoops(Draft& draft);
+/// Gives a constant length to loops that count the parts of a block, and lie inside the loop over one part.
+void boundInterleavedLoops(Draft& draft);
 Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptions& homes = {});
 
 /// The copies that `layout` asks for, and the nests that run before and after the program's.

@@ -96,7 +96,8 @@ Node shared(Draft& draft, Node nest, const GroupSize& size) {
             loop == loops.back() ? Draft::Pin{index, reach} : Draft::Pin{remainder(index, extent), extent};
         index = quotient(index, extent);
         reach = (reach + extent - 1) / extent;
-        *loop = {.name = loop->name, .phase = integer(0), .axis = axis};
+        // One test for a full tile then frees all turns of their guards, and a GPU has their loads under way together.
+        *loop = {.name = loop->name, .phase = integer(0), .blockSize = rounds > 1 ? extent : 0, .axis = axis};
     }
     draft.loops[item] = {.comment = std::exchange(draft.loops.at(nest.loop->name).comment, ""),
                          .pin = Draft::Pin{flat, items}};
@@ -104,7 +105,7 @@ Node shared(Draft& draft, Node nest, const GroupSize& size) {
     if (rounds > 1) {
         draft.loops[round] = {};
         confine(body, round, integer(rounds));
-        body = {Node{.loop = Loop{.name = round, .phase = integer(0)}, .body = std::move(body)}};
+        body = {Node{.loop = Loop{.name = round, .phase = integer(0), .blockSize = rounds}, .body = std::move(body)}};
     }
     return {.loop = Loop{.name = item, .phase = integer(0), .axis = axis}, .body = std::move(body)};
 }

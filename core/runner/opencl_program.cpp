@@ -179,8 +179,12 @@ void OpenClProgram::addEntryPoint(const std::string& name) {
 }
 
 void OpenClProgram::requireGroupSize(const Launch::Dispatch& dispatch) const {
-    const auto most = static_cast<std::int64_t>(
-        factOf<std::size_t>(entryPoint(dispatch.kernel).kernel.get(), CL_KERNEL_WORK_GROUP_SIZE));
+    // NVIDIA's driver names 256 for any kernel, and yet launches larger groups.
+    constexpr cl_uint nvidia = 0x10de;
+    const auto most = device_.fact<cl_uint>(CL_DEVICE_VENDOR_ID) == nvidia
+                          ? device_.description.limits.groupSize
+                          : static_cast<std::int64_t>(factOf<std::size_t>(entryPoint(dispatch.kernel).kernel.get(),
+                                                                          CL_KERNEL_WORK_GROUP_SIZE));
     std::array<std::int64_t, 3> fitting = dispatch.groupSize;
     const auto items = [&] { return fitting[0] * fitting[1] * fitting[2]; };
     const std::int64_t needed = items();

@@ -115,13 +115,17 @@ static inline void host_build(host *h, const host_schedule *code) {
         free(log);
         return;
     }
+    cl_uint vendor = 0;
+    clGetDeviceInfo(h->device, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL);
     for (int each = 0; each < code->kernel_count; each++) {
         const host_kernel *kernel = &code->kernels[each];
         const size_t items = kernel->group[0] * kernel->group[1] * kernel->group[2];
         size_t most = items;
         h->kernels[each] = clCreateKernel(h->program, kernel->name, &status);
         if (!host_check(h, status, "clCreateKernel")) return;
-        clGetKernelWorkGroupInfo(h->kernels[each], h->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL);
+        // NVIDIA's driver names 256 for any kernel, and yet launches larger groups.
+        if (vendor == 0x10de) clGetDeviceInfo(h->device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof most, &most, NULL);
+        else clGetKernelWorkGroupInfo(h->kernels[each], h->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL);
         if (items > most) host_fail(h, "%s needs groups of %zu work-items, but the device allows it %zu.", kernel->name, items, most);
     }
     h->state.is_open = !host_failed(h);

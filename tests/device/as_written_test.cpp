@@ -2,6 +2,7 @@
 #include "cli/programs.h"
 #include "device/bench.h"
 #include "ir/opencl_origin.h"
+#include "support/gpu.h"
 #include "support/programs.h"
 #include "support/suite.h"
 
@@ -53,7 +54,7 @@ class AsWrittenTest : public QObject {
 
 private slots:
     void initTestCase() {
-        if (!bench.device("pocl"))
+        if (!bench.device(deviceFor("pocl")))
             QSKIP("PoCL is not installed.");
     }
 
@@ -105,7 +106,7 @@ private slots:
         QFETCH(const QString, text);
         const KernelPtr kernel = read(text.toStdString());
         QVERIFY2(!isUnlifted(*kernel), kernel->openCl->obstacle.text().c_str());
-        const auto written = run(kernel, {.device = "pocl", .sizes = {{"n", 45}}});
+        const auto written = run(kernel, {.device = deviceFor("pocl"), .sizes = {{"n", 45}}});
         QVERIFY2(written && written->verified, qPrintable(wordsOf(written)));
         QCOMPARE(written->dispatches.at(0).name, "k");
         VERIFY_CONTAINS(wordsOf(written), "are rounded up to 48");
@@ -115,7 +116,8 @@ private slots:
 
     void stepsWorkOnLiftedKernels() {
         const KernelPtr kernel = read(readTextFile("resources/examples/blur.cl")->text);
-        const auto measured = run(kernel, {.device = "pocl", .sizes = {{"w", 37}, {"h", 21}}}, "unroll c; jam y 2");
+        const auto measured =
+            run(kernel, {.device = deviceFor("pocl"), .sizes = {{"w", 37}, {"h", 21}}}, "unroll c; jam y 2");
         QVERIFY2(measured && measured->verified, qPrintable(wordsOf(measured)));
         QVERIFY(!wordsOf(measured).contains("as it is written"));
         VERIFY_CONTAINS(wordsOf(run(kernel, {.sizes = {{"w", 4}, {"h", 4}}, .inputs = {{"weights", "w.npy"}}})),
@@ -126,13 +128,13 @@ private slots:
         const KernelPtr kernel = read("// loopscope: global = n; local = 16\n"
                                       "kernel void k(global float *A) { A[get_global_id(0)] *= 2; }");
         QCOMPARE(estimatedSizes(*kernel).at("n") % 16, 0);
-        VERIFY_CONTAINS(wordsOf(run(kernel, {.device = "pocl", .sizes = {{"n", 40}}})),
+        VERIFY_CONTAINS(wordsOf(run(kernel, {.device = deviceFor("pocl"), .sizes = {{"n", 40}}})),
                         "multiple of the local size 16");
     }
 
     void variantsAreComparedWithOneAnother() {
         const KernelPtr first = read(sums, {"GROUP=16", "SKIP=0", "BEYOND=0"});
-        MeasureOptions options{.device = "pocl", .sizes = {{"n", 256}}};
+        MeasureOptions options{.device = deviceFor("pocl"), .sizes = {{"n", 256}}};
         const Measurement alone = *run(first, options);
         QVERIFY(alone.standard == Measurement::Standard::None && !alone.verified && alone.mismatch.empty());
         QVERIFY(alone.timing && alone.code.binaryBytes);
@@ -157,7 +159,7 @@ private slots:
     void aKernelThatChangesNothingProvesNothing() {
         const std::string idle = "// loopscope: global = 64; A = 64\n"
                                  "kernel void k(global float4 *A) { if (A[0].x > 9) A[get_global_id(0)] = 0; }";
-        const auto measured = run(read(idle), {.device = "pocl", .baseline = read(idle)});
+        const auto measured = run(read(idle), {.device = deviceFor("pocl"), .baseline = read(idle)});
         VERIFY_CONTAINS(wordsOf(measured), "changes nothing");
         QVERIFY(!measured->verified && measured->standard == Measurement::Standard::None);
     }
@@ -166,7 +168,7 @@ private slots:
         // Each run has its buffers somewhere else.
         const auto measured = run(read("// loopscope: global = 1; A = 4\n"
                                        "kernel void k(global ulong *A) { A[0] = (ulong)A; }"),
-                                  {.device = "pocl"});
+                                  {.device = deviceFor("pocl")});
         VERIFY_CONTAINS(wordsOf(measured), "change from run to run");
     }
 
@@ -179,7 +181,7 @@ private slots:
               write_imagef(Out, at, gain * read_imagef(In, nearest, at + (int2)(0, DOWN)) + vload_half(at.x, Bias));
             })";
         const MeasureOptions options{
-            .device = "pocl", .sizes = {{"w", 9}, {"h", 5}}, .baseline = read(text, {"DOWN=0"})};
+            .device = deviceFor("pocl"), .sizes = {{"w", 9}, {"h", 5}}, .baseline = read(text, {"DOWN=0"})};
         const auto same = run(read(text, {"DOWN=1-1"}), options);
         QVERIFY2(same && same->verified && same->conversionSeconds, qPrintable(wordsOf(same)));
         VERIFY_CONTAINS(wordsOf(run(read(text, {"DOWN=1"}), options)), "Out[0][0][");
@@ -193,7 +195,7 @@ private slots:
         VERIFY_STATUS(asked, 2);
         VERIFY_CONTAINS(asked.errors, "guards suggest n");
         const Outcome timed = runCli({"run", path, "--global", "n", "--local", "8", "--length", "A=n", "--size", "n=64",
-                                      "--budget", "0.01", "--device", "pocl", "--json"});
+                                      "--budget", "0.01", "--device", deviceFor("pocl").c_str(), "--json"});
         VERIFY_STATUS(timed, 0);
         QCOMPARE(timed.json()["verified"].toBool(true), false);
         QVERIFY(timed.json()["seconds"].isObject());

@@ -13,7 +13,8 @@ namespace loopscope::test {
 class DeviceSuite : public QObject {
 protected:
     /// "cpu", "pocl", "llvmpipe" or "oclgrind". False if it is not installed.
-    bool use(const QString& name) {
+    bool use(const QString& asked) {
+        const QString name = QString::fromStdString(deviceFor(asked.toStdString()));
         if (name != device_) {
             device_ = name;
             validateVulkan(true);

@@ -4,6 +4,7 @@
 #include "device/kernels.h"
 #include "device/size_limit_layer.h"
 #include "runner/jobs.h"
+#include "support/gpu.h"
 #include "support/suite.h"
 #include "transform/schedule.h"
 
@@ -27,18 +28,19 @@ class EmittedOpenClTest : public QObject {
 private slots:
     void onPocl() {
         Bench bench;
-        if (!bench.device("pocl"))
+        if (!bench.device(deviceFor("pocl")))
             QSKIP("PoCL is not installed.");
-        MeasureOptions options{.device = "pocl", .sizes = {{"n", 37}, {"m", 70}, {"p", 9}}, .budgetSeconds = 0.02};
+        MeasureOptions options{
+            .device = deviceFor("pocl"), .sizes = {{"n", 37}, {"m", 70}, {"p", 9}}, .budgetSeconds = 0.02};
         const auto result = bench.measure(scheduled(matmulKernel(), "tile i=8 j=8"), options);
         VERIFY_SAYS(result, "verified");
-        QVERIFY(result->device.software && result->timing);
+        QVERIFY(result->device.software != testsGpu() && result->timing);
         options.sizes.erase("m");
         VERIFY_SAYS(bench.measure(programOf(sweepKernel()), options), "verified");
     }
 
     void onAStricterDriver() {
-        if (!Bench().device("pocl"))
+        if (!Bench().device(deviceFor("pocl")))
             QSKIP("PoCL is not installed.");
         const Scratch folder;
         const Outcome built = runProgram("cc", {"-shared", "-fPIC", "tests/runner/opencl_shim.c", "-Wl,--no-as-needed",
@@ -48,12 +50,17 @@ private slots:
         environment.set("LOOPSCOPE_OPENCL_LIBRARY", folder.path("shim.so").toLocal8Bit());
         Bench bench;
         const auto sum = kernelFrom("int n, float A[n], float B[n], float C[n]", each("C[i] = A[i] + B[i];"));
-        MeasureOptions options{.device = "pocl", .sizes = {{"n", 1024}}, .budgetSeconds = 0.02};
+        MeasureOptions options{.device = deviceFor("pocl"), .sizes = {{"n", 1024}}, .budgetSeconds = 0.02};
         VERIFY_SAYS(bench.measure(programOf(sum), options), "verified");
         options.sizes["n"] = 64;
         const auto crowded = bench.measure(scheduled(sum, "storage A image; storage B image"), options);
         VERIFY_SAYS(crowded, "reads 2 images, but the device allows 1");
         QCOMPARE(crowded.failure().cause, Failure::Cause::Limit);
+
+        const Program wide = scheduled(sum, "strip i 512; bind i_o group.x; bind i_i item.x");
+        VERIFY_SAYS(bench.measure(wide, options), "needs work-groups of 512 items, but the device allows it 256");
+        environment.set("SHIM_NVIDIA", "1");
+        VERIFY_SAYS(Bench().measure(wide, options), "verified");
     }
 };
 

@@ -74,7 +74,7 @@ private slots:
 
     void bothModesAreMeasured() {
         Bench bench;
-        if (!bench.device("llvmpipe"))
+        if (!bench.device(deviceFor("llvmpipe")))
             QSKIP("lavapipe is not installed.");
         const Program program =
             nestOf("int n, float A[n], long L[n], float B[n]", "for (int i = 0; i < n; i++) B[i] = A[i] + (int)L[i];");

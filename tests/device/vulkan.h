@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runner/jobs.h"
+#include "support/gpu.h"
 #include "support/programs.h"
 
 #include <QFile>
@@ -26,7 +27,7 @@ inline Program nestOf(const std::string& parameters, const std::string& nest, co
 
 /// Every size is this, unless the options say otherwise.
 inline MeasureOptions onLavapipe(const Program& program, std::int64_t size = 37, MeasureOptions options = {}) {
-    options.device = "llvmpipe";
+    options.device = deviceFor("llvmpipe");
     options.budgetSeconds = 0.01;
     for (const Variable* each : program.kernel->arguments())
         if (each->role == Variable::Role::Size)

@@ -48,7 +48,7 @@ class VulkanTest : public QObject {
 
 private slots:
     void initTestCase() {
-        if (!Bench().device("llvmpipe"))
+        if (!Bench().device(deviceFor("llvmpipe")))
             QSKIP("lavapipe is not installed.");
     }
 
@@ -60,9 +60,9 @@ private slots:
     }
 
     void describesTheDevice() {
-        const Device device = *Bench().device("llvmpipe");
-        QVERIFY(device.id.starts_with("vulkan:") && device.software && !device.emulated);
-        QVERIFY(device.driver.starts_with("lavapipe Mesa "));
+        const Device device = *Bench().device(deviceFor("llvmpipe"));
+        QVERIFY(device.id.starts_with("vulkan:") && device.software != testsGpu() && !device.emulated);
+        QVERIFY(testsGpu() || device.driver.starts_with("lavapipe Mesa "));
         // What Vulkan guarantees.
         QVERIFY(device.limits.groupSize >= 128 && device.limits.groupCounts[2] >= 65535);
         QVERIFY(device.limits.localBytes >= 16384 && device.limits.bufferBytes >= 1 << 27);
@@ -136,7 +136,8 @@ private slots:
     void catchesWrongShaders() {
         const Program program = nestOf("int n, float A[n], float C[n]", each("C[i] = A[i] + 1;"));
         std::vector<Message> notes;
-        const runner::Job right = device::jobFor(program, *Bench().device("llvmpipe"), onLavapipe(program), notes);
+        const runner::Job right =
+            device::jobFor(program, *Bench().device(deviceFor("llvmpipe")), onLavapipe(program), notes);
         device::Connection connection;
         const auto with = [&](const std::string& from, const std::string& to) {
             runner::Job job = right;
@@ -204,7 +205,7 @@ private slots:
     }
 
     void showsRegistersOnlyWhereReported() {
-        QVERIFY(!run(sweeps())->dispatches.at(0).registers);
+        QVERIFY(testsGpu() || !run(sweeps())->dispatches.at(0).registers);
         validateVulkan(false);
         useShim("statistics");
         QCOMPARE(run(sweeps())->dispatches.at(0).registers, 24);
@@ -239,6 +240,7 @@ private slots:
 
     void aMissingDriverOrLoaderOnlyRemovesTheDevice() {
         const std::int64_t words = *run(sweeps())->code.spirvWords;
+        qunsetenv("VK_DRIVER_FILES"); // It would take precedence.
         qputenv("VK_ICD_FILENAMES", "/nonexistent.json");
         QCOMPARE(vulkanDevices(), 0);
         QVERIFY(!run(sweeps()));

@@ -90,7 +90,7 @@ class GlslTest : public QObject {
         const auto [xs, ys] = mathArguments<T>();
         std::vector<Message> notes;
         runner::Job job =
-            device::jobFor(program, *bench.device("llvmpipe"), onLavapipe(program, std::ssize(xs)), notes);
+            device::jobFor(program, *bench.device(deviceFor("llvmpipe")), onLavapipe(program, std::ssize(xs)), notes);
         job.checks.clear();
         job.wantsSnapshots = true;
         job.arguments[1].contents = bytesOf(xs);
@@ -119,7 +119,7 @@ class GlslTest : public QObject {
 private slots:
     void initTestCase() {
         validateVulkan(true);
-        if (!bench.device("llvmpipe"))
+        if (!bench.device(deviceFor("llvmpipe")))
             QSKIP("lavapipe is not installed.");
     }
 

@@ -134,11 +134,13 @@ class GridTest : public QObject {
 
 private slots:
     void initTestCase() {
-        oclgrind_.enable();
-        QFile::copy("/etc/OpenCL/vendors/pocl.icd", qEnvironmentVariable("OCL_ICD_VENDORS") + "/pocl.icd");
+        if (!testsGpu()) {
+            oclgrind_.enable();
+            QFile::copy("/etc/OpenCL/vendors/pocl.icd", qEnvironmentVariable("OCL_ICD_VENDORS") + "/pocl.icd");
+        }
         validateVulkan(true);
         Bench bench;
-        for (const char* kind : {"oclgrind", "pocl", "vulkan"}) {
+        for (const char* kind : {"oclgrind", testsGpu() ? "opencl" : "pocl", "vulkan"}) {
             if (const Result<Device> device = bench.device(kind))
                 devices_.push_back(*device);
             else

@@ -3,6 +3,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
+#include <stdlib.h>
 
 #define REAL(name) ((__typeof__(name)*)dlsym(RTLD_NEXT, #name))
 
@@ -14,6 +15,16 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info which, size_t room, v
         *(cl_ulong*)value = mostBufferBytes;
     if (value != NULL && which == CL_DEVICE_MAX_READ_IMAGE_ARGS)
         *(cl_uint*)value = 1;
+    if (value != NULL && which == CL_DEVICE_VENDOR_ID)
+        *(cl_uint*)value = getenv("SHIM_NVIDIA") != NULL ? 0x10de : 1;
+    return status;
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info which, size_t room,
+                                void* value, size_t* bytes) {
+    const cl_int status = REAL(clGetKernelWorkGroupInfo)(kernel, device, which, room, value, bytes);
+    if (value != NULL && which == CL_KERNEL_WORK_GROUP_SIZE)
+        *(size_t*)value = 256;
     return status;
 }
 

@@ -1,5 +1,6 @@
 #include "runner/jobs.h"
 #include "runner/program_cache.h"
+#include "support/gpu.h"
 #include "support/suite.h"
 
 #include <QCborValue>
@@ -15,7 +16,7 @@ class OpenClTest : public QObject {
     Q_OBJECT
 
     device::Connection connection;
-    Device pocl;
+    Device device_;
     const std::string update = "C[i] += A[i] * B[i];";
 
     static std::string entry(const std::string& name, const std::string& body, const std::string& more = {}) {
@@ -25,7 +26,7 @@ class OpenClTest : public QObject {
 
     runner::Job jobWith(const std::string& original, const std::string& body) const {
         runner::Job job = jobOf(each(original), "");
-        job.device = pocl.id;
+        job.device = device_.id;
         job.source = entry("first", body);
         job.plan.launches = {over("first")};
         return job;
@@ -34,12 +35,13 @@ class OpenClTest : public QObject {
 private slots:
     void initTestCase() {
         const std::vector<Device> devices = connection.list({});
-        const auto found =
-            std::ranges::find_if(devices, [](const Device& each) { return each.driver.starts_with("PoCL"); });
+        const auto found = std::ranges::find_if(devices, [](const Device& each) {
+            return testsGpu() ? each.kind == Device::Kind::OpenCl && !each.software : each.driver.starts_with("PoCL");
+        });
         if (found == devices.end())
             QSKIP("PoCL is not installed.");
-        pocl = *found;
-        QVERIFY(pocl.software && !pocl.emulated && pocl.limits.groupSize > 0);
+        device_ = *found;
+        QVERIFY(device_.software != testsGpu() && !device_.emulated && device_.limits.groupSize > 0);
     }
 
     void hostLoopsAndScratchBuffersRun() {
@@ -102,9 +104,11 @@ private slots:
             buffer("C"), {.kind = Launch::Parameter::Kind::Local, .localBytes = named("n") * 4}, buffer("B")};
         const auto result = measure(connection, job);
         VERIFY_SAYS(result, "verified");
-        QVERIFY(result->dispatches[0].groups == 0 && result->dispatches[0].localBytes == 4000);
+        QCOMPARE(result->dispatches[0].groups, 0);
+        // A driver may need a few bytes of its own.
+        QVERIFY(result->dispatches[0].localBytes >= 4000 && result->dispatches[0].localBytes <= 4016);
         QCOMPARE(result->dispatches[0].bytes, 8000);
-        dispatch.parameters[1].localBytes = integer(3 * pocl.limits.localBytes);
+        dispatch.parameters[1].localBytes = integer(3 * device_.limits.localBytes);
         VERIFY_SAYS(measure(connection, job), "Local arrays of 1/3 the size would fit");
     }
 
@@ -178,7 +182,8 @@ private slots:
     void tooMuchPrivateMemoryIsSuggestedAsTheCause() {
         const std::string body = "volatile float P[1 << 25]; for (int k = (1 << 25) - 1; k >= 0; k--) P[k] = k;"
                                  "if (i < n) C[i] = P[i];";
-        VERIFY_SAYS(measure(connection, jobWith("C[i] = i;", body)), "too much private memory");
+        VERIFY_SAYS(measure(connection, jobWith("C[i] = i;", body)),
+                    testsGpu() ? "CL_OUT_OF_RESOURCES" : "too much private memory");
     }
 
     void aDroppedItemIsCaught() {
@@ -186,7 +191,8 @@ private slots:
     }
 
     void aMissingTailGuardIsCaught() {
-        VERIFY_SAYS(measure(connection, jobWith(update, update)), "At n=1, the kernel reached past the end of");
+        VERIFY_SAYS(measure(connection, jobWith(update, update)),
+                    testsGpu() ? "At n=1, the kernel wrote outside C" : "At n=1, the kernel reached past the end of");
         VERIFY_SAYS(measure(connection, jobWith(update, "if (i < n) " + update + "if (i == 999) C[n] = 1;")),
                     "At n=1000, the kernel wrote outside C");
     }
@@ -199,9 +205,9 @@ private slots:
 
     void limitsAreCheckedBeforeLaunch() {
         runner::Job job = jobWith(update, update);
-        job.plan.launches = {over("first", {}, 2 * pocl.limits.groupSize)};
+        job.plan.launches = {over("first", {}, 2 * device_.limits.groupSize)};
         const auto crowded = measure(connection, job);
-        VERIFY_SAYS(crowded, QString("Groups of %1 × 1 × 1 would fit").arg(pocl.limits.groupSize));
+        VERIFY_SAYS(crowded, QString("Groups of %1 × 1 × 1 would fit").arg(device_.limits.groupSize));
         QCOMPARE(crowded.failure().cause, Failure::Cause::Limit);
         job = jobWith(update, "local float L[1 << 26]; L[i] = A[i]; barrier(CLK_LOCAL_MEM_FENCE); C[i] = L[n - i];");
         VERIFY_SAYS(measure(connection, job), "needs 256 MiB of local memory");
