@@ -1,6 +1,9 @@
 // The commands that need no options beyond those in Options.
 #include "command.h"
+#include "device/compute_api.h"
 #include "device/measurement.h"
+
+#include <algorithm>
 
 namespace loopscope::cli {
 namespace {
@@ -13,8 +16,9 @@ const Command showCommand("show", "Print the loop nest, and what its code assume
 const Command emitCommand("emit", "Print the code; for C, your file with the nest replaced", [](Arguments& arguments) {
     Options& options = arguments.shared;
     arguments.addProgramOptions();
-    arguments.addChoice("--target", options.target, {"c", "opencl", "glsl"},
-                        "The language (default: c, or that of --device)");
+    std::vector<std::string> targets;
+    std::ranges::transform(deviceKinds(), std::back_inserter(targets), targetNameOf);
+    arguments.addChoice("--target", options.target, targets, "The language (default: c, or that of --device)");
     arguments.addChoice("--vector-bits", options.vectorBits, {128, 256, 512},
                         "For C: the CPU's vector width (default: this one's)");
     arguments.add("-o,--output", options.output, "FILE", "Write to this file; C keeps its encoding and line ends");

@@ -1,6 +1,7 @@
 // `emit`: the code for a target, on standard output or in a file.
 #include "emit/emit.h"
 #include "device/bench.h"
+#include "device/compute_api.h"
 #include "device/jobs.h"
 #include "input.h"
 #include "ir/expr_text.h"
@@ -15,11 +16,15 @@
 namespace loopscope::cli {
 namespace {
 
-std::string defaultTarget(const Kernel& kernel, const std::optional<Device>& device, const DeviceProfile* profile) {
+Device::Kind defaultKind(const Kernel& kernel, const std::optional<Device>& device, const DeviceProfile* profile) {
     const Device::Kind kind = device ? device->kind : profile != nullptr ? profile->kind : Device::Kind::Cpu;
-    if (kind != Device::Kind::Cpu)
-        return kind == Device::Kind::Vulkan ? "glsl" : "opencl";
-    return isUnlifted(kernel) ? "opencl" : "c";
+    return kind == Device::Kind::Cpu && isUnlifted(kernel) ? Device::Kind::OpenCl : kind;
+}
+
+/// The option's parser has checked the name.
+Device::Kind kindNamed(const std::string& target) {
+    const std::vector<Device::Kind> kinds = deviceKinds();
+    return *std::ranges::find(kinds, target, targetNameOf);
 }
 
 std::string deviceCodeOf(Input& input, Device::Kind kind, const DeviceTarget& target) {
@@ -43,10 +48,9 @@ ExitStatus emit(const Options& options) {
     Input input = readInput(options);
     const std::optional<Device> device = deviceOf(options);
     const std::shared_ptr<const DeviceProfile> profile = profileOf(options);
-    const std::string target = options.target.value_or(defaultTarget(*input.program.kernel, device, profile.get()));
-    const Device::Kind kind = target == "c"      ? Device::Kind::Cpu
-                              : target == "glsl" ? Device::Kind::Vulkan
-                                                 : Device::Kind::OpenCl;
+    const Device::Kind kind =
+        options.target ? kindNamed(*options.target) : defaultKind(*input.program.kernel, device, profile.get());
+    const std::string target = targetNameOf(kind);
     const DeviceTarget limits = *targetFor(kind, device, profile);
     const CpuTarget cpu{options.vectorBits ? *options.vectorBits / 8 : limits.vectorBytes, limits.dots};
     const TextFile file = target == "c" ? TextFile{emitCpu(input.program, cpu)->file.text, input.format}

@@ -3,6 +3,7 @@
 #include "device/remote/checkup.h"
 #include "devices.h"
 #include "interruption.h"
+#include "ir/canceled.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -65,7 +66,7 @@ Checkup examine(const RemoteMachine& machine, const Options& options) {
             printNote(entry.findings.back().text());
     });
     if (interruption.token().stop_requested())
-        fail(Failure::Kind::Canceled, message("Canceled."));
+        failCanceled();
     return checkup;
 }
 

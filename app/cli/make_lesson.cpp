@@ -8,8 +8,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 namespace loopscope::cli {
 namespace {
 
@@ -29,9 +27,8 @@ ExitStatus makeLesson(const Options& options, const Asked& asked) {
     if (!options.output || !lesson::isLessonPath(*options.output))
         fail(Failure::Kind::Input, message("`make-lesson` needs a file that ends in .md, as in -o tiling.md."));
     const std::string& path = *options.output;
-    if (std::error_code ignored; !asked.overwrite && std::filesystem::exists(path, ignored))
-        fail(Failure::Kind::Input,
-             message("%1 exists. Give another name, or --overwrite to lose what it holds.", path));
+    if (!asked.overwrite)
+        requireNewFile(path);
     requireUsableOutput(options);
     Input input = readInput(options);
     const MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);

@@ -29,6 +29,12 @@ int obstacleTo(fs::path path) {
 
 } // namespace
 
+void requireNewFile(const std::string& path) {
+    if (std::error_code ignored; fs::exists(path, ignored))
+        fail(Failure::Kind::Input,
+             message("%1 exists. Give another name, or --overwrite to lose what it holds.", path));
+}
+
 void requireUsableOutput(const Options& options) {
     if (!options.output)
         return;

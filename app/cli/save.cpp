@@ -33,9 +33,8 @@ std::string targetOf(const Options& options, const SaveOptions& saving) {
         fail(Failure::Kind::Input, message("A document's name ends in .loopscope, and %1 does not.", path));
     std::error_code ignored;
     const bool isUpdate = options.document && std::filesystem::equivalent(path, options.kernel, ignored);
-    if (!isUpdate && !saving.overwrite && std::filesystem::exists(path, ignored))
-        fail(Failure::Kind::Input,
-             message("%1 exists. Give another name, or --overwrite to lose what it holds.", path));
+    if (!isUpdate && !saving.overwrite)
+        requireNewFile(path);
     requireUsableOutput({.output = path});
     return path;
 }

@@ -2,6 +2,7 @@
 
 #include "cache/footprint.h"
 #include "cache/strides.h"
+#include "ir/canceled.h"
 #include "transform/schedule.h"
 
 #include <algorithm>
@@ -149,7 +150,7 @@ private:
                                  upTo(caches_, conflict.level), options_);
             });
             if (options_.stop.stop_requested())
-                fail(Failure::Kind::Canceled, message("Canceled."));
+                failCanceled();
             // Copying that adds much to the work is no cure.
             if (!cured || cured->transfers > 1.5 * simulation_.transfers)
                 continue;

@@ -4,6 +4,7 @@
 
 #include "cache/band.h"
 #include "cache/conflicts.h"
+#include "ir/canceled.h"
 #include "ir/opencl_origin.h"
 #include "transform/editing.h"
 #include "transform/schedule.h"
@@ -84,7 +85,7 @@ private:
 
     const Footprint& footprintOf(const Tile& tile) {
         if (options_.stop.stop_requested())
-            fail(Failure::Kind::Canceled, message("Canceled."));
+            failCanceled();
         if (!footprints_.contains(tile))
             footprints_[tile] = band_.footprintOf(tile, sizes_, caches_);
         return footprints_.at(tile);

@@ -13,10 +13,6 @@ namespace loopscope::device {
 
 using namespace runner;
 
-void failCanceled() {
-    fail(Failure::Kind::Canceled, message("Canceled."));
-}
-
 Child::Child(const std::vector<std::string>& command, Kind kind) : kind_(kind) {
     auto [near, far] = socketPair(SOCK_STREAM);
     stream_ = std::move(near);

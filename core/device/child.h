@@ -1,13 +1,12 @@
 // A program that Loopscope has started and speaks to on its standard streams.
 #pragma once
 
+#include "ir/canceled.h"
 #include "runner/posix.h"
 
 #include <stop_token>
 
 namespace loopscope::device {
-
-[[noreturn]] void failCanceled();
 
 class Child {
 public:

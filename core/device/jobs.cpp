@@ -1,6 +1,7 @@
 #include "device/jobs.h"
 
 #include "device/as_written.h"
+#include "device/compute_api.h"
 #include "device/data_needs.h"
 #include "device/device_profile.h"
 #include "device/library_line.h"
@@ -10,6 +11,7 @@
 #include "device/product_job.h"
 #include "device/sizes.h"
 #include "device/work.h"
+#include "ir/letters.h"
 #include "ir/opencl_origin.h"
 #include "ir/own_text.h"
 #include "runner/arrays.h"
@@ -63,7 +65,7 @@ void applyValues(const Kernel& kernel, const MeasureOptions& options, Job& job) 
 }
 
 bool mentionsPlainChar(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, ' ');
+    std::ranges::replace_if(text, std::not_fn(isWordLetter), ' ');
     std::istringstream words(text);
     for (std::string word, before; words >> word; before = word)
         if (word == "char" && !before.ends_with("signed"))
@@ -152,8 +154,8 @@ Result<DeviceSource> deviceSourceOf(const Program& program, Device::Kind kind, c
     return attempt([&] {
         if (runsAsWritten(program, kind))
             return sourceAsWritten(*program.kernel);
-        requireLifted(*program.kernel, message("There is no GLSL for it."));
-        return *(kind == Device::Kind::Vulkan ? emitGlsl(program, target) : emitOpenCl(program, target));
+        requireLifted(*program.kernel, message("There is no %1 for it.", apiOf(kind).language));
+        return *apiOf(kind).print(program, target);
     });
 }
 

@@ -2,6 +2,7 @@
 #include "device/device_profile.h"
 #include "device/user_folders.h"
 #include "frontend/text_file.h"
+#include "ir/letters.h"
 #include "ir/plain_text.h"
 
 #include <algorithm>
@@ -110,9 +111,9 @@ Result<Shared> saveProfile(const std::string& text, const std::string& path) {
 std::string ownProfileId(const Device& device) {
     constexpr std::size_t longest = 100;
     std::string id = apiName(device.kind) + "-";
-    for (const unsigned char each : device.name.substr(0, longest)) {
-        if (each < 128 && std::isalnum(each) != 0)
-            id += static_cast<char>(std::tolower(each));
+    for (const char each : lowerCase(device.name.substr(0, longest))) {
+        if (isAlphanumeric(each))
+            id += each;
         else if (!id.ends_with('-'))
             id += '-';
     }

@@ -1,5 +1,6 @@
 #include "device/site.h"
 
+#include "device/compute_api.h"
 #include "device/missing_tools.h"
 #include "device/remote/trouble.h"
 #include "ir/plain_text.h"
@@ -114,10 +115,13 @@ const std::vector<Device>& Site::knownDevices(const Progress& progress) {
     std::vector<Device> all{processor(progress)};
     driverFailures_.clear();
     // Each is asked in a process of its own, so a driver that crashes or hangs takes only its back end with it.
-    for (const std::string_view backend : {"opencl", "vulkan", "amx"}) {
+    std::vector<std::string> backends;
+    std::ranges::transform(computeApis(), std::back_inserter(backends), &ComputeApi::id);
+    backends.emplace_back("amx");
+    for (const std::string& backend : backends) {
         // The model of AMX is as good on this machine.
         const auto isWanted = [&](const Device& each) { return !machine_ || backend != "amx" || !each.emulated; };
-        const auto found = attempt([&] { return connection_.list({.backend = std::string(backend)}, progress); });
+        const auto found = attempt([&] { return connection_.list({.backend = backend}, progress); });
         if (!found && (found.failure().kind == Failure::Kind::Canceled ||
                        (machine_ && found.failure().cause == Failure::Cause::Link)))
             fail(found.failure());
@@ -162,10 +166,9 @@ Device Site::find(const std::string& name, const Progress& progress) {
         return *found;
     if (machine_ && wanted == "amx" && help() != Job::Help::Outputs)
         fail(Failure::Kind::Device, message("%1 has no AMX that works.", machine_->name));
-    if (wanted == "opencl" || wanted == "vulkan" || (machine_ && (wantsAny || runner::isProcessor(wanted)))) {
-        const auto kind = wanted == "opencl"   ? Device::Kind::OpenCl
-                          : wanted == "vulkan" ? Device::Kind::Vulkan
-                                               : Device::Kind::Cpu;
+    if (const ComputeApi* api = findApi(wanted);
+        api != nullptr || (machine_ && (wantsAny || runner::isProcessor(wanted)))) {
+        const Device::Kind kind = api != nullptr ? api->kind : Device::Kind::Cpu;
         fail(Failure::Kind::Device, toolFor(kind, machine_ ? machine_->name : "").text());
     }
     return withNamePart(devices, name);

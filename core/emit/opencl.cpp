@@ -90,8 +90,9 @@ private:
             head += (head.ends_with('(') ? "" : " ") + parameter + (&parameter == &parameters.back() ? "" : ",");
         }
         printBraced(head + ")", [&] {
+            // The alignment lets a GPU read four neighbouring cells at once.
             for (const Declare& local : entry.locals)
-                line("local " + declarator(local) + ";");
+                line("local " + declarator(local) + " __attribute__((aligned(16)));");
             printBlock(entry.body);
         });
     }

@@ -1,4 +1,6 @@
+#include "device/compute_api.h"
 #include "export/parts.h"
+#include "ir/letters.h"
 #include "runner/strict_build.h"
 
 #include <fmt/format.h>
@@ -9,10 +11,7 @@ namespace {
 
 /// Neither CMake nor a shell makes anything of these characters.
 bool isPlainFlag(const std::string& flag) {
-    return std::ranges::all_of(flag, [](unsigned char letter) {
-        return (letter < 0x80 && std::isalnum(letter) != 0) ||
-               std::string_view("-_=+.,:/").find(letter) != std::string_view::npos;
-    });
+    return consistsOf(flag, "-_=+.,:/");
 }
 
 std::string pathsOf(const std::vector<File>& files, const std::function<bool(const std::string&)>& wanted) {
@@ -54,9 +53,8 @@ std::string cpuSettings(const Api& api, std::vector<Message>& notes) {
 std::string deviceSettings(const Api& api, const std::vector<File>& files) {
     const auto isEmbedded = [](const std::string& path) { return path.ends_with(".cl") || path.ends_with(".spv"); };
     return "target_compile_options(" + api.name + "_kernel PRIVATE -O2 -ffp-contract=off)\n" +
-           fromTemplate("device.cmake",
-                        api.fields({{"api", api.checked.device().kind == Device::Kind::Vulkan ? "Vulkan" : "OpenCL"},
-                                    {"files", pathsOf(files, isEmbedded)}}));
+           fromTemplate("device.cmake", api.fields({{"api", apiOf(api.checked.device().kind).name},
+                                                    {"files", pathsOf(files, isEmbedded)}}));
 }
 
 } // namespace

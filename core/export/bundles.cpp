@@ -1,4 +1,5 @@
 // Puts the parts together for each kind of export.
+#include "device/compute_api.h"
 #include "export/about.h"
 #include "export/parts.h"
 
@@ -23,8 +24,7 @@ File readme(const Api& api) {
     const Device::Kind kind = api.checked.device().kind;
     const std::string needs = kind == Device::Kind::Cpu
                                   ? ""
-                                  : fmt::format(", and the headers, the loader and a driver of {}",
-                                                kind == Device::Kind::Vulkan ? "Vulkan" : "OpenCL");
+                                  : fmt::format(", and the headers, the loader and a driver of {}", apiOf(kind).name);
     return {"README.md", fromTemplate("readme.md", api.fields({{"about", about}, {"needs", needs}}))};
 }
 

@@ -1,3 +1,4 @@
+#include "device/compute_api.h"
 #include "emit/schedule_comment.h"
 #include "export/about.h"
 #include "export/c_text.h"
@@ -27,8 +28,8 @@ constexpr const char* testOfPacking =
 class DeviceLibrary {
 public:
     explicit DeviceLibrary(const Api& api)
-        : api_(api), isVulkan_(api.checked.device().kind == Device::Kind::Vulkan), device_(api.freeName("device")),
-          key_(api.freeName("key")) {
+        : api_(api), compute_(apiOf(api.checked.device().kind)), isVulkan_(compute_.kind == Device::Kind::Vulkan),
+          device_(api.freeName("device")), key_(api.freeName("key")) {
         for (std::size_t schedule = 1; schedule <= api.checked.variants.size(); ++schedule)
             addSchedule(schedule);
         files.push_back({api.name + ".c", hostCode()});
@@ -40,13 +41,11 @@ public:
                                          "// The plain nest, for the sizes that the device's code is not made for.\n" +
                                          cpuKernelOf(api, plain, plainName(), plainName(), include() + "\n")});
         }
-        const std::vector<std::string> support =
-            isVulkan_
-                ? std::vector<std::string>{"vulkan_host.h", "vulkan_device.h", "vulkan_memory.h", "vulkan_shader.h"}
-                : std::vector<std::string>{"opencl_host.h"};
+        std::vector<std::string> support{compute_.id + "_host.h"};
+        if (isVulkan_)
+            support.insert(support.end(), {"vulkan_device.h", "vulkan_memory.h", "vulkan_shader.h"});
+        support.insert(support.end(), {"host.h", "device_name.h"});
         for (const std::string& file : support)
-            files.push_back({"support/" + file, fromTemplate(file)});
-        for (const std::string file : {"host.h", "device_name.h"})
             files.push_back({"support/" + file, fromTemplate(file)});
     }
 
@@ -83,8 +82,8 @@ private:
     void addSchedule(std::size_t schedule) {
         const Variant& variant = api_.checked.variants[schedule - 1];
         const std::string stem = api_.stemOf(schedule);
-        files.push_back({stem + (isVulkan_ ? ".comp" : ".cl"), sourceOf(schedule)});
-        const std::string source = isVulkan_ ? "NULL, 0" : embed(stem + ".cl");
+        files.push_back({stem + compute_.suffix, sourceOf(schedule)});
+        const std::string source = isVulkan_ ? "NULL, 0" : embed(stem + compute_.suffix);
         const std::vector<const Launch::Dispatch*> entries = entryPointsOf(variant.job.plan);
         std::string rows;
         for (const Launch::Dispatch* entry : entries) {
@@ -173,8 +172,7 @@ private:
                            include();
         text += fmt::format("\n#define HOST_KERNELS {}\n#define HOST_MEMORIES {}\n#include "
                             "\"support/{}_host.h\"\n\n#include <pthread.h>\n\n",
-                            mostKernels_, std::ranges::max(launches_, {}, &LaunchCode::memories).memories,
-                            isVulkan_ ? "vulkan" : "opencl");
+                            mostKernels_, std::ranges::max(launches_, {}, &LaunchCode::memories).memories, compute_.id);
         text += api_.tables() + tables_ +
                 fmt::format("static const host_schedule {}[] = {{\n{}}};\n\n", schedules, schedules_);
         text += api_.hasChoice() ? choiceOfSchedule(api_) : "";
@@ -206,6 +204,7 @@ private:
     }
 
     const Api& api_;
+    const ComputeApi& compute_;
     bool isVulkan_;
     std::string device_;
     std::string key_;

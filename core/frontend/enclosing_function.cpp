@@ -3,9 +3,9 @@
 #include "frontend/excerpt.h"
 #include "frontend/narrow_types.h"
 #include "frontend/usage.h"
+#include "ir/letters.h"
 
 #include <algorithm>
-#include <cctype>
 
 namespace loopscope {
 namespace {
@@ -14,7 +14,7 @@ using namespace frontend;
 using Kind = frontend::Node::Kind;
 
 bool isPartOfWord(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || (letter & 0x80) != 0;
+    return isWordLetter(letter) || isBeyondAscii(letter);
 }
 
 /// Calls `take` with each run of letters and each run of other characters.

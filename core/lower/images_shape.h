@@ -21,8 +21,7 @@ public:
     Type valueType() const;
     ScratchImage image(const std::string& name) const;
 
-    /// The buffer's extents, with the last one in texels. A texel's *position* has one subscript for each.
-    const std::vector<Expr>& texelExtents() const { return texelExtents_; }
+    /// A position has a subscript for each of the buffer's axes, the last in texels.
     Expr texel(const std::string& image, const std::vector<Expr>& position) const;
 
     /// A work-item for each texel runs the code for its position.

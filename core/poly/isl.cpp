@@ -1,5 +1,6 @@
 #include "poly/isl.h"
 
+#include "ir/processor_time.h"
 #include "ir/result.h"
 
 #include <isl/options.h>
@@ -29,12 +30,6 @@ struct ThreadContext {
 ThreadContext& threadContext() {
     thread_local ThreadContext instance;
     return instance;
-}
-
-double processorSeconds() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
 }
 
 /// Past the deadline, isl's next operation fails as if the last had been spent.

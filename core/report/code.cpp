@@ -1,5 +1,6 @@
 // The user's source, and the code that the last stage gives each device.
 #include "device/bench.h"
+#include "device/compute_api.h"
 #include "device/jobs.h"
 #include "ir/opencl_origin.h"
 #include "report/code_block.h"
@@ -27,7 +28,7 @@ CodeBlock codeFor(const Program& program, Device::Kind kind, const std::optional
 Message languageOf(Device::Kind kind) {
     if (kind == Device::Kind::Cpu)
         return message("C: the source file with its nest replaced.");
-    return kind == Device::Kind::OpenCl ? message("OpenCL C.") : message("GLSL compute shaders for Vulkan.");
+    return apiOf(kind).description;
 }
 
 /// Leaves out code that is in `shown`, and adds to that.

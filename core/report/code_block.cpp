@@ -1,7 +1,8 @@
 #include "report/code_block.h"
 
+#include "ir/letters.h"
+
 #include <algorithm>
-#include <cctype>
 #include <sstream>
 #include <utility>
 
@@ -13,10 +14,6 @@ constexpr int fewestFoldedLines = 40;
 
 bool isDigit(char letter) {
     return letter >= '0' && letter <= '9';
-}
-
-bool isWordLetter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
 
 bool isKeyword(std::string_view word) {

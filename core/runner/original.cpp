@@ -1,5 +1,6 @@
 #include "runner/original.h"
 
+#include "ir/processor_time.h"
 #include "runner/narrow.h"
 #include "runner/screening.h"
 #include "runner/supply.h"
@@ -15,12 +16,6 @@ namespace loopscope::runner {
 namespace {
 
 constexpr double longestRunSeconds = 900;
-
-double processorSeconds() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-}
 
 template <class T>
 Evidence evidenceOf(std::span<T> before, std::span<T> after) {

@@ -1,5 +1,6 @@
 #include "runner/screening.h"
 
+#include "ir/letters.h"
 #include "ir/own_text.h"
 #include "ir/plain_text.h"
 
@@ -16,19 +17,11 @@ using Tokens = std::span<const std::string_view>;
     fail(Failure::Kind::Input, message("Loopscope runs only the loop nest, and %1 could run other code.", what));
 }
 
-bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
-    return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
-}
-
-bool isInWord(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 /// Words and single signs. The insides of literals count as code, so nothing can hide by seeming to be one.
 std::vector<std::string_view> tokensOf(std::string_view text) {
     std::vector<std::string_view> tokens;
     while (!text.empty()) {
-        std::size_t length = std::max<std::size_t>(1, std::ranges::find_if_not(text, isInWord) - text.begin());
+        std::size_t length = std::max<std::size_t>(1, std::ranges::find_if_not(text, isWordLetter) - text.begin());
         if (text.starts_with("<:") || text.starts_with(":>")) {
             tokens.emplace_back(text[0] == '<' ? "[" : "]");
             length = 2;
@@ -66,7 +59,7 @@ void screenAttributes(Tokens tokens) {
         depth += change;
         if (depth <= 0)
             return;
-        if (depth == 2 && isInWord(token[0]) && std::ranges::count(harmless, bare(token)) == 0)
+        if (depth == 2 && isWordLetter(token[0]) && std::ranges::count(harmless, bare(token)) == 0)
             forbid(message("the attribute %1", bare(token)));
     }
 }

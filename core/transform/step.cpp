@@ -26,11 +26,9 @@ std::string placeholderOf(const Parameter& parameter) {
 } // namespace
 
 const std::vector<const StepDescription*>& stepDescriptions() {
-    using namespace steps;
-    static const std::vector<StepDescription> descriptions{
-        unroll(),   tile(),        reorder(),  fuse(),      split(), jam(),   strip(),    vectorize(),  parallel(),
-        stage(),    steps::bind(), prefetch(), peel(),      sink(),  shift(), skew(),     reverse(),    expand(),
-        contract(), layout(),      storage(),  precision(), amx(),   dot(),   constant(), specialize(), allow()};
+#define LOOPSCOPE_DESCRIBE_STEP(name) steps::name(),
+    static const std::vector<StepDescription> descriptions{LOOPSCOPE_STEPS(LOOPSCOPE_DESCRIBE_STEP)};
+#undef LOOPSCOPE_DESCRIBE_STEP
     static const std::vector<const StepDescription*> pointers = [] {
         std::vector<const StepDescription*> all(descriptions.size());
         std::ranges::transform(descriptions, all.begin(), [](const StepDescription& each) { return &each; });

@@ -1,6 +1,8 @@
 #include "tune/planner.h"
 
 #include "device/work.h"
+#include "ir/canceled.h"
+#include "ir/letters.h"
 #include "ir/opencl_origin.h"
 
 #include <algorithm>
@@ -77,7 +79,7 @@ const Program& Planner::firstProgram() {
     const std::vector<Point> points = space_.points();
     for (const Point& point : points) {
         if (stop_.stop_requested())
-            fail(Failure::Kind::Canceled, message("Canceled."));
+            failCanceled();
         if (const Result<ProgramPtr> program = programAt(point))
             return **program;
     }
@@ -144,7 +146,7 @@ bool Planner::setsProblem(std::size_t at) {
 /// A sweep of a macro that has no effect would recommend noise.
 void Planner::checkMacro(const std::string& name, const std::string& source) {
     std::string spaced = source;
-    std::ranges::replace_if(spaced, [](unsigned char each) { return std::isalnum(each) == 0 && each != '_'; }, ' ');
+    std::ranges::replace_if(spaced, std::not_fn(isWordLetter), ' ');
     std::istringstream words(spaced);
     std::set<std::string> before;
     for (std::string last, word; words >> word; last = word)

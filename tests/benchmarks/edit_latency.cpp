@@ -86,7 +86,7 @@ void run(const QString& example) {
     window.show();
     document.files().openExample(example);
     document.edit("sizes", [](Draft& draft) { draft.sizes = {{"n", 1024}, {"m", 1024}, {"p", 1024}}; });
-    window.selection().setTarget(Target::C);
+    window.selection().setTarget(Target::c());
     waitUntilDrawn(document);
 
     const CodeEditor& code = window.findChild<ResultView*>()->editor();

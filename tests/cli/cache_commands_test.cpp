@@ -43,7 +43,7 @@ private slots:
                     "vulkan-minimum", "--json"})
                 .json()["device_memory"];
         QCOMPARE(memory["local_limit_bytes"], 16384);
-        QCOMPARE(memory["dispatches"][0]["local"]["bytes"], 4 * 16 * (65 + 64));
+        QCOMPARE(memory["dispatches"][0]["local"]["bytes"], 4 * 16 * (68 + 64));
         QVERIFY(memory["dispatches"][0]["private"]["bytes"].toInt() >= 64);
     }
 

@@ -57,8 +57,8 @@ private slots:
         VERIFY_SAYS(crowded, "reads 2 images, but the device allows 1");
         QCOMPARE(crowded.failure().cause, Failure::Cause::Limit);
 
-        const Program wide = scheduled(sum, "strip i 512; bind i_o group.x; bind i_i item.x");
-        VERIFY_SAYS(bench.measure(wide, options), "needs work-groups of 512 items, but the device allows it 256");
+        const Program wide = scheduled(sum, "strip i 300; bind i_o group.x; bind i_i item.x");
+        VERIFY_SAYS(bench.measure(wide, options), "needs work-groups of 300 items, but the device allows it 256");
         environment.set("SHIM_NVIDIA", "1");
         VERIFY_SAYS(Bench().measure(wide, options), "verified");
     }

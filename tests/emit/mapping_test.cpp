@@ -4,6 +4,8 @@
 #include "support/programs.h"
 #include "support/suite.h"
 
+#include <QRegularExpression>
+
 using namespace loopscope;
 using namespace loopscope::test;
 
@@ -60,7 +62,19 @@ private slots:
     void theShippedGpuScheduleKeepsItsResultsInRegisters() {
         const DeviceSource code = codeFor("matmul", readTextFile("resources/examples/matmul.gpu.sched")->text);
         QVERIFY(code.source.text.find("    float C_tile[4][4];") != std::string::npos);
-        QCOMPARE(code.plan.launches.at(0).dispatch->localBytes, 4 * 16 * (65 + 64));
+        QCOMPARE(code.plan.launches.at(0).dispatch->localBytes, 4 * 16 * (68 + 64));
+    }
+
+    /// A variable subscript moves the tile to memory, and guards between loads make a GPU wait for each.
+    void interleavedCellsStayInRegistersToo() {
+        const QString code = QString::fromStdString(
+            codeFor("matmul", "tile i=64 j=64; strip k 16; tile i_i=16 j_i=16; reorder k_o i_i_i j_i_i k_i i_i_o j_i_o;"
+                              "bind i_i_i item.y; bind j_i_i item.x; stage C at j_o; stage B at k_o; unroll i_i_o;"
+                              "unroll j_i_o")
+                .source.text);
+        QCOMPARE(code.count(QRegularExpression(R"(C_tile\[\d\]\[\d\])")), code.count("C_tile["));
+        QVERIFY(code.contains(QRegularExpression(R"(\+ 63 < m\) \{ // full tile\s+for \(int turn)")));
+        QVERIFY(code.contains("local float B_tile[16][64] __attribute__((aligned(16)));"));
     }
 
     void boundLoopsGetTheirAxes() {

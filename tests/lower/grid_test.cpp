@@ -162,6 +162,9 @@ private slots:
         add("register tiles", matmul,
             tiles + "tile i_i=2 j_i=4; reorder k_i i_i_i j_i_i; bind i_i_o item.y; bind j_i_o item.x; stage A at k_o; "
                     "stage B at k_o; stage C at j_o; unroll i_i_i; vectorize j_i_i 4");
+        add("interleaved register tiles", matmul,
+            tiles + "tile i_i=2 j_i=3; reorder i_i_i j_i_i k_i i_i_o j_i_o; bind i_i_i item.y; bind j_i_i item.x; "
+                    "stage A at k_o; stage B at k_o; stage C at j_o; unroll i_i_o; unroll j_i_o");
         add("written local tile", matmul, tiles + "bind j_i item.x; stage C at k_o; jam j_i 2");
         add("staged between the axes", matmul, tiles + "bind i_i item.y; bind j_i item.x; stage A at i_i; jam i_i 2");
         add("sum over work-items", matmul, "allow reassociate; strip k 5; bind k_i item.x; bind j item.y");

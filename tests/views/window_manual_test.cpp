@@ -3,6 +3,7 @@
 #include "manual/help_topics.h"
 #include "manual/manual_window.h"
 #include "manual/page_view.h"
+#include "shell/registry.h"
 #include "window_suite.h"
 
 #include <QDialog>
@@ -42,7 +43,10 @@ private slots:
                 if (!link.startsWith("https://") && manual.sectionAt(address) == nullptr && !QFileInfo::exists(address))
                     broken << page.path + ": " + link;
             }
-        for (const QString& address : helpTopics())
+        QStringList topics = helpTopics();
+        for (const ViewEntry& entry : viewEntries())
+            topics << entry.help;
+        for (const QString& address : topics)
             if (manual.sectionAt(address) == nullptr)
                 broken << address;
         QCOMPARE(broken.join('\n'), "");

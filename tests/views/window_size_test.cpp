@@ -34,13 +34,13 @@ class WindowSizeTest : public WindowSuite {
 private slots:
     void showsGlsl() {
         openMatmul();
-        window->selection().setTarget(Target::Glsl);
+        window->selection().setTarget(Target::source(Device::Kind::Vulkan));
         EVENTUALLY(result().text().contains("#version"));
     }
 
     void assemblyLinksToLoops() {
         openMatmul("jam i 8\njam j 8");
-        window->selection().setTarget(Target::Assembly);
+        window->selection().setTarget(Target::assembly());
         EVENTUALLY(result().text().contains("loopscope_kernel:"));
         QVERIFY(result().text().contains("remainder"));
         const std::vector<int> spills = markedSpills(result());
@@ -56,7 +56,7 @@ private slots:
         emit result().hovered(lines.back());
         QVERIFY(window->selection().highlight().loops.contains("k"));
 
-        window->selection().setTarget(Target::C);
+        window->selection().setTarget(Target::c());
         EVENTUALLY(result().text().contains("for ("));
         QVERIFY(markedSpills(result()).empty());
     }

@@ -1,6 +1,7 @@
 #include "common/code_editor.h"
 
 #include "common/theme.h"
+#include "ir/letters.h"
 
 #include <QContextMenuEvent>
 #include <Qsci/qscicommandset.h>
@@ -46,7 +47,7 @@ public:
 };
 
 bool isWordByte(char byte) {
-    return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '@' || (byte & 0x80) != 0;
+    return isWordLetter(byte) || byte == '@' || isBeyondAscii(byte);
 }
 
 bool isInsideCharacter(const std::string& text, std::size_t at) {

@@ -4,6 +4,7 @@
 #include "common/line_diff.h"
 #include "common/note.h"
 #include "common/step_menu.h"
+#include "device/compute_api.h"
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/files.h"
@@ -39,7 +40,7 @@ ListingView::ListingView(Document& document, Selection& selection)
     connect(editor_, &CodeEditor::hovered, this, [this](int line) {
         const Listing::Line origin = lineAt(line);
         // In assembly, which loop a line is in cannot be read off its place.
-        const bool showsLoop = origin.opensLoop || (selection_.target() == Target::Assembly && !origin.loop.empty());
+        const bool showsLoop = origin.opensLoop || (selection_.target() == Target::assembly() && !origin.loop.empty());
         selection_.setHighlight(origin.statement >= 0 && !showsLoop
                                     ? Highlight{.statement = origin.statement}
                                     : Highlight::ofLoop(displayed_ ? &displayed_->program : nullptr, origin.loop));
@@ -91,7 +92,7 @@ void ListingView::refresh() {
     }
     requested_ = CodeRequest(document_, variant_->program, selection_.target()).key();
     // Addresses and registers change throughout, so differences in assembly are not marked.
-    if (selection_.target() == Target::Assembly) {
+    if (selection_.target() == Target::assembly()) {
         generator_.cancel();
         fetch(assembler_, variant_, [this](const CodePtr& code) { display(code); });
         if (assembler_.isBusy())
@@ -116,8 +117,8 @@ void ListingView::display(const CodePtr& code) {
     code_ = code;
     displayed_ = code ? variant_ : nullptr;
     // The outline is short, so it can afford to show the ends of its lines.
-    editor_->setWrapMode(selection_.target() == Target::Outline ? QsciScintilla::WrapWhitespace
-                                                                : QsciScintilla::WrapNone);
+    editor_->setWrapMode(selection_.target() == Target::outline() ? QsciScintilla::WrapWhitespace
+                                                                  : QsciScintilla::WrapNone);
     editor_->setContents(code && *code ? (*code)->listing.text : "");
     editor_->setMarked(CodeEditor::Mark::Changed, {});
     // In a long file the nest is what matters.
@@ -155,7 +156,7 @@ Listing::Line ListingView::lineAt(int line) const {
 }
 
 void ListingView::colorNames() {
-    const bool isAssembly = code_ && *code_ && selection_.target() == Target::Assembly;
+    const bool isAssembly = code_ && *code_ && selection_.target() == Target::assembly();
     if (isAssembly) {
         showLoopMargin(*editor_, &displayed_->program, (*code_)->listing, (*code_)->spills);
         editor_->colorNames(nullptr, 0, 0, {});
@@ -230,13 +231,12 @@ void ListingView::save() {
         return;
     TextFile file{(*code_)->listing.text};
     std::pair<QString, QString> kind{"loops.txt", tr("Text (*.txt)")};
-    if (selection_.target() == Target::OpenCl) {
-        kind = {"scheduled.cl", tr("OpenCL C (*.cl)")};
-    } else if (selection_.target() == Target::Glsl) {
-        kind = {"scheduled.comp", tr("GLSL compute shader (*.comp)")};
-    } else if (selection_.target() == Target::Assembly) {
+    if (selection_.target().kind != Device::Kind::Cpu) {
+        const ComputeApi& api = apiOf(selection_.target().kind);
+        kind = {"scheduled" + toQt(api.suffix), textOf(api.fileKind) + " (*" + toQt(api.suffix) + ")"};
+    } else if (selection_.target() == Target::assembly()) {
         kind.first = "assembly.txt";
-    } else if (selection_.target() == Target::C) {
+    } else if (selection_.target() == Target::c()) {
         // It takes the place of the user's file.
         file.format = document_.files().format(Files::Part::Source);
         kind = displayed_->program.kernel->source.isCpp ? std::pair("scheduled.cpp", tr("C++ (*.cpp)"))

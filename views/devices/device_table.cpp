@@ -1,5 +1,6 @@
 #include "devices/device_table.h"
 
+#include "device/compute_api.h"
 #include "device/contrast.h"
 #include "device/figure_words.h"
 #include "device/trace.h"
@@ -124,9 +125,7 @@ private:
     }
 
     static Reading kindOf(const Device& device) {
-        const QString api = device.kind == Device::Kind::Cpu
-                                ? tr("CPU, from C")
-                                : (device.kind == Device::Kind::OpenCl ? "OpenCL" : "Vulkan");
+        const QString api = device.kind == Device::Kind::Cpu ? tr("CPU, from C") : toQt(apiOf(device.kind).name);
         if (!device.emulated && !device.software)
             return {api};
         return {.text = (device.emulated ? tr("%1, emulated") : tr("%1, software device")).arg(api),

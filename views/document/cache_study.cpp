@@ -29,7 +29,7 @@ void CacheStudy::follow(const Device* cpu) {
         own && *own && !(*own)->caches.empty())
         ownCaches_ = (*own)->caches;
     if (machine() != before)
-        announced_ = {CacheLevel()};
+        announced_.reset();
     followCaches();
 }
 

@@ -72,7 +72,7 @@ private:
     std::optional<Device> remoteCpu_;
     CacheHierarchy ownCaches_ = machineCaches();
     CacheHierarchy typed_;
-    CacheHierarchy announced_;
+    std::optional<CacheHierarchy> announced_; ///< Unset until the views have heard of this machine's.
     bool thorough_ = false;
     QCache<QByteArray, Entry> entries_{1000};
     std::map<std::tuple<std::string, Type, int>, Roofs> roofs_;

@@ -1,5 +1,7 @@
 #include "document/selection.h"
 
+#include "device/compute_api.h"
+
 namespace loopscope::views {
 
 Highlight Highlight::ofLoop(const Program* program, const std::string& name) {
@@ -17,6 +19,18 @@ Highlight Highlight::ofSourceLoop(const Program* program, int index) {
             if (std::ranges::count(placed.node->loop->origins, index) > 0)
                 result.loops.insert(placed.node->loop->name);
     return result;
+}
+
+std::vector<Target> Target::all() {
+    std::vector<Target> targets{outline()};
+    std::ranges::transform(deviceKinds(), std::back_inserter(targets), source);
+    targets.push_back(assembly());
+    return targets;
+}
+
+int Target::index() const {
+    const std::vector<Target> targets = all();
+    return static_cast<int>(std::ranges::find(targets, *this) - targets.begin());
 }
 
 void Selection::setHighlight(const Highlight& highlight) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/program.h"
+#include "runner/report.h"
 
 #include <QObject>
 
@@ -18,8 +19,23 @@ struct Highlight {
     bool operator==(const Highlight&) const = default;
 };
 
-/// The kinds of generated code.
-enum class Target { Outline, C, OpenCl, Glsl, Assembly };
+/// A kind of generated code.
+struct Target {
+    enum class Form { Outline, Source, Assembly };
+    Form form = Form::Outline;
+    Device::Kind kind = Device::Kind::Cpu;
+
+    static Target outline() { return {}; }
+    static Target source(Device::Kind device) { return {Form::Source, device}; }
+    static Target c() { return source(Device::Kind::Cpu); }
+    static Target assembly() { return {Form::Assembly}; }
+    /// In the order of their tabs.
+    static std::vector<Target> all();
+
+    /// Its place among all.
+    int index() const;
+    bool operator==(const Target&) const = default;
+};
 
 class Selection : public QObject {
     Q_OBJECT
@@ -42,7 +58,7 @@ signals:
 private:
     Highlight highlight_;
     std::string loop_;
-    Target target_ = Target::Outline;
+    Target target_;
 };
 
 } // namespace loopscope::views

@@ -30,8 +30,16 @@ std::vector<std::string> fromQt(const QStringList& texts) {
     return list;
 }
 
+std::string engineWords(const char* id) {
+    return QCoreApplication::translate("Engine", id).toStdString();
+}
+
+std::string utf8Of(const Message& message) {
+    return message.text(engineWords);
+}
+
 QString textOf(const Message& message) {
-    return toQt(message.text([](const char* id) { return QCoreApplication::translate("Engine", id).toStdString(); }));
+    return toQt(utf8Of(message));
 }
 
 QStringList textsOf(const std::vector<Message>& messages) {

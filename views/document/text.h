@@ -16,6 +16,10 @@ std::vector<std::string> fromQt(const QStringList& texts);
 
 /// In the user's language. Every engine message passes through here.
 QString textOf(const Message& message);
+/// Likewise, for the engine's own writers.
+std::string utf8Of(const Message& message);
+/// The catalog's text for a message's id.
+std::string engineWords(const char* id);
 QStringList textsOf(const std::vector<Message>& messages);
 /// With its file and line, if it has them.
 QString textOf(const Failure& failure);

@@ -3,6 +3,7 @@
 #include "document/cache_study.h"
 #include "document/document.h"
 #include "document/measurements.h"
+#include "document/text.h"
 #include "report/report.h"
 
 #include <QCoreApplication>
@@ -43,15 +44,11 @@ ReportSubject subjectOf(const Document& document) {
     return subject;
 }
 
-std::string translated(const char* id) {
-    return QCoreApplication::translate("Engine", id).toStdString();
-}
-
 } // namespace
 
 std::function<Result<std::string>()> reportMaker(const Document& document) {
     return [subject = attempt([&] { return subjectOf(document); })]() -> Result<std::string> {
-        return subject ? htmlReport(*subject, translated) : subject.failure();
+        return subject ? htmlReport(*subject, engineWords) : subject.failure();
     };
 }
 

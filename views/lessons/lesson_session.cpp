@@ -21,10 +21,6 @@ std::string comparable(const Draft& draft) {
     return saved::textOf(savedForm(draft, "lesson.c"), "lesson.loopscope");
 }
 
-std::string translated(const Message& words) {
-    return textOf(words).toStdString();
-}
-
 /// Through the catalog, since Chinese has no space between sentences.
 QString paragraphOf(const QStringList& sentences) {
     QString all;
@@ -277,7 +273,7 @@ void LessonSession::gatherEvidence() {
 }
 
 QString LessonSession::filled(const lesson::Text& text) const {
-    return toQt(lesson::filled(text, visits_[index_].evidence, translated));
+    return toQt(lesson::filled(text, visits_[index_].evidence, utf8Of));
 }
 
 QString LessonSession::outcome() const {

@@ -84,8 +84,7 @@ void LessonsMenu::makeLesson() {
         if (!lesson::isLessonPath(nativePath(path)))
             fail(Failure::Kind::Input, message("A lesson's name ends in .md."));
         const lesson::Written written =
-            *lesson::lessonFrom(contents, file.completeBaseName().toStdString(), devices,
-                                [](const Message& words) { return textOf(words).toStdString(); });
+            *lesson::lessonFrom(contents, file.completeBaseName().toStdString(), devices, utf8Of);
         *writeTextFile(nativePath(path), {written.text});
         return written.omissions;
     });

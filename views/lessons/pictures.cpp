@@ -10,11 +10,11 @@ Staging stagingOf(const lesson::Picture& picture) {
     switch (picture.kind) {
     case Source: return {{"source"}};
     case Loops: break;
-    case C: return {{"result"}, false, Target::C};
-    case OpenCl: return {{"result"}, false, Target::OpenCl};
-    case Glsl: return {{"result"}, false, Target::Glsl};
-    case Assembly: return {{"result"}, false, Target::Assembly};
-    case Pinned: return {{"pinned"}, false, Target::Outline};
+    case C: return {{"result"}, false, Target::c()};
+    case OpenCl: return {{"result"}, false, Target::source(Device::Kind::OpenCl)};
+    case Glsl: return {{"result"}, false, Target::source(Device::Kind::Vulkan)};
+    case Assembly: return {{"result"}, false, Target::assembly()};
+    case Pinned: return {{"pinned"}, false, Target::outline()};
     case Timings: return {{"timings"}};
     case CacheFit: return {{"cache-fit"}};
     case CodeSize: return {{"code-size"}};
@@ -29,7 +29,7 @@ Staging stagingOf(const lesson::Picture& picture) {
     case Profile: return {{"profile", argument}, true};
     case MatrixUnit: return {{"matrix-unit"}};
     }
-    return {{"result"}, false, Target::Outline};
+    return {{"result"}, false, Target::outline()};
 }
 
 } // namespace loopscope::views

@@ -230,8 +230,7 @@ void LoopView::followDevice() {
     std::vector<Device> devices = document_.measurements().chosenDevices();
     std::erase_if(devices, [](const Device& each) { return each.kind == Device::Kind::Cpu; });
     // The tab of a device's code shows its mapping even where there is no such device.
-    if (selection_.target() == Target::OpenCl || selection_.target() == Target::Glsl) {
-        const Device::Kind kind = selection_.target() == Target::OpenCl ? Device::Kind::OpenCl : Device::Kind::Vulkan;
+    if (const Device::Kind kind = selection_.target().kind; kind != Device::Kind::Cpu) {
         std::erase_if(devices, [&](const Device& each) { return each.kind != kind; });
         devices.push_back({.kind = kind});
     }

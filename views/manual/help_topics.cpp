@@ -1,5 +1,6 @@
 #include "manual/help_topics.h"
 
+#include <QVariant>
 #include <QWidget>
 
 #include <array>
@@ -7,40 +8,25 @@
 namespace loopscope::views {
 namespace {
 
-/// By the name of the class, so that the manual depends on no view.
+/// For dialogs and the parts of views. By the name of the class, so that the manual depends on none of them.
 struct Topic {
     const char* className;
     const char* address;
 };
 
+constexpr auto topicProperty = "helpTopic";
 constexpr auto generalTopic = "docs/window.md";
 constexpr std::array topics{
-    Topic{"LoopView", "docs/window.md#applying-steps"},
-    Topic{"StepsView", "docs/window.md#the-history"},
     Topic{"StepInput", "docs/steps.md"},
     Topic{"StepForm", "docs/steps.md"},
     Topic{"Banner", "docs/steps.md"},
-    Topic{"SourceView", "docs/accepted-c.md"},
-    Topic{"PinnedView", "docs/window.md#views"},
-    Topic{"ResultView", "docs/window.md#views"},
-    Topic{"TimingsView", "docs/measuring.md"},
     Topic{"RunBar", "docs/measuring.md"},
-    Topic{"CacheFitView", "docs/cache-fit.md"},
-    Topic{"CodeSizeView", "docs/code-size.md"},
-    Topic{"StoredView", "docs/documents.md#stored-measurements"},
-    Topic{"CachesView", "docs/cache-model.md"},
     Topic{"MissesView", "docs/cache-model.md#the-simulator"},
     Topic{"WhyView", "docs/cache-model.md#why"},
     Topic{"AccessesView", "docs/cache-model.md#small-instances"},
     Topic{"IterationsView", "docs/cache-model.md#small-instances"},
     Topic{"RooflineView", "docs/cache-model.md#roofline"},
     Topic{"SeriesDialog", "docs/cache-model.md#png-series"},
-    Topic{"TuneView", "docs/window.md#tune"},
-    Topic{"SweepView", "docs/sweeps.md"},
-    Topic{"StorageView", "docs/storage.md#buffer-or-image"},
-    Topic{"DevicesView", "docs/window.md#devices"},
-    Topic{"ProfileView", "docs/window.md#profile"},
-    Topic{"MatrixUnitView", "docs/window.md#matrix-unit"},
     Topic{"OptionsDialog", "docs/window.md#your-own-code"},
     Topic{"ExportDialog", "docs/export.md"},
     Topic{"ProfileDialog", "docs/profiles.md"},
@@ -52,11 +38,18 @@ constexpr std::array topics{
 
 } // namespace
 
+void setHelpTopic(QWidget* widget, const QString& address) {
+    widget->setProperty(topicProperty, address);
+}
+
 QString helpTopicOf(const QWidget* widget) {
-    for (; widget != nullptr; widget = widget->parentWidget())
+    for (; widget != nullptr; widget = widget->parentWidget()) {
+        if (const QVariant own = widget->property(topicProperty); own.isValid())
+            return own.toString();
         for (const Topic& topic : topics)
             if (widget->inherits(QByteArray("loopscope::views::").append(topic.className).constData()))
                 return topic.address;
+    }
     return generalTopic;
 }
 

@@ -10,12 +10,6 @@
 namespace loopscope::views {
 namespace {
 
-Device::Kind kindOf(Target target) {
-    if (target == Target::OpenCl)
-        return Device::Kind::OpenCl;
-    return target == Target::Glsl ? Device::Kind::Vulkan : Device::Kind::Cpu;
-}
-
 GeneratedCode assemblyOf(const SizeCheck& checked) {
     if (!checked.code.machine && !checked.problems.empty())
         fail(checked.problems.front());
@@ -38,7 +32,7 @@ GeneratedCode assemblyOf(const SizeCheck& checked) {
 CodeRequest::CodeRequest(const Document& document, const Program& program, Target wanted)
     : target(wanted), building(document.measurements().optionsFor(program, "cpu")) {
     building.machineCode = true;
-    const Device::Kind kind = kindOf(wanted);
+    const Device::Kind kind = wanted.kind;
     const std::vector<Device> chosen = document.measurements().chosenDevices();
     const auto connected = std::ranges::find(chosen, kind, &Device::kind);
     if (connected != chosen.end() && kind == Device::Kind::Cpu)
@@ -52,30 +46,30 @@ CodeRequest::CodeRequest(const Document& document, const Program& program, Targe
 }
 
 QString CodeRequest::key() const {
-    QStringList parts{QString::number(static_cast<int>(target))};
-    if (target != Target::Outline)
+    QStringList parts{QString::number(target.index())};
+    if (target != Target::outline())
         for (const std::int64_t value : {device.maxGroupSize, device.maxGroupExtents[0], device.maxGroupExtents[1],
                                          device.maxGroupExtents[2], std::int64_t{device.vectorBytes},
                                          std::int64_t{device.prefersImages}, std::int64_t{device.dots.avx512Vnni},
                                          std::int64_t{device.dots.avx512Bf16}, std::int64_t{device.dots.avxVnni}})
             parts << QString::number(value);
     parts << toQt(building.device);
-    if (target == Target::Assembly)
+    if (target == Target::assembly())
         parts << toQt(building.compilerFlags) << (building.profile ? toQt(building.profile->text) : "");
     return parts.join(' ');
 }
 
 Result<GeneratedCode> CodeRequest::generate(const Program& program, Bench& bench, const std::stop_token& stop) const {
     return attempt([&]() -> GeneratedCode {
-        if (target == Target::Outline)
+        if (target == Target::outline())
             return {*emitOutline(program)};
-        if (target == Target::Assembly)
+        if (target == Target::assembly())
             return assemblyOf(*bench.check(program, building, {.stop = stop}));
-        if (target == Target::C) {
+        if (target == Target::c()) {
             CpuCode code = *emitCpu(program, {.vectorBytes = device.vectorBytes, .dots = device.dots});
             return {std::move(code.file), code.firstNestLine - 1, code.lastNestLine - 1};
         }
-        DeviceSource code = *device::deviceSourceOf(program, kindOf(target), device);
+        DeviceSource code = *device::deviceSourceOf(program, target.kind, device);
         return {.listing = std::move(code.source), .notes = std::move(code.notes)};
     });
 }

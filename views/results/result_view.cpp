@@ -1,6 +1,8 @@
 #include "results/result_view.h"
 
+#include "device/compute_api.h"
 #include "document/document.h"
+#include "document/text.h"
 
 #include <QTabBar>
 
@@ -12,13 +14,16 @@ ResultView::ResultView(Document& document, Selection& selection) : ListingView(d
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
     tabs->setUsesScrollButtons(false);
-    // In the order of Target.
-    for (const QString& name : {tr("Loops"), tr("C"), tr("OpenCL"), tr("GLSL"), tr("Assembly")})
-        tabs->addTab(name);
+    for (const Target& target : Target::all()) {
+        if (target.form != Target::Form::Source)
+            tabs->addTab(target == Target::outline() ? tr("Loops") : tr("Assembly"));
+        else
+            tabs->addTab(target == Target::c() ? tr("C") : toQt(apiOf(target.kind).language));
+    }
     addTool(tabs, true);
-    connect(tabs, &QTabBar::currentChanged, this, [this](int tab) { selection_.setTarget(static_cast<Target>(tab)); });
+    connect(tabs, &QTabBar::currentChanged, this, [this](int tab) { selection_.setTarget(Target::all().at(tab)); });
     connect(&selection, &Selection::targetChanged, this, [this, tabs] {
-        tabs->setCurrentIndex(static_cast<int>(selection_.target()));
+        tabs->setCurrentIndex(selection_.target().index());
         emit wanted(true);
     });
     connect(&document, &Document::shown, this, [this] {

@@ -301,9 +301,8 @@ void MainWindow::addViewMenu() {
     menu->addAction(tr("&Next Step"), QKeySequence("Alt+Right"), this,
                     [this] { document_.view(document_.draft().viewedRow + 1); });
     menu->addAction(tr("Next &Kind of Code"), QKeySequence("Ctrl+T"), this, [this] {
-        const Target now = selection_.target();
-        selection_.setTarget(now == Target::Assembly ? Target::Outline
-                                                     : static_cast<Target>(static_cast<int>(now) + 1));
+        const std::vector<Target> targets = Target::all();
+        selection_.setTarget(targets[(selection_.target().index() + 1) % targets.size()]);
     });
     menu->addSeparator();
     menu->addMenu(tr("&Go To"))->addActions(workspace_->focusActions());

@@ -1,6 +1,7 @@
 #include "shell/missing_tools_button.h"
 
 #include "common/theme.h"
+#include "device/compute_api.h"
 #include "document/advisor.h"
 #include "document/text.h"
 
@@ -17,7 +18,7 @@ struct MissingTools {
 QString nameOf(const MissingTool& tool) {
     if (tool.kind == Device::Kind::Cpu)
         return MissingTools::tr("C compiler");
-    return tool.kind == Device::Kind::OpenCl ? "OpenCL" : "Vulkan";
+    return toQt(apiOf(tool.kind).name);
 }
 
 } // namespace

@@ -21,6 +21,7 @@ struct ViewEntry {
     /// Its share of the zone. With none, it is hidden at first, and then is a tab beside the entry before.
     int share;
     View* (*make)(Document& document, Selection& selection);
+    const char* help; ///< The part of the manual that F1 opens.
     /// The entry in the Run menu that starts its main action, if it has one, and its keys.
     QString command;
     const char* keys = "";

@@ -4,6 +4,7 @@
 #include "common/view.h"
 #include "document/document.h"
 #include "document/measurements.h"
+#include "manual/help_topics.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -69,8 +70,11 @@ Workspace::Workspace(Document& document, Selection& selection) : tabs_(new QTabB
     tabs_->addTab(tr("Overview"));
     setContextMenuPolicy(Qt::NoContextMenu);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks | AnimatedDocks);
-    for (const ViewEntry& entry : viewEntries())
-        add(entry, entry.make(document, selection));
+    for (const ViewEntry& entry : viewEntries()) {
+        View* view = entry.make(document, selection);
+        setHelpTopic(view, entry.help);
+        add(entry, view);
+    }
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) { showPage(pages_[tab]); });
     connect(&document, &Document::asked, this, [this, &document](const ViewRequest& request) {
         for (const Dock& dock : docks_) {

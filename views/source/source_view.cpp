@@ -143,7 +143,7 @@ void SourceView::decorate() {
     });
     // It has no loops to outline, and no other code.
     if (isUnlifted(*read) && revealed_ != read->name)
-        selection_.setTarget(Target::OpenCl);
+        selection_.setTarget(Target::source(Device::Kind::OpenCl));
     constexpr int linesOfContext = 6;
     if (std::exchange(revealed_, read->name) != read->name && !editor_->hasFocus())
         editor_->setFirstVisibleLine(nest.firstLine > 2 * linesOfContext ? nest.firstLine - linesOfContext : 0);

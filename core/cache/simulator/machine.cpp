@@ -1,5 +1,7 @@
 #include "cache/simulator/machine.h"
 
+#include "ir/canceled.h"
+
 #include <numeric>
 
 namespace loopscope::cache {
@@ -219,7 +221,7 @@ void Machine::look() {
     constexpr std::int64_t effortBetweenLooks = 1 << 18;
     nextLook_ = effort_ + effortBetweenLooks;
     if (stop_.stop_requested())
-        fail(Failure::Kind::Canceled, message("Canceled."));
+        failCanceled();
     if (mostEffort && effort_ > *mostEffort)
         fail(Failure::Kind::Input, message("These loops are too irregular to be sampled. Simulate them exactly, or at "
                                            "smaller sizes."));

@@ -1,5 +1,6 @@
 #include "device/remote/checkup.h"
 
+#include "device/compute_api.h"
 #include "device/jobs.h"
 #include "device/missing_tools.h"
 #include "device/remote/shell.h"
@@ -106,7 +107,7 @@ private:
             say(message("%1: %2, with %3", device.id, device.name, device.driver));
         for (const Failure& failure : site_->driverFailures(progress_))
             record(failure, State::Warning);
-        for (const Device::Kind kind : {Device::Kind::Cpu, Device::Kind::OpenCl, Device::Kind::Vulkan})
+        for (const Device::Kind kind : deviceKinds())
             if (const MissingTool tool = toolFor(kind, machine_.name);
                 std::ranges::count(checkup_.devices, kind, &Device::kind) == 0)
                 record(Trouble{tool.lack, tool.remedy}, checkup_.devices.empty() ? State::Failed : State::Warning);

@@ -1,5 +1,7 @@
 #include "device/remote/machine.h"
 
+#include "device/compute_api.h"
+#include "ir/letters.h"
 #include "ir/plain_text.h"
 
 #include <algorithm>
@@ -12,21 +14,12 @@ namespace {
 
 constexpr std::size_t longestName = 40;
 
-bool isAlphanumeric(char letter) {
-    return static_cast<unsigned char>(letter) < 128 && std::isalnum(letter) != 0;
-}
-
-bool holdsOnly(const std::string& text, std::string_view signs) {
-    return std::ranges::all_of(
-        text, [&](char letter) { return isAlphanumeric(letter) || signs.find(letter) != std::string_view::npos; });
-}
-
 bool isReserved(const std::string& name) {
-    return std::ranges::count(std::array{"all", "amx", "cpu", "opencl", "spirv", "vulkan"}, name) > 0;
+    return std::ranges::count(std::array{"all", "amx", "cpu", "spirv"}, name) > 0 || findApi(name) != nullptr;
 }
 
 void requireName(const std::string& name) {
-    if (name.empty() || name.size() > longestName || !isAlphanumeric(name[0]) || !holdsOnly(name, "._-"))
+    if (name.empty() || name.size() > longestName || !isAlphanumeric(name[0]) || !consistsOf(name, "._-"))
         fail(Failure::Kind::Input,
              message("'%1' cannot name a machine. A name has up to %2 letters from a to z, digits, "
                      "dots, hyphens and underscores, and starts with a letter or digit.",
@@ -43,7 +36,7 @@ void requireAddress(const RemoteMachine& machine) {
         fail(Failure::Kind::Input, isSsh ? message("The host is missing.") : message("The serial number is missing."));
     const bool hasOption =
         address.starts_with('-') || address.find("@-") != std::string::npos || address.find("/-") != std::string::npos;
-    if (hasOption || !holdsOnly(address, "._-@:/[]%+"))
+    if (hasOption || !consistsOf(address, "._-@:/[]%+"))
         fail(Failure::Kind::Input,
              isSsh ? message("'%1' is no host. Give HOST, USER@HOST, ssh://USER@HOST:PORT, or a name from your "
                              "~/.ssh/config, where any other options of ssh belong.",
@@ -118,7 +111,7 @@ std::string shellText(const std::vector<std::string>& words) {
     std::string text;
     for (const std::string& word : words) {
         text += text.empty() ? "" : " ";
-        if (!word.empty() && holdsOnly(word, "._-/,:@")) {
+        if (!word.empty() && consistsOf(word, "._-/,:@")) {
             text += word;
             continue;
         }

@@ -1,6 +1,7 @@
 #include "device/remote/shell.h"
 
 #include "device/remote/trouble.h"
+#include "ir/letters.h"
 #include "ir/plain_text.h"
 
 #include <algorithm>
@@ -43,8 +44,7 @@ std::vector<std::string> commandFor(const RemoteMachine& machine) {
 
 /// It ends up in paths on this machine.
 std::string plainWord(std::string word) {
-    std::erase_if(word,
-                  [](unsigned char letter) { return letter >= 128 || (std::isalnum(letter) == 0 && letter != '_'); });
+    std::erase_if(word, std::not_fn(isWordLetter));
     return lowerCase(word);
 }
 

@@ -1,37 +1,43 @@
-// Every step's description. A new step is a file in this folder, a line here and a line in step.cpp.
+// Every step's description. A new step is a file in this folder, and a line here.
 #pragma once
 
 #include "transform/editing.h"
 
+/// The functions that describe them, in the order of menus and help.
+#define LOOPSCOPE_STEPS(STEP)                                                                                          \
+    STEP(unroll)                                                                                                       \
+    STEP(tile)                                                                                                         \
+    STEP(reorder)                                                                                                      \
+    STEP(fuse)                                                                                                         \
+    STEP(split)                                                                                                        \
+    STEP(jam)                                                                                                          \
+    STEP(strip)                                                                                                        \
+    STEP(vectorize)                                                                                                    \
+    STEP(parallel)                                                                                                     \
+    STEP(stage)                                                                                                        \
+    STEP(bind)                                                                                                         \
+    STEP(prefetch)                                                                                                     \
+    STEP(peel)                                                                                                         \
+    STEP(sink)                                                                                                         \
+    STEP(shift)                                                                                                        \
+    STEP(skew)                                                                                                         \
+    STEP(reverse)                                                                                                      \
+    STEP(expand)                                                                                                       \
+    STEP(contract)                                                                                                     \
+    STEP(layout)                                                                                                       \
+    STEP(storage)                                                                                                      \
+    STEP(precision)                                                                                                    \
+    STEP(amx)                                                                                                          \
+    STEP(dot)                                                                                                          \
+    STEP(constant)                                                                                                     \
+    STEP(specialize)                                                                                                   \
+    STEP(allow)
+
 namespace loopscope::steps {
 
-StepDescription allow();
-StepDescription amx();
-StepDescription bind();
-StepDescription constant();
-StepDescription contract();
-StepDescription dot();
-StepDescription expand();
-StepDescription fuse();
-StepDescription jam();
-StepDescription layout();
-StepDescription parallel();
-StepDescription peel();
-StepDescription precision();
-StepDescription prefetch();
-StepDescription reorder();
-StepDescription reverse();
-StepDescription shift();
-StepDescription sink();
-StepDescription skew();
-StepDescription specialize();
-StepDescription split();
-StepDescription stage();
-StepDescription storage();
-StepDescription strip();
-StepDescription tile();
-StepDescription unroll();
-StepDescription vectorize();
+#define LOOPSCOPE_DECLARE_STEP(name) StepDescription name();
+LOOPSCOPE_STEPS(LOOPSCOPE_DECLARE_STEP)
+#undef LOOPSCOPE_DECLARE_STEP
 
 using Arguments = std::vector<Argument>;
 using Kind = Parameter::Kind;

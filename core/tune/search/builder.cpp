@@ -1,5 +1,6 @@
 #include "tune/search/builder.h"
 
+#include "ir/canceled.h"
 #include "transform/schedule.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ Builder::Builder(std::shared_ptr<const Program> start, const Values& sizes, Memo
 
 bool Builder::apply(const std::string& step) {
     if (stop_.stop_requested())
-        fail(Failure::Kind::Canceled, message("Canceled."));
+        failCanceled();
     std::vector<std::string> key = program_->steps;
     key.push_back(step);
     auto known = memo_->find(key);

@@ -81,21 +81,32 @@ public:
         const auto columns = builder_.strip(nest_.name(roles_.columns), items * cells);
         const auto depth =
             builder_.strip(nest_.name(roles_.summed.front()), choices_.number(message("depth"), {8, 16, 32}, 16));
-        const auto y = rows ? builder_.strip(rows->second, items) : std::nullopt;
-        const auto x = columns ? builder_.strip(columns->second, items) : std::nullopt;
-        if (!depth || !y || !x ||
-            !builder_.reorder(joined({otherLoops(),
+        // A GPU reads neighbouring cells of local memory four at a time. Where a work-item's cells lie
+        // apart instead, neighbouring work-items never meet in a bank.
+        const bool together = choices_.flag(message("neighbouring cells"), true);
+        auto y = rows ? builder_.strip(rows->second, together ? cells : items) : std::nullopt;
+        auto x = columns ? builder_.strip(columns->second, together ? cells : items) : std::nullopt;
+        if (!depth || !y || !x)
+            return false;
+        if (together) {
+            std::swap(y->first, y->second);
+            std::swap(x->first, x->second);
+        }
+        if (!builder_.reorder(joined({otherLoops(),
                                       {rows->first, columns->first, depth->first, y->second, x->second, depth->second,
                                        y->first, x->first}})) ||
             !builder_.apply(fmt::format("bind {} group.y; bind {} group.x; bind {} item.y; bind {} item.x", rows->first,
                                         columns->first, y->second, x->second)))
             return false;
+        const char* transposed = together ? " transpose pad 4" : " transpose pad 1";
         for (const Access& access : nest_.accesses) {
             const bool crosses = nest_.moveOf(access.element, roles_.summed.front()) == Move::Next;
             builder_.apply(fmt::format("stage {} at {}{}", access.array(),
                                        access.isWrite ? columns->first : depth->first,
-                                       crosses && access.element->operands.size() > 1 ? " transpose pad 1" : ""));
+                                       crosses && access.element->operands.size() > 1 ? transposed : ""));
         }
+        if (choices_.flag(message("depth unrolled"), false) && !builder_.apply("unroll " + depth->second))
+            return false;
         return builder_.apply(fmt::format("unroll {}; unroll {}", y->first, x->first));
     }
 
