@@ -36,8 +36,8 @@ std::string testOf(const BlockProduct& product) {
     const bool floats = isFloating(product.rowType);
     switch (product.instructions) {
     case InstructionSet::Amx:
-        return fmt::format("loopscope_cpu_has(7, 0, 3, 1u << 24 | 1u << {}, 0x60000) && loopscope_request_tiles()",
-                           floats ? 22 : 25);
+        // Sums of both types share one configuration, so either both use tiles or neither does.
+        return "loopscope_cpu_has(7, 0, 3, 1u << 22 | 1u << 24 | 1u << 25, 0x60000) && loopscope_request_tiles()";
     case InstructionSet::Avx512:
         return fmt::format("loopscope_cpu_has(7, 0, 1, 1u << 16 | 1u << 30, 0xe6) && loopscope_cpu_has({}, 0xe6)",
                            floats ? "7, 1, 0, 1u << 5" : "7, 0, 2, 1u << 11");
@@ -139,7 +139,7 @@ std::string platform() {
 static inline int loopscope_cpu_has(unsigned leaf_, unsigned subleaf_, int register_, unsigned bits_, unsigned state_) {
     unsigned r_[4], saved_, high_;
     if (!__get_cpuid(1, r_, r_ + 1, r_ + 2, r_ + 3) || !(r_[2] & 1u << 27)) return 0;
-    __asm__("xgetbv" : "=a"(saved_), "=d"(high_) : "c"(0));
+    __asm__ volatile("xgetbv" : "=a"(saved_), "=d"(high_) : "c"(0));
     return (saved_ & state_) == state_ && __get_cpuid_count(leaf_, subleaf_, r_, r_ + 1, r_ + 2, r_ + 3) &&
            (r_[register_] & bits_) == bits_;
 }

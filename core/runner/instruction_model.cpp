@@ -26,9 +26,9 @@ static inline float loopscope_model_flush(float value) {
     __builtin_memcpy(&bits, &value, 4);
     return loopscope_model_float(bits);
 }
-/* A product of two bf16 has 16 bits, so only the sum is rounded, as in a fused operation. */
+/* A fused operation: the product is exact in double, even beyond the range of float. */
 static inline float loopscope_model_add(float sum, unsigned a, unsigned b) {
-    return loopscope_model_flush(sum + loopscope_model_float(a) * loopscope_model_float(b));
+    return loopscope_model_flush((float)(sum + (double)loopscope_model_float(a) * loopscope_model_float(b)));
 }
 static inline int loopscope_model_byte(unsigned word, int at, int is_signed) {
     return (int)((word >> 8 * at & 255) ^ (unsigned)is_signed << 7) - (is_signed << 7);

@@ -209,6 +209,69 @@ private slots:
                     {"-w"});
     }
 
+    /// One product is beyond the largest float, and one below the smallest, but both sums are in range.
+    void theModelFusesItsProducts() {
+        VERIFY_RUNS({runner::withInstructionModel(R"(int main(void) {
+  unsigned char c[64] = {1, [16] = 4, [18] = 8, [20] = 4, [48] = 2, 2, 2};
+  unsigned a[2][2] = {{0xff00, 0x7f00}, {0x0080, 0x0081}}, large[] = {0x3fc0, 0x4000}, small[] = {0x3f80, 0x3380};
+  float sums[2][2];
+  loopscope_request_tiles(), _tile_loadconfig(c), _tile_loadd(1, a, 8);
+  _tile_loadd(2, large, 4), _tile_dpbf16ps(0, 1, 2), _tile_stored(0, sums[0], 4), _tile_zero(0);
+  _tile_loadd(2, small, 4), _tile_dpbf16ps(0, 1, 2), _tile_stored(0, sums[1], 4);
+  return (sums[0][0] != 0x1p126f) + 2 * (sums[1][1] != 0x1.000002p-126f);
+})")},
+                    {"-w", "-ffp-contract=off"});
+    }
+
+    /// `vdpbf16ps` rounds and flushes each term as the tiles do, so it can judge the model's arithmetic.
+    void theModelRoundsAsTheHardware() {
+        if (!runner::dotSupport().avx512Bf16)
+            QSKIP("This processor has no bf16 instructions.");
+        const std::string dot =
+            "(void *sums, const __m512i *a, const __m512i *b) {\n"
+            "  typedef float floats __attribute__((vector_size(64), may_alias));\n"
+            "  *(floats *)sums = _mm512_dpbf16_ps(*(floats *)sums, (__m512bh)*a, (__m512bh)*b);\n}\n";
+        VERIFY_RUNS({runner::withInstructionModel("void modelled" + dot),
+                     "#include <immintrin.h>\n__attribute__((target(\"avx512bf16\"))) void real" + dot + R"(
+void modelled(void *, const __m512i *, const __m512i *);
+int main(void) {
+  union { __m512i all; unsigned bits[16]; float value[16]; } a, b, wanted, got;
+  for (int round = 0; round < 100000; round++) {
+    for (int at = 0; at < 16; at++)
+      a.bits[at] = mrand48(), b.bits[at] = mrand48(), wanted.bits[at] = got.bits[at] = mrand48();
+    real(&wanted, &a.all, &b.all), modelled(&got, &a.all, &b.all);
+    for (int at = 0; at < 16; at++)
+      if (got.bits[at] != wanted.bits[at] && !(__builtin_isnan(got.value[at]) && __builtin_isnan(wanted.value[at])))
+        return __builtin_printf("%x and %x give %a, not %a\n", a.bits[at], b.bits[at], got.value[at], wanted.value[at]);
+  }
+})"},
+                    {"-O1", "-w", "-D_GNU_SOURCE"});
+    }
+
+    /// A virtual machine can hide either type's instructions.
+    void noTileIsUsedUnconfigured() {
+        const Program program = programFrom(R"(
+void both(int n, const float A[n][n], const float B[n][n], float C[n][n], const signed char P[n][n],
+          const signed char Q[n][n], int R[n][n]) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++) {
+      for (int k = 0; k < n; k++) C[i][j] += A[i][k] * B[k][j];
+      for (int l = 0; l < n; l++) R[i][j] += P[i][l] * Q[l][j];
+    }
+})",
+                                            "precision A bf16; precision B bf16; amx i j k; amx i j l");
+        VERIFY_RUNS({runner::withInstructionModel(
+                        "#undef loopscope_cpu_has\n#define loopscope_cpu_has(leaf, sub, at, bits, state) "
+                        "!((bits) & 1u << 22)\n" +
+                        emitCpu(program)->file.text + R"(
+int main(void) {
+  float a[1][1] = {3}, c[1][1] = {0}; signed char p[1][1] = {2}; int r[1][1] = {0};
+  both(1, a, a, c, p, p, r);
+  return loopscope_model_fault || **c != 9 || **r != 4;
+})")},
+                    {"-w"});
+    }
+
     /// Changing the weights behind the kernel's back tells when they are packed.
     void constantsArePackedOnce() {
         const Program program = programFrom(caseKernel("matmul_int8"), "constant B; dot k");
