@@ -287,6 +287,16 @@ private slots:
         VERIFY_CONTAINS(found.failure().message.text().c_str(), QTest::currentDataTag());
     }
 
+    void anEpilogueHasALimit() {
+        const auto withPairs = [&](int count) {
+            const QString pairs = QString("s = fminf(s, 90); s += 1;").repeated(count);
+            return run(programFrom(sourceOf(floats, summed("float", pairs + "C[i][j] = s;"))));
+        };
+        const auto longest = withPairs(16);
+        VERIFY_LINE(longest, "matmul");
+        VERIFY_SAYS(withPairs(17), "fuses at most 32 operations");
+    }
+
     void aLookalikeGetsNoTime() {
         // The limit is reached with parts of the sum, and oneDNN would apply it to the whole.
         const auto result = run(

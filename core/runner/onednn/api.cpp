@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <fmt/format.h>
+#include <oneapi/dnnl/dnnl_debug.h>
 #include <unistd.h>
 #include <utility>
 
@@ -15,15 +16,10 @@ namespace {
 #define ONEDNN(function) library_.find<decltype(function)>(#function)
 #define ONEDNN_CALL(function, ...) check(ONEDNN(function)(__VA_ARGS__), #function)
 
-void check(dnnl_status_t status, const char* function) {
-    if (status != dnnl_success)
-        fail(Failure::Kind::Device, message("%1 gave status %2.", function, static_cast<int>(status)));
-}
-
 SharedLibrary openLibrary() {
-    // These would change its instructions or its arithmetic behind the report's back.
+    // These would change its instructions, its arithmetic or its time behind the report's back.
     for (const char* prefix : {"ONEDNN_", "DNNL_"})
-        for (const char* setting : {"MAX_CPU_ISA", "DEFAULT_FPMATH_MODE"})
+        for (const char* setting : {"MAX_CPU_ISA", "CPU_ISA_HINTS", "DEFAULT_FPMATH_MODE", "VERBOSE"})
             unsetenv((std::string(prefix) + setting).c_str());
     const std::string name = fmt::format("libdnnl.so.{}", DNNL_VERSION_MAJOR);
     const std::string builtFor = LOOPSCOPE_ONEDNN_FOLDER "/" + name;
@@ -70,6 +66,19 @@ template <class Handle>
 Handle* Api::own(Handle* handle, dnnl_status_t (*destroy)(Handle*)) {
     owned_.push_back(std::shared_ptr<Handle>(handle, destroy));
     return handle;
+}
+
+void Api::check(dnnl_status_t status, const char* function) const {
+    if (status != dnnl_success)
+        fail(Failure::Kind::Device, message("%1 gave status %2.", function, ONEDNN(dnnl_status2str)(status)));
+}
+
+dnnl_primitive_desc_t Api::ownIfOffered(dnnl_primitive_desc_t choice, dnnl_status_t status) {
+    // Some implementations decline what they lack as invalid.
+    if (status == dnnl_unimplemented || status == dnnl_invalid_arguments)
+        return nullptr;
+    check(status, "dnnl_primitive_desc_create");
+    return own(choice, ONEDNN(dnnl_primitive_desc_destroy));
 }
 
 Api::Api(const std::string& isaCap) : library_(openLibrary()) {
@@ -249,7 +258,7 @@ dnnl_primitive_desc_t Api::choose(const LibraryOperation& operation, const Layou
     if (status == dnnl_success)
         status = ONEDNN(dnnl_primitive_desc_create)(&choice, &description, attributes.handle, engine_, nullptr);
 #endif
-    return status == dnnl_success ? own(choice, ONEDNN(dnnl_primitive_desc_destroy)) : nullptr;
+    return ownIfOffered(choice, status);
 }
 
 std::string Api::nameOf(dnnl_primitive_desc_t choice) const {
@@ -272,9 +281,9 @@ Step Api::step(dnnl_primitive_desc_t choice, Arguments arguments) {
 
 dnnl_primitive_desc_t Api::chooseReorder(Layout from, Layout to) {
     dnnl_primitive_desc_t choice = nullptr;
-    if (ONEDNN(dnnl_reorder_primitive_desc_create)(&choice, from, engine_, to, engine_, nullptr) != dnnl_success)
-        return nullptr;
-    return own(choice, ONEDNN(dnnl_primitive_desc_destroy));
+    const dnnl_status_t status =
+        ONEDNN(dnnl_reorder_primitive_desc_create)(&choice, from, engine_, to, engine_, nullptr);
+    return ownIfOffered(choice, status);
 }
 
 bool Api::canReorder(Layout from, Layout to) {

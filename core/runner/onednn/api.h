@@ -76,6 +76,9 @@ public:
     void run(const std::vector<Step>& steps) const;
 
 private:
+    void check(dnnl_status_t status, const char* function) const;
+    /// Null if oneDNN has no implementation.
+    dnnl_primitive_desc_t ownIfOffered(dnnl_primitive_desc_t choice, dnnl_status_t status);
     template <class Handle>
     Handle* own(Handle* handle, dnnl_status_t (*destroy)(Handle*));
     template <class T>

@@ -1,5 +1,7 @@
 #include "runner/onednn/fusion.h"
 
+#include "ir/result.h"
+
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -40,6 +42,10 @@ public:
             takeScales();
         if (scalesBeforeBias)
             takeBias();
+        // oneDNN would call one more a lack of memory.
+        constexpr std::size_t mostPostOps = 32;
+        if (stages_.size() > mostPostOps)
+            fail(Failure::Kind::Device, message("It fuses at most %1 operations after a sum.", mostPostOps));
         for (const Stage& stage : stages_)
             appendPostOp(stage);
         return fusion_;
