@@ -4,6 +4,7 @@
 #include "device/bench.h"
 #include "device/jobs.h"
 #include "device/npy.h"
+#include "device/sizes.h"
 #include "document_input.h"
 #include "frontend/opencl_file.h"
 #include "output.h"
@@ -67,6 +68,7 @@ Values sizesOf(const Options& options, const Program& program) {
     Values sizes;
     for (const Setting& setting : readSettings("--size", options.sizes, *program.kernel))
         sizes[setting.variable->name] = sizeOf(setting);
+    device::requireKnownSizes(*program.kernel, sizes);
     for (const auto& [name, value] : program.fixedSizes)
         if (sizes.emplace(name, value).first->second != value)
             fail(Failure::Kind::Input,

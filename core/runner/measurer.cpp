@@ -40,6 +40,7 @@ Verdict Measurer::checkAllSizes() {
     if (small != Verdict::Right)
         return small;
     std::optional<Message> firstDoubt;
+    bool doesAnything = false;
     for (const Evidence needed : {Evidence::Full, Evidence::Partial}) {
         for (const DataKind kind : timedDataKinds(job_)) {
             Verdict verdict = checkTimedSize(kind, needed);
@@ -50,8 +51,12 @@ Verdict Measurer::checkAllSizes() {
             if (verdict != Verdict::Unproven)
                 return verdict;
             firstDoubt = firstDoubt.value_or(result_.mismatch);
+            doesAnything = doesAnything || standard_->output.summary().evidence != Evidence::Unchanged;
         }
     }
+    // That is the fault of the sizes or the source, and says nothing against the steps or the device.
+    if (!doesAnything)
+        fail(Failure::Kind::Input, *firstDoubt);
     result_.mismatch = *firstDoubt;
     return Verdict::Unproven;
 }

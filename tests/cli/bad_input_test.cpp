@@ -40,10 +40,27 @@ class BadInputTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void theCacheModelTakesNoNegativeSize() {
-        const Outcome outcome = runCli({"cache", kernelPath("matmul"), "--size", "n=-4"});
+    void noSizeIsNegative() {
+        for (const char* command : {"cache", "show", "emit", "run"}) {
+            const Outcome outcome = runCli({command, kernelPath("matmul"), "--size", "n=-4"});
+            VERIFY_STATUS(outcome, 2);
+            VERIFY_CONTAINS(outcome.errors, "cannot be negative");
+        }
+    }
+
+    void anEmptyProblemIsNoWrongResult_data() {
+        QTest::addColumn<QStringList>("command");
+        for (const QString line :
+             {"run", "run --device cpu,opencl", "sweep -e unroll~k~{1,2}", "why", "roofline", "profile --device opencl",
+              "storage", "report -o OUT.html", "export -o OUT", "save --measure -o OUT.loopscope"})
+            QTest::newRow(qPrintable(line))
+                << line.split(' ').replaceInStrings("~", " ").replaceInStrings("OUT", scratch_.path("empty"));
+    }
+    void anEmptyProblemIsNoWrongResult() {
+        QFETCH(const QStringList, command);
+        const Outcome outcome = runCli(command + QStringList{kernelPath("matmul"), "--size", "n=0,m=8,p=8"});
         VERIFY_STATUS(outcome, 2);
-        VERIFY_CONTAINS(outcome.errors, "cannot be negative");
+        VERIFY_CONTAINS(outcome.errors + outcome.out, "At n=0, m=8, p=8, the original changes nothing");
     }
 
     void namesMayBeThoseOfOpenClMacros() {

@@ -106,7 +106,7 @@ private slots:
     }
 
     void nothingIsVerifiedByNothing() {
-        VERIFY_SAYS(run(jobOf("", "")), "rejected: At n=1000, the original changes nothing");
+        VERIFY_SAYS(run(jobOf("", "")), "failed: At n=1000, the original changes nothing");
         const std::string nan = each("C[i] = sqrtf(-1 - fabsf(A[i]));");
         VERIFY_SAYS(run(jobOf(nan, nan)), "rejected: At n=1000, the original gives infinities or NaNs");
     }
@@ -145,7 +145,7 @@ private slots:
     void sizesThatTheOriginalCannotTakeAreSkipped() {
         const std::string body = each("C[i] += A[5];");
         QCOMPARE(outcomeOf(run(jobOf(body, body))), "verified");
-        VERIFY_SAYS(run(jobOf(body, body, 0)), "rejected: At n=0, the original changes nothing");
+        VERIFY_SAYS(run(jobOf(body, body, 0)), "failed: At n=0, the original changes nothing");
     }
 
     void conversionsSurroundEachCallAndAreTimedApart() {
