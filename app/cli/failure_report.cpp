@@ -56,7 +56,7 @@ void printExcerpt(const Location& location, const Options& options) {
     for (std::size_t tab = 0; (tab = before.find('\t')) != std::string_view::npos; before.remove_prefix(tab + 1))
         indent += std::string(widthOf(before.substr(0, tab)), ' ') + '\t';
     indent += std::string(widthOf(before), ' ');
-    fmt::print(stderr, "{:5} | {}\n      | {}^\n", location.line, *line, indent);
+    printAside("{:5} | {}\n      | {}^\n", location.line, *line, indent);
 }
 
 void printText(const Failure& failure, const Options& options) {
@@ -65,16 +65,15 @@ void printText(const Failure& failure, const Options& options) {
         place = at->line > 0 ? fmt::format("{}:{}:{}", at->file, at->line, at->column) : at->file;
     // A refusal's own words say what it is.
     const bool refused = failure.kind == Failure::Kind::Refused;
-    fmt::print(stderr, "{}: {}{}\n", place, refused ? "" : "error: ", failure.message.text());
+    printAside("{}: {}{}\n", place, refused ? "" : "error: ", failure.message.text());
     if (failure.location)
         printExcerpt(*failure.location, options);
     if (failure.message.text().find(failure.detail) == std::string::npos)
-        fmt::print(stderr, "{}{}", failure.detail, failure.detail.ends_with('\n') ? "" : "\n");
+        printAside("{}{}", failure.detail, failure.detail.ends_with('\n') ? "" : "\n");
     for (const auto& [need, met, finding] : failure.checklist)
-        fmt::print(stderr, "  {} {}\n{}", met ? "✓" : "✗", need.text(),
-                   finding.empty() ? "" : "    " + finding.text() + '\n');
+        printAside("  {} {}\n{}", met ? "✓" : "✗", need.text(), finding.empty() ? "" : "    " + finding.text() + '\n');
     if (!failure.repair.empty())
-        fmt::print(stderr, "This works in its place: {}\n", failure.repair);
+        printAside("This works in its place: {}\n", failure.repair);
 }
 
 Json textOrNull(const std::string& text) {
@@ -126,7 +125,7 @@ ExitStatus reportFailure(Failure failure, const Options& options) {
     printText(failure, options);
     // After a failed write, standard output holds a part of another answer.
     if (options.json && std::ferror(stdout) == 0)
-        printJson(toJson(failure));
+        std::ignore = attempt([&] { return printJson(toJson(failure)), true; });
     if (failure.kind == Failure::Kind::Input)
         return ExitStatus::BadInput;
     return failure.kind == Failure::Kind::Refused ? ExitStatus::Refused : ExitStatus::Failed;

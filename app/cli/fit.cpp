@@ -3,6 +3,7 @@
 
 #include "cache_model.h"
 #include "ir/plain_text.h"
+#include "output.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -30,7 +31,7 @@ ExitStatus fit(const Options& options, const std::string& level) {
     const CacheFit found =
         *fitToCache(input.program, input.sizes, caches.levels, levelNamed(level, caches.levels),
                     {.vectorBytes = caches.vectorBytes, .dots = caches.dots},
-                    [](const std::string& loop) { fmt::print(stderr, "Trying tiles for the nest of {}…\n", loop); });
+                    [](const std::string& loop) { printAside("Trying tiles for the nest of {}…\n", loop); });
     for (const Message& note : found.after.notes)
         input.note(note.text());
     std::vector<std::string> schedule = input.program.steps;

@@ -5,6 +5,7 @@
 #include "lesson/file.h"
 #include "lesson/player.h"
 #include "lesson/syntax.h"
+#include "output.h"
 #include "run.h"
 
 #include <fmt/format.h>
@@ -141,7 +142,7 @@ Json replay(const std::string& path, const Asked& asked, const Options& options,
         for (const Json& note : pages.back()["notes"])
             printNote(note.get<std::string>());
         for (const Failure& fault : played->faults) {
-            fmt::print(stderr, "{}:{}: error: {}\n", path, page.line, fault.message.text());
+            printAside("{}:{}: error: {}\n", path, page.line, fault.message.text());
             status = ExitStatus::Failed;
         }
     }

@@ -11,9 +11,14 @@
 #include <cstdio>
 #include <cstring>
 #include <span>
+#include <system_error>
 
 namespace loopscope::cli {
 namespace {
+
+Failure outputFailure(const std::string& reason) {
+    return {.kind = Failure::Kind::Input, .message = message("The output cannot be written: %1.", reason)};
+}
 
 class CommandLine {
 public:
@@ -29,7 +34,7 @@ public:
 
     ExitStatus execute(std::span<char*> arguments) {
         try {
-            return parseAndRun(arguments);
+            return runToTheLastByte(arguments);
         } catch (const std::exception&) {
             // Parsing may have stopped before it came to --json.
             options_.json = std::ranges::count(arguments, std::string_view("--json")) > 0;
@@ -38,6 +43,18 @@ public:
     }
 
 private:
+    ExitStatus runToTheLastByte(std::span<char*> arguments) try {
+        const ExitStatus status = parseAndRun(arguments);
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            fail(outputFailure(std::strerror(errno)));
+        return status;
+    } catch (const std::system_error& error) {
+        // An answer that is longer than the stream's buffer fails as it is printed.
+        if (std::ferror(stdout) != 0)
+            fail(outputFailure(error.code().message()));
+        throw;
+    }
+
     ExitStatus parseAndRun(std::span<char*> arguments) {
         try {
             app_.parse(static_cast<int>(arguments.size()), arguments.data());
@@ -56,10 +73,7 @@ private:
             return ExitStatus::BadInput;
         }
         openDocument(options_);
-        const ExitStatus status = chosen_(options_);
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-            fail(Failure::Kind::Input, message("The output cannot be written: %1.", std::strerror(errno)));
-        return status;
+        return chosen_(options_);
     }
 
     void add(const Command& command) {

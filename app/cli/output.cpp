@@ -25,7 +25,7 @@ void printJson(const Json& json) {
 }
 
 void printNote(const std::string& note) {
-    fmt::print(stderr, "note: {}\n", note);
+    printAside("note: {}\n", note);
 }
 
 void Table::print() const {

@@ -3,8 +3,10 @@
 
 #include "ir/expr.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json_fwd.hpp>
 
+#include <cstdio>
 #include <string_view>
 
 namespace loopscope::cli {
@@ -12,7 +14,12 @@ namespace loopscope::cli {
 using Json = nlohmann::ordered_json;
 
 void printJson(const Json& json);
-/// On standard error, so that it stays out of code and JSON.
+/// On standard error, so that it stays out of code and JSON. Where that cannot be written, the work goes on.
+template <class... Parts>
+void printAside(fmt::format_string<Parts...> format, Parts&&... parts) {
+    const std::string text = fmt::format(format, std::forward<Parts>(parts)...);
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
 void printNote(const std::string& note);
 
 /// Columns as wide as their widest cell.

@@ -2,6 +2,7 @@
 #include "report/report.h"
 
 #include "devices.h"
+#include "output.h"
 #include "output_file.h"
 #include "run.h"
 #include "stage_times.h"
@@ -33,7 +34,7 @@ void measureInto(ReportSubject& subject, const Input& input) {
     const std::vector<Device> devices = oneOrSeveralDevices(measuring.device, *input.program.kernel, bench);
     bool hasSizes = false;
     for (const Device& device : devices) {
-        fmt::print(stderr, "{}: {}\n", device.id, device.name);
+        printAside("{}: {}\n", device.id, device.name);
         measuring.device = device.id;
         ModelInput sized{input};
         const std::vector<Result<Measurement>> measured = measureStages(subject.stages, sized, measuring, bench);

@@ -2,6 +2,7 @@
 #include "explain/roofline.h"
 
 #include "devices.h"
+#include "output.h"
 #include "run.h"
 #include "stage_times.h"
 
@@ -107,9 +108,8 @@ ExitStatus roofline(const Options& options) {
                                           {.vectorBytes = device.vectorBytes, .dots = device.dots});
                             return *rooflinePointOf(*measured[at], &simulation);
                         })});
-    const Roofs roofs = *measureRoofs(bench, device, type, threads, {}, [](int done, int total) {
-        fmt::print(stderr, "[{}/{}] roofs\n", done + 1, total);
-    });
+    const Roofs roofs = *measureRoofs(bench, device, type, threads, {},
+                                      [](int done, int total) { printAside("[{}/{}] roofs\n", done + 1, total); });
     if (options.json)
         printJson(toJson(roofs, rows, input));
     else

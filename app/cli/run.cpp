@@ -5,6 +5,7 @@
 #include "device/contrast.h"
 #include "devices.h"
 #include "explain/product_words.h"
+#include "output.h"
 
 #include <fmt/format.h>
 
@@ -198,14 +199,14 @@ Column measureColumn(const std::string& heading, const Program& program, const M
         const Failure& failure = column.result.failure();
         if (failure.kind == Failure::Kind::Input)
             fail(failure);
-        fmt::print(stderr, "loopscope-cli: error: {}: {}\n{}{}", heading, failure.text(), failure.detail,
+        printAside("loopscope-cli: error: {}: {}\n{}{}", heading, failure.text(), failure.detail,
                    failure.detail.empty() || failure.detail.ends_with('\n') ? "" : "\n");
         return column;
     }
     for (const Message& note : column.result->notes)
         printNote(heading + ": " + note.text());
     if (!column.succeeded())
-        fmt::print(stderr, "loopscope-cli: error: {}: {}\n", heading, column.result->mismatch.text());
+        printAside("loopscope-cli: error: {}: {}\n", heading, column.result->mismatch.text());
     return column;
 }
 
@@ -223,7 +224,7 @@ ExitStatus report(const Measurement& measured, Input& input, const Options& opti
     std::fflush(stdout);
     if (measured.verified || isUnchecked(measured))
         return ExitStatus::Done;
-    fmt::print(stderr, "loopscope-cli: error: {}\n", measured.mismatch.text());
+    printAside("loopscope-cli: error: {}\n", measured.mismatch.text());
     return ExitStatus::Failed;
 }
 

@@ -1,6 +1,7 @@
 #include "stage_times.h"
 
 #include "device/generated_code.h"
+#include "output.h"
 #include "run.h"
 
 #include <fmt/format.h>
@@ -22,7 +23,7 @@ std::vector<Result<Measurement>> measureStages(const std::vector<Program>& stage
         const auto code = device::generatedCode(stage, device, profile.get());
         const std::size_t own = measured.size();
         const std::size_t first = code ? firstWithCode.try_emplace(code->identity, own).first->second : own;
-        fmt::print(stderr, "[{}/{}] {}\n", own + 1, stages.size(), labelOf(stage));
+        printAside("[{}/{}] {}\n", own + 1, stages.size(), labelOf(stage));
         measured.push_back(first == own ? measureColumn(labelOf(stage), stage, measuring, bench).result
                                         : measured[first]);
     }

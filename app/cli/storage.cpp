@@ -2,6 +2,7 @@
 #include "command.h"
 #include "device/storage_comparison.h"
 #include "devices.h"
+#include "output.h"
 #include "run.h"
 
 #include <fmt/format.h>
@@ -107,6 +108,8 @@ ExitStatus compareModes(const Options& options, const std::vector<std::string>& 
     measuring.device = device.id;
     measuring.sizes = sizesFor(input, measuring, bench);
     const StorageComparison comparison = *compareStorage(bench, input.program, arrays, measuring);
+    if (const auto& plain = comparison.buffers.result; !plain && plain.failure().kind == Failure::Kind::Input)
+        fail(plain.failure());
 
     for (const Message& note : comparison.notes)
         input.note(note.text());
@@ -114,7 +117,7 @@ ExitStatus compareModes(const Options& options, const std::vector<std::string>& 
                                       {"images", comparison.images.program, comparison.images.result}};
     for (const Column& column : columns) {
         if (!column.result)
-            fmt::print(stderr, "loopscope-cli: error: {}: {}\n{}", column.heading, column.result.failure().text(),
+            printAside("loopscope-cli: error: {}: {}\n{}", column.heading, column.result.failure().text(),
                        column.result.failure().detail);
         for (const Message& note : column.result ? column.result->notes : std::vector<Message>())
             printNote(column.heading + ": " + note.text());

@@ -3,6 +3,7 @@
 #include "device/npy.h"
 #include "document_input.h"
 #include "interruption.h"
+#include "output.h"
 #include "run.h"
 #include "sweep_factors.h"
 #include "sweep_report.h"
@@ -55,20 +56,20 @@ void printProgress(const Sweep& sweep, std::size_t index) {
                             tune::settingText(sweep, sweep.series[trial.series]), tune::choiceText(sweep, trial)),
                 "\n"));
     const std::string place = trial.timings.size() > 1 ? "again" : fmt::format("{}/{}", index + 1, sweep.trials.size());
-    fmt::print(stderr, "[{}] {}{}{}\n", place, what, what.empty() ? "" : ": ", resultText(sweep, index));
+    printAside("[{}] {}{}{}\n", place, what, what.empty() ? "" : ": ", resultText(sweep, index));
 }
 
 ExitStatus statusOf(const Sweep& sweep) {
     if (const auto wrong = std::ranges::find(sweep.trials, Trial::State::Wrong, &Trial::state);
         wrong != sweep.trials.end()) {
-        fmt::print(stderr, "loopscope-cli: error: {}\n", tune::reasonOf(sweep, *wrong).text());
+        printAside("loopscope-cli: error: {}\n", tune::reasonOf(sweep, *wrong).text());
         return ExitStatus::Failed;
     }
     // A device on which nothing ran has failed, whatever the others did.
     for (const Device& device : sweep.devices) {
         const auto ran = [&](const Trial& each) { return &sweep.deviceOf(each) == &device && each.measurement; };
         if (sweep.finished && std::ranges::none_of(sweep.trials, ran)) {
-            fmt::print(stderr, "loopscope-cli: error: No point could be measured on {}.\n", device.id);
+            printAside("loopscope-cli: error: No point could be measured on {}.\n", device.id);
             const auto isBadInput = [](const Trial& each) {
                 return each.failure && each.failure->kind == Failure::Kind::Input;
             };

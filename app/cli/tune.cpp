@@ -4,6 +4,7 @@
 #include "devices.h"
 #include "interruption.h"
 #include "ir/plain_text.h"
+#include "output.h"
 #include "output_file.h"
 #include "run.h"
 #include "sweep_factors.h"
@@ -178,7 +179,7 @@ ExitStatus tuneEach(const std::vector<Device>& devices, const tune::SearchReques
         const Result<Answer> answer = attempt(
             [&] { return answerOf(*searches[at], requests[at], input, withOwnFile(options, devices[at]), bench); });
         if (!answer)
-            fmt::print(stderr, "loopscope-cli: error: {}: {}\n", devices[at].id, answer.failure().text());
+            printAside("loopscope-cli: error: {}: {}\n", devices[at].id, answer.failure().text());
         results.push_back(answer ? answer->json : toJson(Column{{}, input.program, answer.failure()}, {}));
         results.back()["device"] = toJson(devices[at]);
         status = std::max(status, answer ? answer->status : ExitStatus::Failed);

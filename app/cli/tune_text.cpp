@@ -2,6 +2,7 @@
 #include "device/contrast.h"
 #include "device/figure_words.h"
 #include "devices.h"
+#include "output.h"
 #include "run.h"
 #include "tune_report.h"
 
@@ -117,19 +118,18 @@ void SearchLog::follow(const Search& search) {
             : each.state == Candidate::State::Wrong ? "WRONG"
                                                     : "dropped";
         const std::string problem = each.problem.text();
-        fmt::print(stderr, "{}[{:5.1f} s] #{:<3} {:>19} {:4} {}{}{}\n", prefix_, search.spentSeconds, printed_ + 1,
-                   figures, search.best == printed_ ? "best" : "", each.idea.text(),
-                   each.remembered ? " (remembered)" : "",
+        printAside("{}[{:5.1f} s] #{:<3} {:>19} {:4} {}{}{}\n", prefix_, search.spentSeconds, printed_ + 1, figures,
+                   search.best == printed_ ? "best" : "", each.idea.text(), each.remembered ? " (remembered)" : "",
                    problem.empty() ? "" : ": " + problem.substr(0, problem.find('\n')));
     }
     if (std::exchange(phase_, search.phase) == search.phase)
         return;
     if (phase_ == Search::Phase::Exploring)
-        fmt::print(stderr, "{}Trying structures. These times are brief, and only rank the candidates.\n", prefix_);
+        printAside("{}Trying structures. These times are brief, and only rank the candidates.\n", prefix_);
     else if (phase_ == Search::Phase::Refining)
-        fmt::print(stderr, "{}Refining the numbers.\n", prefix_);
+        printAside("{}Refining the numbers.\n", prefix_);
     else if (phase_ == Search::Phase::Confirming)
-        fmt::print(stderr, "{}Timing the finalists in turn with {}.\n", prefix_, originalName(search));
+        printAside("{}Timing the finalists in turn with {}.\n", prefix_, originalName(search));
 }
 
 std::vector<std::string> stepsOfBest(const Search& search) {

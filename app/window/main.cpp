@@ -10,11 +10,14 @@
 #include <QSettings>
 
 #include <clocale>
+#include <csignal>
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     // Qt has just adopted the user's locale, but the engine reads and writes C, where the decimal mark is a point.
     std::setlocale(LC_NUMERIC, "C");
+    // Past a limit on the size of files, a write then fails as on a full disk, and is reported.
+    std::signal(SIGXFSZ, SIG_IGN);
     QApplication::setOrganizationName("Loopscope");
     QApplication::setApplicationName("Loopscope");
     QApplication::setApplicationVersion(LOOPSCOPE_VERSION);

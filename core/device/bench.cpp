@@ -1,10 +1,10 @@
 #include "device/bench.h"
 
 #include "device/code_budget.h"
+#include "device/dump.h"
 #include "device/jobs.h"
 #include "device/limits.h"
 #include "device/machine_code.h"
-#include "device/npy.h"
 #include "device/profile_verdict.h"
 #include "device/race_rules.h"
 #include "device/site.h"
@@ -16,7 +16,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <fmt/format.h>
 
 namespace loopscope {
@@ -28,22 +27,6 @@ namespace {
 constexpr double targetSeconds = 0.1;
 /// What a plain loop nest manages in that time on a desktop processor.
 constexpr double targetIterations = 1e8;
-
-void makeFolder(const std::string& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error)
-        fail(Failure::Kind::Input, message("The folder %1 cannot be made: %2.", folder, error.message()));
-}
-
-void dump(const std::vector<runner::Snapshot>& snapshots, const std::string& folder) {
-    for (const runner::Snapshot& snapshot : snapshots) {
-        const std::string stem = folder + "/" + snapshot.name;
-        writeNpy(stem + ".in.npy", snapshot.type, snapshot.shape, snapshot.before);
-        if (snapshot.after)
-            writeNpy(stem + ".out.npy", snapshot.type, snapshot.shape, *snapshot.after);
-    }
-}
 
 /// Climbs by measuring: a rung's time foretells the others' only roughly, as larger arrays leave the caches.
 Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Site& site, const Progress& progress) {
@@ -254,7 +237,7 @@ Result<Measurement> Bench::measure(const Program& program, const MeasureOptions&
     return attempt([&] {
         const Prepared prepared = state_->admit(program, options, {}, progress);
         if (!options.dumpFolder.empty())
-            makeFolder(options.dumpFolder);
+            makeDumpFolder(options.dumpFolder);
         runner::Report report = State::perform(prepared, state_->telling(progress, prepared.device.host.name));
         dump(report.snapshots, options.dumpFolder);
         return completed(std::move(report.measurement), prepared, *program.kernel);

@@ -40,10 +40,11 @@ std::pair<std::string, bool> runCompiler(Toolchain tools, const std::string& inp
 
 std::string firstErrorOf(const std::string& log) {
     std::istringstream lines(log);
-    // A linker's own line, which names the missing library, comes before the driver's "error".
+    // A linker's own line, which names the missing library or the full disk, comes before the driver's "error".
     for (std::string line; std::getline(lines, line);)
-        if (line.find("error") != std::string::npos || line.find("cannot find") != std::string::npos)
-            return line;
+        for (const char* sign : {"error", "cannot find", "link failed"})
+            if (line.find(sign) != std::string::npos)
+                return line;
     return log.substr(0, log.find('\n'));
 }
 

@@ -13,6 +13,9 @@
 #include <QMimeData>
 #include <QPushButton>
 
+#include <csignal>
+#include <sys/resource.h>
+
 using namespace loopscope;
 using namespace loopscope::test;
 
@@ -197,6 +200,26 @@ private slots:
         press("Ctrl+S");
         QVERIFY(read(file).contains("parallel i"));
         EVENTUALLY(QDir(Recovery::folder()).isEmpty());
+    }
+
+    void aFullDiskIsNamedAndCostsNoFile() {
+        openFixture();
+        rlimit usual{};
+        QCOMPARE(getrlimit(RLIMIT_FSIZE, &usual), 0);
+        const rlimit none{0, usual.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &none);
+        typeStep("parallel i");
+        const bool warned = QTest::qWaitFor([&] { return find<Banner>().text().contains("survive a crash"); }, 30000);
+        const QString warning = find<Banner>().text();
+        press("Ctrl+S");
+        setrlimit(RLIMIT_FSIZE, &usual);
+        std::signal(SIGXFSZ, handler);
+        QVERIFY2(warned && warning.contains(qt_error_string(EFBIG)), qPrintable(warning));
+        const QString refusal = find<Banner>().text();
+        QVERIFY2(refusal.contains("was not saved") && refusal.contains(qt_error_string(EFBIG)), qPrintable(refusal));
+        QVERIFY(window->isWindowModified() && copies().isEmpty());
+        QCOMPARE(read("a.loopscope"), fixture());
     }
 
     void aRunningWindowKeepsItsOwnWork() {

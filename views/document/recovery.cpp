@@ -42,6 +42,14 @@ std::unique_ptr<QLockFile> lockOf(const QString& copy) {
     return lock->tryLock(0) ? std::move(lock) : nullptr;
 }
 
+/// Qt tells no reason for a folder or a lock that it cannot make.
+QString obstacleIn(const QString& folder) {
+    const QString trial = QDir(folder).filePath("trial");
+    const auto written = writeTextFile(nativePath(trial), {"\n"});
+    QFile::remove(trial);
+    return written ? QString() : ' ' + textOf(written.failure().message);
+}
+
 } // namespace
 
 Recovery::Recovery(Document& document, QObject* parent) : QObject(parent), document_(document), writer_(std::in_place) {
@@ -125,7 +133,7 @@ void Recovery::update() {
     }
     if (!lock_) {
         complain(folder().isEmpty() ? tr("There is no folder for it: set HOME or XDG_STATE_HOME.")
-                                    : tr("The folder %1 cannot be written to.").arg(folder()));
+                                    : tr("The folder %1 cannot be written to.").arg(folder()) + obstacleIn(folder()));
         return;
     }
     const std::string path = nativePath(path_);
