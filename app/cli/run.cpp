@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <strings.h>
 
 namespace loopscope::cli {
@@ -60,11 +61,15 @@ public:
 private:
     void addTimes() {
         std::vector<const Timing*> all;
+        std::set<Values> sizes; // A device with small buffers may have been given smaller ones.
         for (const Column& column : columns_)
-            if (column.result && column.result->timing)
+            if (column.result && column.result->timing) {
                 all.push_back(&*column.result->timing);
+                sizes.insert(column.result->sizes);
+            }
         addFigure("Kernel", [](const Measurement& each) { return briefText(each.timing); });
-        addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, all) : ""; });
+        if (sizes.size() == 1)
+            addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, all) : ""; });
         addFigure("Timed with",
                   [](const Measurement& each) { return each.timing ? pacingText(each.pacing).text() : ""; });
         addFigure("Drift", [](const Measurement& each) {

@@ -41,6 +41,21 @@ Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Site
     return ladder[seconds.empty() ? rung : std::ranges::min_element(seconds, {}, distance)->first].sizes;
 }
 
+/// `chosen`, or else the last rung at which no array is larger than a buffer may be. 0 bytes is no limit.
+Values sizesForBuffers(const Kernel& kernel, const Values& given, const Values& chosen, std::int64_t bufferBytes) {
+    const auto fit = [&](const Values& sizes) {
+        return std::ranges::all_of(kernel.variables, [&](const Variable& array) {
+            return runner::elementsOf(runner::shapeOf(array.extents, sizes)) <=
+                   bufferBytes / bytesOf(array.declaredType());
+        });
+    };
+    if (bufferBytes == 0 || fit(chosen))
+        return chosen;
+    const std::vector<Rung> ladder = sizeLadder(kernel, given);
+    const auto tooLarge = std::ranges::find_if_not(ladder, fit, &Rung::sizes);
+    return tooLarge == ladder.begin() ? chosen : std::prev(tooLarge)->sizes;
+}
+
 /// A job, and all that is known of it before a driver sees it.
 struct Prepared : SizeCheck {
     std::shared_ptr<Site> site;
@@ -353,8 +368,8 @@ Result<Values> sizesOn(const Device& device, const Kernel& kernel, const Values&
     Result<Values> sizes = bench.defaultSizes(kernel, given, progress);
     // A connected machine may have the compiler that this one lacks.
     if (!sizes && device.isRemote() && sizes.failure().kind == Failure::Kind::Device)
-        return estimatedSizes(kernel, given);
-    return sizes;
+        sizes = estimatedSizes(kernel, given);
+    return attempt([&] { return sizesForBuffers(kernel, given, *sizes, device.limits.bufferBytes); });
 }
 
 Values estimatedSizes(const Kernel& kernel, const Values& given) {

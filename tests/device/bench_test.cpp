@@ -40,6 +40,16 @@ private slots:
         VERIFY_SAYS(run(matmulKernel(), {.device = "abacus"}), "There is no device abacus. The devices are: cpu (");
     }
 
+    void defaultSizesFitADevicesBuffers() {
+        const Device modest{.limits = {.bufferBytes = 40'000}};
+        const Values sizes = *sizesOn(modest, *matmulKernel(), {{"p", 64}}, bench);
+        QCOMPARE(sizes.at("p"), 64);
+        QVERIFY(sizes.at("n") * sizes.at("m") <= 10'000 && sizes.at("n") * sizes.at("m") > 4'000);
+        // What is given stays, and a measurement says why it does not fit.
+        const Values given{{"n", 200}, {"m", 200}, {"p", 200}};
+        QCOMPARE(*sizesOn(modest, *matmulKernel(), given, bench), given);
+    }
+
     void defaultSizesKeepWhatIsGiven() {
         const Values sizes = *bench.defaultSizes(*matmulKernel(), {{"p", 64}});
         QCOMPARE(sizes.at("p"), 64);
