@@ -2,12 +2,12 @@
 #include "document/text.h"
 #include "frontend/opencl_file.h"
 #include "shell/language.h"
+#include "shell/user_settings.h"
 #include "shell/window_keeper.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDir>
-#include <QSettings>
 
 #include <clocale>
 #include <csignal>
@@ -22,8 +22,8 @@ int main(int argc, char** argv) {
     QApplication::setApplicationName("Loopscope");
     QApplication::setApplicationVersion(LOOPSCOPE_VERSION);
     QApplication::setDesktopFileName("loopscope");
-    QSettings settings;
-    loopscope::views::adoptLanguage(settings);
+    const loopscope::views::UserSettings settings;
+    loopscope::views::adoptLanguage(*settings);
 
     QCommandLineParser parser;
     parser.setApplicationDescription(
@@ -59,6 +59,6 @@ int main(int argc, char** argv) {
     for (const QString& folder : parser.values(folders))
         reading.includeFolders.push_back(QDir(folder).absolutePath().toStdString());
 
-    const loopscope::views::WindowKeeper keeper(settings, parser.positionalArguments(), reading);
+    const loopscope::views::WindowKeeper keeper(*settings, parser.positionalArguments(), reading);
     return QApplication::exec();
 }
