@@ -12,9 +12,9 @@ UserSettings::UserSettings(std::unique_ptr<QSettings> settings) : settings_(std:
 
 UserSettings::~UserSettings() {
     // Their destructor would write them, so they stay until the process ends.
-    static QList<QSettings*>& unwritten = *new QList<QSettings*>;
+    [[maybe_unused]] static QSettings* volatile unwritten = nullptr;
     if (lacksRoom())
-        unwritten << settings_.release();
+        unwritten = settings_.release();
 }
 
 bool UserSettings::eventFilter(QObject* /*watched*/, QEvent* event) {
