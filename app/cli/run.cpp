@@ -5,10 +5,12 @@
 #include "device/contrast.h"
 #include "devices.h"
 #include "explain/product_words.h"
+#include "output.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <strings.h>
 
 namespace loopscope::cli {
@@ -59,11 +61,15 @@ public:
 private:
     void addTimes() {
         std::vector<const Timing*> all;
+        std::set<Values> sizes; // A device with small buffers may have been given smaller ones.
         for (const Column& column : columns_)
-            if (column.result && column.result->timing)
+            if (column.result && column.result->timing) {
                 all.push_back(&*column.result->timing);
+                sizes.insert(column.result->sizes);
+            }
         addFigure("Kernel", [](const Measurement& each) { return briefText(each.timing); });
-        addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, all) : ""; });
+        if (sizes.size() == 1)
+            addFigure("", [&](const Measurement& each) { return each.timing ? relativeText(*each.timing, all) : ""; });
         addFigure("Timed with",
                   [](const Measurement& each) { return each.timing ? pacingText(each.pacing).text() : ""; });
         addFigure("Drift", [](const Measurement& each) {
@@ -198,14 +204,14 @@ Column measureColumn(const std::string& heading, const Program& program, const M
         const Failure& failure = column.result.failure();
         if (failure.kind == Failure::Kind::Input)
             fail(failure);
-        fmt::print(stderr, "loopscope-cli: error: {}: {}\n{}{}", heading, failure.text(), failure.detail,
+        printAside("loopscope-cli: error: {}: {}\n{}{}", heading, failure.text(), failure.detail,
                    failure.detail.empty() || failure.detail.ends_with('\n') ? "" : "\n");
         return column;
     }
     for (const Message& note : column.result->notes)
         printNote(heading + ": " + note.text());
     if (!column.succeeded())
-        fmt::print(stderr, "loopscope-cli: error: {}: {}\n", heading, column.result->mismatch.text());
+        printAside("loopscope-cli: error: {}: {}\n", heading, column.result->mismatch.text());
     return column;
 }
 
@@ -223,7 +229,7 @@ ExitStatus report(const Measurement& measured, Input& input, const Options& opti
     std::fflush(stdout);
     if (measured.verified || isUnchecked(measured))
         return ExitStatus::Done;
-    fmt::print(stderr, "loopscope-cli: error: {}\n", measured.mismatch.text());
+    printAside("loopscope-cli: error: {}\n", measured.mismatch.text());
     return ExitStatus::Failed;
 }
 

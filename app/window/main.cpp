@@ -2,25 +2,28 @@
 #include "document/text.h"
 #include "frontend/opencl_file.h"
 #include "shell/language.h"
+#include "shell/user_settings.h"
 #include "shell/window_keeper.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDir>
-#include <QSettings>
 
 #include <clocale>
+#include <csignal>
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     // Qt has just adopted the user's locale, but the engine reads and writes C, where the decimal mark is a point.
     std::setlocale(LC_NUMERIC, "C");
+    // Past a limit on the size of files, a write then fails as on a full disk, and is reported.
+    std::signal(SIGXFSZ, SIG_IGN);
     QApplication::setOrganizationName("Loopscope");
     QApplication::setApplicationName("Loopscope");
     QApplication::setApplicationVersion(LOOPSCOPE_VERSION);
     QApplication::setDesktopFileName("loopscope");
-    QSettings settings;
-    loopscope::views::adoptLanguage(settings);
+    const loopscope::views::UserSettings settings;
+    loopscope::views::adoptLanguage(*settings);
 
     QCommandLineParser parser;
     parser.setApplicationDescription(
@@ -56,6 +59,6 @@ int main(int argc, char** argv) {
     for (const QString& folder : parser.values(folders))
         reading.includeFolders.push_back(QDir(folder).absolutePath().toStdString());
 
-    const loopscope::views::WindowKeeper keeper(settings, parser.positionalArguments(), reading);
+    const loopscope::views::WindowKeeper keeper(*settings, parser.positionalArguments(), reading);
     return QApplication::exec();
 }

@@ -1,10 +1,10 @@
 #include "device/bench.h"
 
 #include "device/code_budget.h"
+#include "device/dump.h"
 #include "device/jobs.h"
 #include "device/limits.h"
 #include "device/machine_code.h"
-#include "device/npy.h"
 #include "device/profile_verdict.h"
 #include "device/race_rules.h"
 #include "device/site.h"
@@ -16,7 +16,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <fmt/format.h>
 
 namespace loopscope {
@@ -29,22 +28,6 @@ constexpr double targetSeconds = 0.1;
 /// What a plain loop nest manages in that time on a desktop processor.
 constexpr double targetIterations = 1e8;
 
-void makeFolder(const std::string& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error)
-        fail(Failure::Kind::Input, message("The folder %1 cannot be made: %2.", folder, error.message()));
-}
-
-void dump(const std::vector<runner::Snapshot>& snapshots, const std::string& folder) {
-    for (const runner::Snapshot& snapshot : snapshots) {
-        const std::string stem = folder + "/" + snapshot.name;
-        writeNpy(stem + ".in.npy", snapshot.type, snapshot.shape, snapshot.before);
-        if (snapshot.after)
-            writeNpy(stem + ".out.npy", snapshot.type, snapshot.shape, *snapshot.after);
-    }
-}
-
 /// Climbs by measuring: a rung's time foretells the others' only roughly, as larger arrays leave the caches.
 Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Site& site, const Progress& progress) {
     std::map<std::size_t, double> seconds;
@@ -56,6 +39,21 @@ Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Site
     }
     const auto distance = [](const auto& measured) { return std::abs(std::log(measured.second / targetSeconds)); };
     return ladder[seconds.empty() ? rung : std::ranges::min_element(seconds, {}, distance)->first].sizes;
+}
+
+/// `chosen`, or else the last rung at which no array is larger than a buffer may be. 0 bytes is no limit.
+Values sizesForBuffers(const Kernel& kernel, const Values& given, const Values& chosen, std::int64_t bufferBytes) {
+    const auto fit = [&](const Values& sizes) {
+        return std::ranges::all_of(kernel.variables, [&](const Variable& array) {
+            return runner::elementsOf(runner::shapeOf(array.extents, sizes)) <=
+                   bufferBytes / bytesOf(array.declaredType());
+        });
+    };
+    if (bufferBytes == 0 || fit(chosen))
+        return chosen;
+    const std::vector<Rung> ladder = sizeLadder(kernel, given);
+    const auto tooLarge = std::ranges::find_if_not(ladder, fit, &Rung::sizes);
+    return tooLarge == ladder.begin() ? chosen : std::prev(tooLarge)->sizes;
 }
 
 /// A job, and all that is known of it before a driver sees it.
@@ -254,7 +252,7 @@ Result<Measurement> Bench::measure(const Program& program, const MeasureOptions&
     return attempt([&] {
         const Prepared prepared = state_->admit(program, options, {}, progress);
         if (!options.dumpFolder.empty())
-            makeFolder(options.dumpFolder);
+            makeDumpFolder(options.dumpFolder);
         runner::Report report = State::perform(prepared, state_->telling(progress, prepared.device.host.name));
         dump(report.snapshots, options.dumpFolder);
         return completed(std::move(report.measurement), prepared, *program.kernel);
@@ -370,8 +368,8 @@ Result<Values> sizesOn(const Device& device, const Kernel& kernel, const Values&
     Result<Values> sizes = bench.defaultSizes(kernel, given, progress);
     // A connected machine may have the compiler that this one lacks.
     if (!sizes && device.isRemote() && sizes.failure().kind == Failure::Kind::Device)
-        return estimatedSizes(kernel, given);
-    return sizes;
+        sizes = estimatedSizes(kernel, given);
+    return attempt([&] { return sizesForBuffers(kernel, given, *sizes, device.limits.bufferBytes); });
 }
 
 Values estimatedSizes(const Kernel& kernel, const Values& given) {
