@@ -1,6 +1,7 @@
 // `devices`: what can run kernels, here and on the connected machines, and within which limits.
 #include "devices.h"
 
+#include "device/compute_api.h"
 #include "device/bench.h"
 #include "device/device_profile.h"
 #include "device/missing_tools.h"
@@ -196,6 +197,14 @@ std::string caveatOf(const Device& device) {
     if (device.emulated)
         return "emulated: it checks results, but gives no times";
     return device.software ? "software device: its times say nothing about a GPU" : "";
+}
+
+Device usualComputeDevice(Bench& bench) {
+    Result<Device> best = bench.device(computeApis().front().id);
+    for (const ComputeApi& api : computeApis())
+        if (Result<Device> device = bench.device(api.id); device && (!best || (best->software && !device->software)))
+            best = std::move(device);
+    return *best;
 }
 
 } // namespace loopscope::cli

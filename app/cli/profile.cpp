@@ -55,9 +55,7 @@ Device deviceFor(const Options& options, Bench& bench) {
                  message("`profile` needs an OpenCL or Vulkan device. On the CPU a kernel is one call: use `run`."));
         return device;
     }
-    const Result<Device> openCl = bench.device("opencl");
-    const Result<Device> vulkan = bench.device("vulkan");
-    return vulkan && (!openCl || (openCl->software && !vulkan->software)) ? *vulkan : *openCl;
+    return usualComputeDevice(bench);
 }
 
 /// Before anything is measured, so that no measurement is lost to a mistyped path.

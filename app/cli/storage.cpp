@@ -103,8 +103,7 @@ ExitStatus compareModes(const Options& options, const std::vector<std::string>& 
                 arrays.push_back(std::move(array));
     Bench bench(noteWaiting);
     MeasureOptions measuring = measureOptionsOf(options, *input.program.kernel);
-    const Result<Device> first = bench.device(options.device.value_or("opencl"));
-    const Device device = *(first || options.device || !bench.device("vulkan") ? first : bench.device("vulkan"));
+    const Device device = options.device ? *bench.device(*options.device) : usualComputeDevice(bench);
     measuring.device = device.id;
     measuring.sizes = sizesFor(input, measuring, bench);
     const StorageComparison comparison = *compareStorage(bench, input.program, arrays, measuring);
