@@ -27,10 +27,10 @@ function(loopscope_test_program program)
     endforeach()
 endfunction()
 
-loopscope_test_program(engine_tests FOLDERS ir poly frontend analysis transform lower emit cache runner device remote explain tune saved lesson export report cli)
+loopscope_test_program(engine_tests FOLDERS ir poly frontend analysis transform lower emit cache runner device remote explain tune saved lesson export report cli fuzz)
 add_dependencies(engine_tests loopscope-runner loopscope-cli)
 
-foreach(folder views benchmarks)
+foreach(folder views benchmarks fuzz)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()
