@@ -1,7 +1,9 @@
 #include "runner/protocol.h"
 
+#include "runner/cbor_reader.h"
 #include "runner/posix.h"
 
+#include <algorithm>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -154,73 +156,162 @@ Json pack(const T& x) {
     }
 }
 
-template <class T>
-void unpack(Json& json, T& x);
-
-template <std::size_t Index = 0, class Variant>
-void unpackChoice(Json& json, Variant& x) {
-    if constexpr (Index == std::variant_size_v<Variant>)
-        fail(Failure::Kind::Device, message("The runner's stream is damaged."));
-    else if (json.at(0).get<std::size_t>() == Index)
-        unpack(json.at(1), x.template emplace<Index>());
+/// Counts up to the first value that the compiler has no name for, and so spells as a cast: "Value = (Phase)7".
+template <auto Value>
+consteval int enumeratorsFrom() {
+    constexpr std::string_view signature = __PRETTY_FUNCTION__;
+    if constexpr (signature.find("Value = (") != std::string_view::npos)
+        return 0;
     else
-        unpackChoice<Index + 1>(json, x);
+        return 1 + enumeratorsFrom<static_cast<decltype(Value)>(static_cast<int>(Value) + 1)>();
 }
+static_assert(enumeratorsFrom<Job::Goal{}>() > static_cast<int>(Job::Goal::Build));
 
-template <class T>
-void unpack(Json& json, T& x) {
-    if constexpr (Plain<T> || (requires { typename T::key_type; } && !Map<T>)) {
-        json.get_to(x);
-    } else if constexpr (std::same_as<T, Bytes>) {
-        x = std::move(json.get_binary());
-    } else if constexpr (std::same_as<T, const char*>) {
-        x = json.is_null() ? nullptr : lastingId(json.get<std::string>());
-    } else if constexpr (Optional<T> || std::same_as<T, Expr>) {
-        if (json.is_null())
-            return;
-        std::remove_cvref_t<decltype(*x)> value{};
-        unpack(json, value);
-        x = std::move(value);
-    } else if constexpr (Choice<T>) {
-        unpackChoice(json, x);
-    } else if constexpr (Map<T>) {
-        for (auto& [key, value] : json.get_ref<Json::object_t&>())
-            unpack(value, x[key]);
-    } else if constexpr (std::ranges::range<T>) {
-        if constexpr (requires { x.resize(0); })
-            x.resize(json.size());
-        for (std::size_t at = 0; at < x.size(); ++at)
-            unpack(json.at(at), x[at]);
-    } else {
-        std::size_t at = 0;
-        std::apply([&](auto&... field) { (unpack(json.at(at++), field), ...); }, fieldsOf(x));
+/// At least that of its text. An id may name an argument twice, and so double the text at each level.
+double lengthOf(const Message& words) {
+    if (words.id == nullptr)
+        return static_cast<double>(words.verbatim.size());
+    std::vector<double> lengths(words.arguments.size());
+    std::ranges::transform(words.arguments, lengths.begin(), lengthOf);
+    double length = 0;
+    for (const char* at = words.id; *at != '\0'; ++at) {
+        const auto index = static_cast<std::size_t>(at[1] - '1');
+        length += 1 + (*at == '%' && index < lengths.size() ? lengths[index] : 0);
     }
+    return length;
 }
 
-/// The parser and `unpack` recurse, so a frame of nothing but opening brackets would overflow the stack.
-class ShallowParser : public nlohmann::detail::json_sax_dom_parser<Json> {
-public:
-    using json_sax_dom_parser::json_sax_dom_parser;
+/// What the receiver relies on, beyond the types of the fields.
+bool isSound(const auto&) {
+    return true;
+}
+bool isSound(const CacheLevel& x) {
+    return x.bytes > 0 && x.lineBytes > 0 && x.ways >= 0;
+}
+bool isSound(const ExprNode& x) {
+    return std::ranges::count(x.operands, Expr()) == 0;
+}
 
-    // NOLINTBEGIN(readability-identifier-naming): the library names these.
-    bool start_array(std::size_t size) { return ++depth_ <= deepest && json_sax_dom_parser::start_array(size); }
-    bool start_object(std::size_t size) { return ++depth_ <= deepest && json_sax_dom_parser::start_object(size); }
-    bool end_array() { return --depth_, json_sax_dom_parser::end_array(); }
-    bool end_object() { return --depth_, json_sax_dom_parser::end_object(); }
-    // NOLINTEND(readability-identifier-naming)
+/// The reverse of `pack`, for bytes that may be anything.
+class Unpacker {
+public:
+    explicit Unpacker(std::string_view body)
+        : cbor_(body), room_(spareBytes + mostGrowth * static_cast<double>(body.size())) {}
+
+    template <class T>
+    T whole() {
+        T x;
+        unpack(x);
+        requireIntact(cbor_.atEnd());
+        return x;
+    }
 
 private:
     static constexpr int deepest = 2000;
-    int depth_ = 0;
-};
+    /// A few bytes can stand for a large structure, but no real frame is made of those alone.
+    static constexpr double spareBytes = 16 << 20;
+    static constexpr double mostGrowth = 16;
 
-Json parseShallow(std::string_view body) {
-    Json json;
-    ShallowParser parser(json);
-    if (!Json::sax_parse(body.begin(), body.end(), &parser, Json::input_format_t::cbor))
-        throw std::invalid_argument("a frame is nested too deeply");
-    return json;
-}
+    void spend(double bytes) {
+        room_ -= bytes;
+        requireIntact(room_ >= 0);
+    }
+
+    template <class T>
+    T next() {
+        spend(sizeof(T));
+        T x{};
+        unpack(x);
+        return x;
+    }
+
+    template <class T>
+    void unpack(T& x) {
+        if constexpr (std::same_as<T, bool>) {
+            x = cbor_.flag();
+        } else if constexpr (std::integral<T>) {
+            x = cbor_.integer<T>();
+        } else if constexpr (std::floating_point<T>) {
+            x = cbor_.real();
+        } else if constexpr (std::is_enum_v<T>) {
+            const int index = cbor_.integer<int>();
+            requireIntact(index >= 0 && index < enumeratorsFrom<T{}>());
+            x = static_cast<T>(index);
+        } else if constexpr (std::same_as<T, std::string>) {
+            x = cbor_.text();
+        } else if constexpr (std::same_as<T, Bytes>) {
+            const std::string_view bytes = cbor_.bytes();
+            const auto* first = reinterpret_cast<const std::uint8_t*>(bytes.data());
+            x.assign(first, first + bytes.size());
+        } else if constexpr (std::same_as<T, const char*>) {
+            x = cbor_.takeNull() ? nullptr : lastingId(std::string(cbor_.text()));
+        } else if constexpr (Optional<T> || std::same_as<T, Expr>) {
+            if (!cbor_.takeNull())
+                x = next<std::remove_cvref_t<decltype(*x)>>();
+        } else {
+            requireIntact(++depth_ <= deepest);
+            unpackParts(x);
+            --depth_;
+        }
+    }
+
+    template <class T>
+    void unpackParts(T& x) {
+        if constexpr (Choice<T>) {
+            requireIntact(cbor_.arrayLength() == 2);
+            unpackChoice(cbor_.integer<std::size_t>(), x);
+        } else if constexpr (Map<T>) {
+            for (std::size_t left = cbor_.mapLength(); left > 0; --left) {
+                auto key = next<std::string>();
+                x.emplace(std::move(key), next<typename T::mapped_type>());
+            }
+        } else if constexpr (requires { x.clear(); }) {
+            x.clear();
+            for (std::size_t left = cbor_.arrayLength(); left > 0; --left)
+                x.insert(x.end(), next<typename T::value_type>());
+        } else if constexpr (std::ranges::range<T>) {
+            unpackEach(x);
+        } else {
+            unpackFields(x);
+        }
+    }
+
+    template <std::size_t Index = 0, class Variant>
+    void unpackChoice(std::size_t index, Variant& x) {
+        if constexpr (Index == std::variant_size_v<Variant>)
+            requireIntact(false);
+        else if (index == Index)
+            unpack(x.template emplace<Index>());
+        else
+            unpackChoice<Index + 1>(index, x);
+    }
+
+    template <class Tuple>
+    void unpackEach(Tuple& parts) {
+        requireIntact(cbor_.arrayLength() == std::tuple_size_v<Tuple>);
+        std::apply([&](auto&... part) { (unpack(part), ...); }, parts);
+    }
+
+    template <class T>
+    void unpackFields(T& x) {
+        auto fields = fieldsOf(x);
+        unpackEach(fields);
+        requireIntact(isSound(x));
+    }
+
+    void unpackFields(Message& x) {
+        const bool isArgument = std::exchange(inMessage_, true);
+        unpackFields<Message>(x);
+        inMessage_ = isArgument;
+        if (!isArgument)
+            spend(lengthOf(x));
+    }
+
+    CborReader cbor_;
+    double room_;
+    int depth_ = 0;
+    bool inMessage_ = false;
+};
 
 Bytes framed(const Json& content) {
     Bytes body = Json::to_cbor(content);
@@ -276,14 +367,7 @@ std::optional<Content> FrameReader::next() {
                          bytesText(static_cast<double>(length)), bytesText(static_cast<double>(mostBytes_))));
     if (buffer_.size() - lineEnd - 1 < length)
         return {};
-    Content content;
-    try {
-        const char* body = buffer_.data() + lineEnd + 1;
-        Json json = parseShallow({body, length});
-        unpack(json, content);
-    } catch (const std::exception&) {
-        failLink(message("The runner's stream is damaged."));
-    }
+    auto content = Unpacker(std::string_view(buffer_).substr(lineEnd + 1, length)).whole<Content>();
     buffer_ = buffer_.substr(lineEnd + 1 + length);
     return content;
 }
