@@ -6,11 +6,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <cstring>
 #include <filesystem>
 #include <fmt/format.h>
 #include <fstream>
-#include <sstream>
 
 namespace loopscope::device {
 namespace {
@@ -29,7 +29,9 @@ std::string codeOf(Type type) {
 std::string numpyName(const std::string& code) {
     static const std::map<char, std::string> families{{'f', "float"}, {'i', "int"}, {'u', "uint"}, {'c', "complex"}};
     const auto family = families.find(code[0]);
-    return family == families.end() ? code : family->second + std::to_string(8 * std::atoll(code.c_str() + 1));
+    std::uint8_t bytes = 0;
+    std::from_chars(code.data() + 1, code.data() + code.size(), bytes);
+    return family == families.end() || bytes == 0 ? code : family->second + std::to_string(8 * bytes);
 }
 
 std::string shapeText(const Shape& shape) {
@@ -43,32 +45,62 @@ struct Header {
     Shape shape;
 };
 
+/// "(2,3)". Python 2 wrote an L after each extent.
+std::optional<Shape> shapeIn(std::string_view text) {
+    constexpr std::size_t mostAxes = 64; // As in NumPy.
+    if (!text.starts_with('('))
+        return {};
+    Shape shape;
+    for (text.remove_prefix(1); !text.starts_with(')');) {
+        std::int64_t& extent = shape.emplace_back();
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), extent);
+        text.remove_prefix(end - text.data());
+        text.remove_prefix(text.starts_with('L') ? 1 : 0);
+        if (error != std::errc() || extent < 0 || shape.size() > mostAxes || text.find_first_of(",)") != 0)
+            return {};
+        text.remove_prefix(text.starts_with(',') ? 1 : 0);
+    }
+    return shape;
+}
+
+/// The text is a Python dictionary.
+std::optional<Header> headerIn(std::string text) {
+    std::erase_if(text, [](char each) { return std::string_view(" \t\r\n").find(each) != std::string_view::npos; });
+    std::ranges::replace(text, '"', '\'');
+    const auto after = [&](std::string_view key) {
+        const std::size_t at = text.find(key);
+        return at == std::string::npos ? std::string_view() : std::string_view(text).substr(at + key.size());
+    };
+    std::string_view type = after("'descr':'");
+    type = type.substr(0, type.find('\''));
+    const std::string_view fortran = after("'fortran_order':");
+    const std::optional<Shape> shape = shapeIn(after("'shape':"));
+    if (type.size() < 2 || type.find_first_of("<>|=") != 0 ||
+        !std::ranges::all_of(type, [](char each) { return each > ' ' && each <= '~'; }) ||
+        (!fortran.starts_with("True") && !fortran.starts_with("False")) || !shape)
+        return {};
+    return Header{type[0], std::string(type.substr(1)), fortran.starts_with("True"), *shape};
+}
+
 std::optional<Header> readHeader(std::istream& file) {
+    constexpr std::size_t longestHeader = 1 << 16;
     std::string lead(magic.size() + 2, '\0');
     if (!file.read(lead.data(), std::ssize(lead)) || !lead.starts_with(magic))
         return {};
     std::size_t length = 0;
     for (int byte = 0; byte < (lead[magic.size()] == 1 ? 2 : 4); ++byte)
         length |= static_cast<std::size_t>(file.get() & 0xff) << 8 * byte;
-    std::string text(std::min<std::size_t>(length, 1 << 16), '\0');
-    if (!file.read(text.data(), std::ssize(text)))
+    if (length > longestHeader)
         return {};
-    // The text is a Python dictionary. Without its punctuation, each key is followed by its values.
-    std::ranges::replace_if(text, [](char each) { return std::strchr("{}()'\",:", each) != nullptr; }, ' ');
-    const auto after = [&](const std::string& key) {
-        const std::size_t at = text.find(key);
-        return std::istringstream(at == std::string::npos ? "" : text.substr(at + key.size()));
-    };
-    Header header;
-    std::string fortran;
-    if (!(after("descr") >> header.order >> header.code) || !(after("fortran_order") >> fortran) ||
-        text.find("shape") == std::string::npos)
-        return {};
-    header.columnMajor = fortran == "True";
-    std::istringstream extents = after("shape");
-    for (std::int64_t extent = 0; extents >> extent;)
-        header.shape.push_back(extent);
-    return header;
+    std::string text(length, '\0');
+    return file.read(text.data(), std::ssize(text)) ? headerIn(text) : std::nullopt;
+}
+
+std::int64_t bytesLeftIn(std::istream& file) {
+    const std::streampos here = file.tellg();
+    const std::streampos end = file.seekg(0, std::ios::end).tellg();
+    file.seekg(here);
+    return end - here;
 }
 
 /// Leaves the file at its first cell.
@@ -166,8 +198,10 @@ runner::Bytes readNpy(const std::string& path, const Variable& variable, const S
         fail(Failure::Kind::Input, message("%1 has the shape %2, but at these sizes %3 needs %4.", path,
                                            shapeText(header.shape), variable.name, shapeText(shape)));
     const int cellBytes = bytesOf(holdsHalves ? Type::F16 : variable.type);
-    runner::Bytes cells(count * cellBytes);
-    if (!file.read(reinterpret_cast<char*>(cells.data()), std::ssize(cells)))
+    // The header alone must not decide how much memory is taken.
+    const bool isWhole = bytesLeftIn(file) >= count * cellBytes;
+    runner::Bytes cells(isWhole ? count * cellBytes : 0);
+    if (!isWhole || !file.read(reinterpret_cast<char*>(cells.data()), std::ssize(cells)))
         fail(Failure::Kind::Input, message("%1 ends before its last element.", path));
     if ((header.order == '<' || header.order == '>') && header.order != ownOrder)
         for (auto cell = cells.begin(); cell != cells.end(); cell += cellBytes)
