@@ -3,6 +3,7 @@
 #include "ir/plain_text.h"
 #include "transform/editing.h"
 #include "transform/schedule.h"
+#include "transform/schedule_limits.h"
 
 #include <algorithm>
 #include <array>
@@ -51,6 +52,11 @@ std::vector<std::vector<Word>> wordsOf(std::string_view text, const std::string&
     }
     std::erase_if(steps, [](const std::vector<Word>& words) { return words.empty(); });
     return steps;
+}
+
+Message outOfRange(const std::string& number, const StepDescription& step, const Parameter& parameter) {
+    return message("%1 is out of range: %2 needs a number from %3 to %4.", number, step.name, parameter.least,
+                   parameter.most);
 }
 
 class StepParser {
@@ -157,11 +163,10 @@ private:
         const auto [stop, error] = std::from_chars(text.data() + (text[0] == '+' ? 1 : 0), end, number);
         if (stop != end || error == std::errc::invalid_argument)
             expected(message("a whole number"));
-        if (error != std::errc() || number < parameter.least || number > parameter.most)
-            reject(message("%1 is out of range: %2 needs a number from %3 to %4.", text, description_->name,
-                           parameter.least, parameter.most));
-        if (parameter.powerOfTwo && !std::has_single_bit(static_cast<std::uint64_t>(number)))
-            reject(message("%1 is no power of two, which %2 needs.", text, description_->name));
+        if (error != std::errc())
+            reject(outOfRange(text, *description_, parameter));
+        if (const std::optional<Message> why = objectionTo(number, *description_, parameter))
+            reject(*why);
         ++next_;
         return number;
     }
@@ -227,8 +232,10 @@ std::string takeCharacter(std::string_view& text) {
                                                                                                {"\u2212", "-"},
                                                                                                {"\uFF5B", "{"},
                                                                                                {"\uFF5D", "}"}}};
+    // A stray byte of another encoding must not hide the line end or blank before it.
+    const bool isAscii = static_cast<unsigned char>(text[0]) < 0x80U;
     std::size_t length = 1;
-    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
+    while (!isAscii && length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
         ++length;
     const std::string_view character = text.substr(0, length);
     text.remove_prefix(length);
@@ -236,11 +243,23 @@ std::string takeCharacter(std::string_view& text) {
     return std::string(found != lookalikes.end() ? found->second : character);
 }
 
+void requireScheduleSize(const std::string& text, const std::string& file) {
+    if (text.size() > mostScheduleBytes)
+        fail({.message = message("The schedule is larger than %1 MiB.", mostScheduleBytes >> 20),
+              .location = Location{.file = file}});
+}
+
+std::optional<Message> objectionTo(std::int64_t number, const StepDescription& step, const Parameter& parameter) {
+    if (number < parameter.least || number > parameter.most)
+        return outOfRange(std::to_string(number), step, parameter);
+    if (parameter.powerOfTwo && !std::has_single_bit(static_cast<std::uint64_t>(number)))
+        return message("%1 is no power of two, which %2 needs.", number, step.name);
+    return std::nullopt;
+}
+
 Result<std::vector<Step>> parseSchedule(const std::string& text, const std::string& file) {
     return attempt([&] {
-        if (text.size() > mostScheduleBytes)
-            fail({.message = message("The schedule is larger than %1 MiB.", mostScheduleBytes >> 20),
-                  .location = Location{.file = file}});
+        requireScheduleSize(text, file);
         std::vector<Step> steps;
         for (std::vector<Word>& words : wordsOf(text, file)) {
             if (steps.size() == mostSteps)

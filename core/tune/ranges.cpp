@@ -3,12 +3,17 @@
 #include "ir/plain_text.h"
 #include "transform/editing.h"
 #include "transform/schedule.h"
+#include "transform/schedule_limits.h"
 
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 
 namespace loopscope::tune {
 namespace {
+
+/// The schedule is parsed once for each.
+constexpr std::size_t mostRanges = 64;
 
 /// A range as it stands in a schedule: characters [begin, end), the braces included.
 struct Braces {
@@ -20,10 +25,11 @@ struct Braces {
 /// One string for each character, with ASCII for its lookalikes.
 using Characters = std::vector<std::string>;
 
-Characters charactersOf(std::string_view text) {
+Characters charactersOf(const std::string& text, const std::string& file = {}) {
+    requireScheduleSize(text, file);
     Characters characters;
-    while (!text.empty())
-        characters.push_back(takeCharacter(text));
+    for (std::string_view rest = text; !rest.empty();)
+        characters.push_back(takeCharacter(rest));
     return characters;
 }
 
@@ -39,6 +45,11 @@ std::optional<std::int64_t> numberIn(const std::string& typed) {
     fail(Failure::Kind::Input, message("\"%1\" does not belong in a range. Write whole numbers, as in {1,2,4}, {1..8}, "
                                        "{8..64..8} or {1..64*2}.",
                                        item));
+}
+
+void requireFew(std::size_t values) {
+    if (values > mostValues)
+        fail(Failure::Kind::Input, message("A range can have at most %1 values.", mostValues));
 }
 
 /// The values of a number or a span; nothing if the item is neither.
@@ -82,21 +93,28 @@ std::vector<std::string> itemsOf(const std::string& range) {
         text = text.substr(1, text.size() - 2);
     if (text.find_first_of("{}") != std::string::npos)
         fail(Failure::Kind::Input, message("The braces in \"%1\" do not enclose one range.", range));
-    if (text.find_first_not_of("0123456789, \t") == std::string::npos)
-        std::ranges::replace_if(text, [](char each) { return each == ' ' || each == '\t'; }, ',');
-    std::vector<std::string> items(1);
+    std::vector<std::string> parts(1);
     int depth = 0;
     for (const char each : text) {
         depth += static_cast<int>(each == '(') - static_cast<int>(each == ')');
         if (each == ',' && depth == 0)
-            items.emplace_back();
+            parts.emplace_back();
         else
-            items.back() += each;
+            parts.back() += each;
     }
-    std::ranges::transform(items, items.begin(), trimmed);
-    std::erase(items, "");
+    std::vector<std::string> items;
+    for (const std::string& part : parts) {
+        if (part.find_first_not_of("0123456789 \t\r\n") != std::string::npos) {
+            items.push_back(trimmed(part));
+            continue;
+        }
+        std::istringstream numbers(part);
+        for (std::string number; numbers >> number;)
+            items.push_back(number);
+    }
     if (items.empty())
         fail(Failure::Kind::Input, message("A range needs at least one value, as in {1,2,4}."));
+    requireFew(items.size());
     return items;
 }
 
@@ -104,9 +122,11 @@ Factor factorOf(Factor::Kind kind, const std::string& name, const std::string& r
     Factor factor{.kind = kind, .name = name};
     std::set<std::int64_t> numbers;
     bool ordered = true;
+    std::set<std::string> known;
     const auto addWord = [&](const std::string& word) {
-        if (std::ranges::count(factor.words, word) == 0)
+        if (known.insert(word).second)
             factor.words.push_back(word);
+        requireFew(known.size());
     };
     for (const std::string& item : itemsOf(range)) {
         const auto values = valuesOf(item);
@@ -121,8 +141,6 @@ Factor factorOf(Factor::Kind kind, const std::string& name, const std::string& r
         numbers.insert(values->begin(), values->end());
         for (const std::int64_t value : *values)
             addWord(std::to_string(value));
-        if (factor.words.size() > mostValues)
-            fail(Failure::Kind::Input, message("A range can have at most %1 values.", mostValues));
     }
     if (ordered) {
         factor.words.clear();
@@ -153,6 +171,8 @@ std::vector<Braces> bracesIn(const Characters& text, const std::string& file) {
         inComment = inComment || text[at] == "#";
         if (!inComment && text[at] == "{") {
             requireClosed();
+            if (found.size() == mostRanges)
+                fail({.message = message("A schedule may have at most %1 ranges.", mostRanges), .location = here});
             found.push_back({at, 0, here});
         } else if (!inComment && text[at] == "}") {
             if (found.empty() || found.back().end != 0)
@@ -183,6 +203,13 @@ std::optional<NumberPlace> differenceOf(const std::vector<Step>& a, const std::v
     return std::nullopt;
 }
 
+void requireAllowed(const Factor& factor, const Step& step, const std::optional<Location>& location) {
+    const StepDescription& description = *step.description;
+    for (const std::int64_t value : factor.values)
+        if (const auto why = objectionTo(value, description, description.parameters.at(factor.place.argument)))
+            fail({.message = *why, .location = location});
+}
+
 } // namespace
 
 bool hasRange(const std::string& text) {
@@ -196,21 +223,17 @@ Result<Factor> parseFactor(Factor::Kind kind, const std::string& name, const std
 
 Result<Factor> parseFactor(const std::vector<Step>& steps, const NumberPlace& place, const std::string& range) {
     return attempt([&] {
-        Step step = steps.at(place.step);
+        const Step& step = steps.at(place.step);
         Factor factor = factorOf(Factor::Kind::StepNumber, nameOf(step, place.argument, place.index), range);
         factor.place = place;
-        for (const std::int64_t value : factor.values) {
-            step.arguments.at(place.argument).numbers.at(place.index) = value;
-            if (const auto parsed = parseSchedule(step.text()); !parsed)
-                fail(Failure::Kind::Input, parsed.failure().message);
-        }
+        requireAllowed(factor, step, std::nullopt);
         return factor;
     });
 }
 
 Result<Space> parseRangedSchedule(const std::string& text, const std::string& file, Space space) {
     return attempt([&] {
-        Characters first = charactersOf(text);
+        Characters first = charactersOf(text, file);
         const std::vector<Braces> ranges = bracesIn(first, file);
         std::vector<Factor> factors;
         for (const Braces& braces : ranges) {
@@ -223,18 +246,18 @@ Result<Space> parseRangedSchedule(const std::string& text, const std::string& fi
         }
         const std::vector<Step> steps = *parseSchedule(joined(first, ""), file);
         for (std::size_t at = 0; at < ranges.size(); ++at) {
-            // The parser judges each value, and shows which number of which step the range stands for.
+            // The parser shows which number of which step the range stands for.
             Factor& factor = factors[at];
             Characters other = first;
-            std::optional<NumberPlace> place;
-            for (const std::int64_t value : factor.values) {
-                fill(other, ranges[at], value);
-                place = differenceOf(steps, *parseSchedule(joined(other, ""), file));
-            }
+            fill(other, ranges[at], factor.values.back());
+            const std::optional<NumberPlace> place = differenceOf(steps, *parseSchedule(joined(other, ""), file));
             if (!place)
                 continue; // A range of one value is that number.
             factor.name = nameOf(steps[place->step], place->argument, place->index);
             factor.place = *place;
+            Location firstValue = ranges[at].location;
+            ++firstValue.column;
+            requireAllowed(factor, steps[place->step], firstValue);
             factor.place.step += space.steps.size();
             space.add(factor);
         }

@@ -55,6 +55,11 @@ private slots:
         QVERIFY2(QString::fromStdString(steps.failure().text()).contains(said), steps.failure().text().c_str());
     }
 
+    void aStrayByteHidesNoSeparator() {
+        QCOMPARE(parseSchedule("unroll i 4 #\xB0\xA1\nreverse j")->size(), 2U);
+        QVERIFY(!parseSchedule("# a comment\n\xB0 reverse j"));
+    }
+
     void everyExampleIsCanonical() {
         for (const StepDescription* description : stepDescriptions())
             QCOMPARE(canonical(description->example.c_str()).toStdString(), description->example);

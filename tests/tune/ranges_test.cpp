@@ -32,6 +32,7 @@ private slots:
                  {"{8,1,4,1}", "1, 4, 8"},
                  {" { 1 , 2, } ", "1, 2"},
                  {"1 2 4", "1, 2, 4"},
+                 {"1..2, 4 8", "1, 2, 4, 8"},
                  {"｛1，2｝", "1, 2"},
                  {"{1..4}", "1, 2, 3, 4"},
                  {"{-1..1}", "-1, 0, 1"},
@@ -85,6 +86,19 @@ private slots:
         const Space space = *parseRangedSchedule("unroll k {3,4}", {}, *parseRangedSchedule("unroll k {1,2}"));
         QCOMPARE(space.factors[1].name, "unroll k (2)");
         QCOMPARE(schedulesOf(space)[1], "unroll k 1; unroll k 4");
+    }
+
+    void rangesHaveLimits() {
+        const auto complaint = [](const QString& text) {
+            const auto space = parseRangedSchedule(text.toStdString());
+            return QString::fromStdString(space ? "" : space.failure().text());
+        };
+        // Parsing the whole text for each value would take a quarter of an hour.
+        QCOMPARE(complaint(QString("unroll k {1..512}\n").repeated(64) + QString(200'000, '#')), "");
+        QCOMPARE(complaint(QString("unroll k {1,2}\n").repeated(65)), "65:10: A schedule may have at most 64 ranges.");
+        QVERIFY(complaint("unroll k {" + QString("1..512,").repeated(100'000) + "}").contains("at most 512 values"));
+        QVERIFY(read("{1..512,half}", Factor::Kind::Macro).contains("at most 512 values"));
+        QVERIFY(read(QString(2 << 20, '1')).contains("larger than 1 MiB"));
     }
 
     void faultsPointAtTheirPlace() {
