@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include <regex>
 #include <sstream>
 #include <utility>
 
@@ -87,10 +86,24 @@ std::string setupOf(const saved::Document& document, const std::vector<DeviceKin
     return lines;
 }
 
+bool includesOwnHeader(std::string_view source) {
+    const auto take = [&](std::string_view word) {
+        source.remove_prefix(std::min(source.find_first_not_of(" \t"), source.size()));
+        const bool found = source.starts_with(word);
+        source.remove_prefix(found ? word.size() : 0);
+        return found;
+    };
+    for (std::size_t hash = 0; (hash = source.find('#')) != std::string_view::npos;) {
+        source.remove_prefix(hash + 1);
+        if (take("include") && take("\""))
+            return true;
+    }
+    return false;
+}
+
 std::vector<Message> leftBehind(const saved::Document& document) {
     std::vector<Message> notes;
-    if (!document.reading.includeFolders.empty() ||
-        std::regex_search(document.source, std::regex("#\\s*include\\s*\"")))
+    if (!document.reading.includeFolders.empty() || includesOwnHeader(document.source))
         notes.push_back(message("A lesson is one file, so your headers are not in it. Paste what the kernel needs of "
                                 "them into its source."));
     if (!document.running.inputs.empty())

@@ -68,6 +68,17 @@ private slots:
         QCOMPARE(loopsOf(read(kernelWith(body), {global.toStdString(), local.toStdString()})), loops);
     }
 
+    void longLinesAndNamesAreRead() {
+        const QString name(200'000, 'a');
+        const QString body = "A[get_global_id(0)] = 1;";
+        for (const QString& text :
+             {kernelWith(QString(200'000, ' ') + body), kernelWith(QString(200'000, '/') + "\n" + body),
+              kernelWith("int M_PI" + name + ";" + body), "#define LONG " + name + "\n" + kernelWith(body)})
+            QCOMPARE(loopsOf(read(text, {"n"})), "global_x");
+        QCOMPARE(complaintOf(read(kernelWith(body), {name.toStdString()})),
+                 "The global size may have at most 1000 characters.");
+    }
+
     void whatCannotBeLiftedSaysWhy_data() {
         QTest::addColumn<QString>("body");
         QTest::addColumn<QString>("reason");

@@ -45,13 +45,17 @@ std::optional<Formula> formulaOf(const std::string& name, Type type) {
     return std::nullopt;
 }
 
+/// std::regex recurses for each character that it matches, and no name of OpenCL's or C's is nearly this long.
+constexpr std::size_t longestName = 100;
+
 /// `convert_int`, `convert_uchar_sat` and `convert_uchar_sat_rte`, with the roundings that <math.h> has.
 std::optional<Formula> conversionOf(const std::string& name, Type from, Type to) {
     static const std::regex form("convert_[a-z]+(_sat)?(_rt[eznp])?");
     static const std::map<std::string, std::string> roundings{
         {"", "a"}, {"_rtz", "a"}, {"_rte", "rint$(a)"}, {"_rtn", "floor$(a)"}, {"_rtp", "ceil$(a)"}};
     std::smatch parts;
-    if (!std::regex_match(name, parts, form) || (isFloating(to) && parts[2].matched && parts[2] != "_rte"))
+    if (name.size() > longestName || !std::regex_match(name, parts, form) ||
+        (isFloating(to) && parts[2].matched && parts[2] != "_rte"))
         return std::nullopt;
     const std::string rounded = isFloating(from) && !isFloating(to) ? roundings.at(parts[2]) : "a";
     if (!parts[1].matched)
@@ -130,7 +134,7 @@ std::string preludeFor(const std::set<std::string>& words) {
         else if (mathFamilyOf(word))
             included.insert("math.h");
         for (const auto& [pattern, header] : headers)
-            if (!constants.contains(word) && std::regex_match(word, pattern))
+            if (word.size() <= longestName && !constants.contains(word) && std::regex_match(word, pattern))
                 included.insert(header);
     }
     std::string text;

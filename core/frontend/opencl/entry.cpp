@@ -55,6 +55,19 @@ std::string headOf(CXCursor function) {
     return take(clang_getCursorPrettyPrinted(function, policy.get()));
 }
 
+/// What stands in the brackets of `reqd_work_group_size`; empty if the head has no such attribute.
+std::string requiredLocalIn(const std::string& head) {
+    constexpr std::string_view opening = "reqd_work_group_size(";
+    const std::size_t start = head.find(opening);
+    if (start == std::string::npos)
+        return {};
+    const std::size_t first = start + opening.size();
+    std::size_t end = first;
+    for (int depth = 0; end < head.size() && (head[end] != ')' || depth > 0); ++end)
+        depth += (head[end] == '(') - (head[end] == ')');
+    return head.substr(first, end - first);
+}
+
 class Surveyor {
 public:
     Surveyor(const Unit& unit, Entry& entry) : unit_(unit), entry_(entry) {}
@@ -244,7 +257,6 @@ bool Entry::callsAny(std::initializer_list<std::string_view> names) const {
 
 std::vector<Entry> entriesOf(const Unit& unit, const Syntax& syntax) {
     static const std::regex keyword(R"(\b(__)?kernel\b)");
-    static const std::regex required(R"(reqd_work_group_size\((.*?)\)\)\)(?!\)))");
     std::vector<Entry> entries;
     for (const CXCursor cursor : unit.declarations()) {
         if (cursor.kind != CXCursor_FunctionDecl || clang_isCursorDefinition(cursor) == 0)
@@ -254,8 +266,7 @@ std::vector<Entry> entriesOf(const Unit& unit, const Syntax& syntax) {
         if (function == syntax.functions.end() || !std::regex_search(head, keyword))
             continue;
         Entry& entry = entries.emplace_back(Entry{.function = &*function, .text = unit.declarationOf(cursor)});
-        if (std::smatch match; std::regex_search(head, match, required))
-            entry.requiredLocal = match[1];
+        entry.requiredLocal = requiredLocalIn(head);
         Surveyor(unit, entry).survey(cursor);
     }
     return entries;

@@ -125,6 +125,9 @@ void evaluateAll(const Unit& unit, const ReadOptions& options, const Entry& entr
 }
 
 std::vector<Item> itemsFor(const Message& role, const std::string& list) {
+    constexpr std::size_t longestList = 1000; // std::regex recurses for each character that it matches.
+    if (list.size() > longestList)
+        fail(Failure::Kind::Input, message("%1 may have at most %2 characters.", role, longestList));
     std::vector<Item> items;
     for (const std::string& text : list.empty() ? std::vector<std::string>() : axesOf(list))
         items.push_back({role, text});

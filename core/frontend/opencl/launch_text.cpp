@@ -7,13 +7,27 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
 
 namespace loopscope {
 namespace frontend {
 namespace {
 
 using Kind = Node::Kind;
+
+/// What follows "loopscope:", if the line is a comment that starts so.
+std::optional<std::string_view> launchCommentIn(std::string_view line) {
+    const auto skip = [&](std::string_view letters) {
+        line.remove_prefix(std::min(line.find_first_not_of(letters), line.size()));
+    };
+    skip(" \t");
+    if (!line.starts_with("//") && !line.starts_with("/*") && !line.starts_with('*'))
+        return std::nullopt;
+    skip("/*");
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos || lowerCase(trimmed(line.substr(0, colon))) != "loopscope")
+        return std::nullopt;
+    return line.substr(colon + 1);
+}
 
 void readComment(std::string_view line, const Span& where, LaunchSize& launch) {
     for (const std::string& item : itemsOf(line.substr(0, line.find("*/")), ';')) {
@@ -102,14 +116,12 @@ std::vector<std::string> itemsOf(std::string_view list, char separator) {
 }
 
 LaunchSize launchInFile(const Unit& unit, const Entry& entry, std::size_t from) {
-    static const std::regex opening(R"(^[ \t]*(//+|/\*+|\*)[ \t]*loopscope[ \t]*:)", std::regex::icase);
     LaunchSize launch;
     const std::string_view text = unit.tokens().text;
     for (std::size_t at = from; at < entry.text.end;) {
         const std::size_t end = std::min(text.find('\n', at), text.size());
-        const std::string line(text.substr(at, end - at));
-        if (std::smatch match; std::regex_search(line, match, opening, std::regex_constants::match_continuous))
-            readComment(match.suffix().str(), unit.spanAt(at), launch);
+        if (const auto comment = launchCommentIn(text.substr(at, end - at)))
+            readComment(*comment, unit.spanAt(at), launch);
         at = end + 1;
     }
     if (launch.local.empty() && !entry.requiredLocal.empty()) {

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
+#include <cctype>
 
 namespace loopscope::frontend {
 namespace {
@@ -92,9 +92,13 @@ private:
     }
 
     void noteWords(const std::string& text) {
-        static const std::regex word(R"([A-Za-z_]\w*)");
-        for (std::sregex_iterator at(text.begin(), text.end(), word); at != std::sregex_iterator(); ++at)
-            words_.insert(at->str());
+        const auto startsWord = [](unsigned char letter) { return std::isalpha(letter) != 0 || letter == '_'; };
+        const auto isInWord = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+        for (auto start = std::ranges::find_if(text, startsWord); start != text.end();) {
+            const auto end = std::find_if_not(start, text.end(), isInWord);
+            words_.emplace(start, end);
+            start = std::find_if(end, text.end(), startsWord);
+        }
     }
 
     void checkHelpers() const {
