@@ -15,6 +15,10 @@
 namespace loopscope::lesson {
 namespace {
 
+constexpr int mostLines = 50'000;
+/// Each page has its own copy of what it inherits, and each size or step is checked with the sizes before it.
+constexpr std::size_t mostSetupBytes = 32 << 20;
+
 struct Line {
     int number = 0;
     std::string text;
@@ -146,7 +150,8 @@ void requireFit(const Choice& choice, const std::optional<Probe>& judge) {
     const std::vector<std::string> outcomes = outcomesOf(*judge);
     if (outcomes.empty() && (!choice.range || choice.range->first >= choice.range->second))
         reject(message("This choice needs a range, such as [..0.9], [0.9..1.2] or [1.2..]."));
-    const auto isOutcome = [&](const std::string& word) { return std::ranges::count(outcomes, word) > 0; };
+    const std::set<std::string> known(outcomes.begin(), outcomes.end());
+    const auto isOutcome = [&](const std::string& word) { return known.contains(word); };
     if (!outcomes.empty() && (choice.words.empty() || !std::ranges::all_of(choice.words, isOutcome)))
         reject(message("This choice needs one of the judge's outcomes, such as [%1].", outcomes.front()));
 }
@@ -178,7 +183,10 @@ private:
         std::istringstream stream(text_);
         std::size_t fence = 0;
         for (Line next; std::getline(stream, next.text);) {
-            ++next.number;
+            if (++next.number > mostLines) {
+                line_ = next.number;
+                reject(message("A lesson may have at most %1 lines.", mostLines));
+            }
             const std::size_t ticks = std::min(next.text.find_first_not_of('`'), next.text.size());
             if (fence > 0 && ticks >= fence && trimmed(next.text).size() == ticks) {
                 blocks.back().closing = next.text;
@@ -235,6 +243,7 @@ private:
             const std::string language = wordsOf(kernel->label)[0];
             page.setup.document = {.sourcePath = "lesson." + (language == "opencl" ? "cl" : language),
                                    .source = kernel->body()};
+            pageBytes_ = page.setup.document.source.size();
         } else if (lesson_.pages.empty()) {
             reject(message("The first page needs a `c kernel` block."));
         } else {
@@ -251,6 +260,7 @@ private:
         for (Message& omission : saved::dropUnsafe(page.setup.document))
             lesson_.omissions.push_back(std::move(omission));
         line_ = page.line;
+        spend(pageBytes_);
         const State state = *stateOf(page.setup, {});
         for (const Block* block : prose)
             readProse(page, state, *block);
@@ -266,11 +276,14 @@ private:
                 if (const std::string text = trimmed(each.text); !text.empty() && !text.starts_with('#')) {
                     const auto [key, value] = splitAt(':', text);
                     set(page, key, value);
-                    *stateOf({.sizes = setup.sizes}, {});
+                    if (key == "size")
+                        checkWithSizes(setup, {});
                 }
             }
         } else if (block.label == "steps" || block.label == "steps more") {
-            setup.steps = (block.label == "steps" ? "" : setup.steps) + block.body();
+            if (block.label == "steps")
+                setup.steps.clear();
+            setup.steps += block.body();
             checkSteps(setup, block);
         } else if (block.label == "steps pinned") {
             setup.pinnedSteps = block.body();
@@ -284,13 +297,27 @@ private:
         } else {
             return false;
         }
+        pageBytes_ += block.body().size();
         return true;
+    }
+
+    void spend(std::size_t bytes) {
+        spentBytes_ += bytes;
+        if (spentBytes_ > mostSetupBytes)
+            reject(message("With all that its pages and steps inherit, the lesson is larger than %1 MiB.",
+                           mostSetupBytes >> 20));
+    }
+
+    void checkWithSizes(const Setup& setup, const std::string& steps) {
+        for (const auto& size : setup.sizes)
+            spend(sizeof size + size.first.size() + size.second.size());
+        *stateOf({.sizes = setup.sizes, .steps = steps}, {});
     }
 
     void checkSteps(const Setup& setup, const Block& block) {
         for (const Line& each : block.lines) {
             line_ = each.number;
-            *stateOf({.sizes = setup.sizes, .steps = each.text}, {});
+            checkWithSizes(setup, each.text);
         }
     }
 
@@ -310,8 +337,11 @@ private:
     void readQuestion(Page& page, const State& state, const Block& block) {
         if (page.question)
             reject(message("A page can have only one question."));
+        constexpr std::size_t mostChoices = 9; // A digit's key picks each.
         Question question;
         for (const Line& each : block.lines) {
+            if (question.choices.size() > mostChoices)
+                break;
             line_ = each.number;
             if (each.text.starts_with("judge:") && question.choices.empty()) {
                 question.judge = parseProbe(splitAt(':', each.text).second);
@@ -333,7 +363,6 @@ private:
             }
         }
         line_ = block.opening.number;
-        constexpr std::size_t mostChoices = 9; // A digit's key picks each.
         if (question.text.empty() || question.choices.size() < 2 || question.choices.size() > mostChoices)
             reject(message("A question needs its text, and from 2 to %1 choices that start with “- ”.", mostChoices));
         const auto tells = [](const Text& text) {
@@ -370,6 +399,8 @@ private:
     const std::string& text_;
     Lesson lesson_;
     int line_ = 1;
+    std::size_t pageBytes_ = 0; ///< Of the blocks that have set up the page, from its kernel on.
+    std::size_t spentBytes_ = 0;
 };
 
 } // namespace

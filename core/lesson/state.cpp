@@ -26,7 +26,7 @@ Result<State> stateOf(const Setup& setup, const Machine& machine) {
         State state{.document = setup.document, .names = namesOf(machine)};
         saved::Document& document = state.document;
         for (const auto& [name, formula] : setup.sizes)
-            document.sizes[name] = state.names[name] = evaluate(formula, Values(state.names));
+            document.sizes[name] = state.names[name] = evaluate(formula, state.names);
         document.steps = withValues(setup.steps, state.names);
         state.steps = *parseSchedule(document.steps);
         if (setup.pinnedSteps) {

@@ -89,6 +89,40 @@ private slots:
         VERIFY_CONTAINS(QString::fromStdString(read.failure().text()), words);
     }
 
+    void aSmallFileCannotCauseHugeWork_data() {
+        QTest::addColumn<QString>("rest");
+        QTest::addColumn<QString>("words");
+        QString sizes;
+        for (int number = 0; number < 5000; ++number)
+            sizes += QString("size: s%1 = 1\n").arg(number);
+        QTest::newRow("lines") << QString(1 << 20, '\n') << "at most 50000 lines";
+        QTest::newRow("pages that inherit")
+            << "## Two\n```c kernel\n" + QString(1 << 20, ' ') + "\n```\n" + QString("## More\n").repeated(100)
+            << "larger than 32 MiB";
+        QTest::newRow("sizes") << "```setup\n" + sizes + "```\n" << "larger than 32 MiB";
+        QTest::newRow("outcomes") << "```question\nQ\njudge: fastest" + QString(" 0").repeated(100'000) + "\n" +
+                                         QString("- [0] a\n").repeated(40'000) + "```\n"
+                                  << "from 2 to 9 choices";
+    }
+    void aSmallFileCannotCauseHugeWork() {
+        QFETCH(const QString, rest);
+        QFETCH(const QString, words);
+        const Result<Lesson> read = parsed(rest.toStdString());
+        QVERIFY(!read);
+        VERIFY_CONTAINS(read.failure().text().c_str(), words);
+    }
+
+    void theLongestScheduleBecomesALesson() {
+        const saved::Document document{.sourcePath = "a.c",
+                                       .steps = QString("reorder i k j\n").repeated(1000).toStdString()};
+        QCOMPARE(parseLesson(lessonFrom(document, "Mine", {}, english)->text, "a.md")->pages.size(), 1001U);
+    }
+
+    void aHeaderIsFoundAfterAnyBlanks() {
+        const saved::Document document{.sourcePath = "a.c", .source = "#" + std::string(200'000, ' ') + "include\"a\""};
+        QCOMPARE(lessonFrom(document, "Mine", {}, english)->omissions.size(), 1U);
+    }
+
     void otherFilesAndNewerFormatsAreRefused() {
         VERIFY_CONTAINS(parseLesson("# Notes\n", "a.md").failure().text().c_str(), "no lesson");
         VERIFY_CONTAINS(parseLesson("```lesson\nformat: 2\nnew: x\n```\n```\n", "a.md").failure().text().c_str(),
