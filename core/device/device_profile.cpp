@@ -56,9 +56,10 @@ struct Entry {
     /// Nothing for a blank line or a comment; an empty key for any other line without `=`.
     static std::optional<Entry> from(const std::string& line) {
         // A name or an address may hold a `#`, so a comment starts only after a blank.
+        const std::string key = keyOf(line);
         std::size_t end = line.find('#');
         while (end != std::string::npos && end > 0 && std::isblank(static_cast<unsigned char>(line[end - 1])) == 0 &&
-               isFreeText(keyOf(line)))
+               isFreeText(key))
             end = line.find('#', end + 1);
         const std::string content = line.substr(0, end);
         const std::size_t equals = content.find('=');
@@ -66,7 +67,7 @@ struct Entry {
             return std::nullopt;
         if (equals == std::string::npos)
             return Entry{};
-        return Entry{keyOf(line), trimmed(content.substr(equals + 1)),
+        return Entry{key, trimmed(content.substr(equals + 1)),
                      std::min(content.find_first_not_of(" \t", equals + 1), content.size())};
     }
 

@@ -167,7 +167,8 @@ Result<TextFile> readTextFile(const std::string& path) {
         for (const Encoding encoding : likelyEncodings(bytes)) {
             const std::size_t start = bytes.starts_with(markOf(encoding)) ? markOf(encoding).size() : 0;
             const auto text = recoded(bytes.substr(start), nameOf(encoding), "UTF-8");
-            if (text && text->find('\0') == std::string::npos)
+            // glibc lets UTF-8 go beyond Unicode's last character, but not UTF-16.
+            if (text && text->find('\0') == std::string::npos && recoded(*text, "UTF-8", "UTF-16LE"))
                 return withPlainLineEnds(*text, encoding);
         }
         failOn(path, message("This is not a text file in UTF-8, UTF-16, GBK or Latin-1."));

@@ -93,11 +93,12 @@ bool isSafeDefine(const std::string& define) {
 
 /// Takes those that are not safe out of `words`, and adds them to `dropped` in a form that any terminal can show.
 void sift(std::vector<std::string>& words, bool (*isSafe)(const std::string&), std::vector<std::string>& dropped) {
+    std::set<std::string> known(dropped.begin(), dropped.end());
     for (std::string word : words) {
         if (isSafe(word))
             continue;
         std::ranges::replace_if(word, [](unsigned char letter) { return letter < ' '; }, ' ');
-        if (std::ranges::count(dropped, word) == 0)
+        if (known.insert(word).second)
             dropped.push_back(word);
     }
     std::erase_if(words, std::not_fn(isSafe));

@@ -65,7 +65,10 @@ struct Value {
     }
 
     double amount() const {
+        // Saving rounds these, which must not take one beyond what a double holds.
+        constexpr std::int64_t most = 1'000'000'000'000;
         require(number() >= 0, message("0 or more"));
+        require(number() <= static_cast<double>(most), message("at most %1", most));
         return number();
     }
 

@@ -8,6 +8,7 @@
 #include "support/suite.h"
 
 #include <QStringEncoder>
+#include <ctime>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -89,6 +90,14 @@ private slots:
         const QString said = textOf(parseProfile(head + QTest::currentDataTag(), "p.profile"));
         VERIFY_CONTAINS(said, "p.profile:3:");
         VERIFY_CONTAINS(said, cause);
+    }
+
+    void aLongLineTakesNoLongerThanItsText() {
+        const std::string name = "x" + std::string(400'000, '#');
+        const std::clock_t start = std::clock();
+        QVERIFY(parseProfile("version = 1\napi = cpu\nname" + std::string(400'000, ' ') + "=" + name, "a")->name ==
+                name);
+        QVERIFY(std::clock() - start < 5 * CLOCKS_PER_SEC);
     }
 
     void needsAVersionThatItKnows() {

@@ -114,6 +114,19 @@ private slots:
             VERIFY_CONTAINS(complaintOf(lineOf("convolution", shape)), "cannot be read");
     }
 
+    void nothingGrowsBeyondItsLine() {
+        const auto ofRank = [](int rank) {
+            const std::string shape = QString("1x").repeated(rank - 1).toStdString() + "1";
+            return lineOf("matmul", shape + ":" + shape);
+        };
+        QVERIFY(opened(ofRank(12)));
+        VERIFY_CONTAINS(complaintOf(ofRank(13)), "cannot be read");
+        const std::string run = int8Product.substr(0, int8Product.rfind(',') + 1);
+        const VerboseLog log = *readVerboseLog(run + "2 " + std::string(8 << 20, ',') + "\n" + run + "1e308\n");
+        QCOMPARE(log.seconds(), 0.002);
+        QCOMPARE(log.unreadLines, std::vector{2});
+    }
+
     void kernelsComputeWhatThePrimitivesDo() {
         QCOMPARE(resultOf(lineOf("matmul", "2x2:2x2", "ab"), 4, 4, 4), "201 2010 403 4030");
         QCOMPARE(resultOf(lineOf("matmul", "2x2:2x2", "ba"), 4, 4, 4), "31 3100 42 4200");

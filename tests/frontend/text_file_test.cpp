@@ -24,6 +24,7 @@ private slots:
         row("UTF-16, big end first", "feff 002f 884c 000a", "/行\n");
         row("GBK", "2f2f d0d0 c1d0 0d0a", "//行列\n");
         row("Latin-1", "2f2f 47 72 f6 73 73 65 0a", "//Grösse\n");
+        row("as UTF-8, beyond Unicode", "f6 b0 b1 b2", "霭辈");
     }
 
     void readsAndSavesAsItWas() {

@@ -68,9 +68,12 @@ private slots:
         const std::string text = readTextFile(path)->text;
         QVERIFY(bool(writeTextFile(path, {text, {TextFormat::Encoding::Utf16LittleEndian, true}})));
         QVERIFY(*loadMachine("phone") == machine);
+        const std::string nested = R"({"a": )" + std::string(500'000, '[') + std::string(500'000, ']') + R"(, "b": 1})";
         for (const auto& [bad, words] : {std::pair("{\"link\": ", "parse error"),
                                          {"[]", "cannot use"},
                                          {R"({"format": 2})", "newer"},
+                                         {R"({"format": 1e300})", "newer"},
+                                         {nested.c_str(), "ssh or adb"},
                                          {R"({"link": "ssh", "address": "-x"})", "no host"}}) {
             QVERIFY(bool(writeTextFile(path, {bad})));
             VERIFY_CONTAINS(QString::fromStdString(loadMachine("phone").failure().text()), words);

@@ -10,6 +10,7 @@
 #include <QScopeGuard>
 
 #include <csignal>
+#include <ctime>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -131,6 +132,7 @@ private slots:
         QTest::newRow("folder") << "\"include\"" << R"("a\nb")" << "one line of plain text";
         QTest::newRow("profile's name") << "\"classroom\"" << "\"../../x\"" << "without a slash";
         QTest::newRow("profile's text") << "16K" << "much" << "its profile cannot be read";
+        QTest::newRow("time") << "4.2000e-05" << "1.79769e308" << "seconds.median must be at most";
         QTest::newRow("verdict") << "\"wrong\"" << "\"fine\"" << "verified, unchecked or wrong";
     }
     void damageIsNamed() {
@@ -176,6 +178,15 @@ private slots:
         VERIFY_CONTAINS(opened.omissions.at(0).text().c_str(), "left out: -fplugin=./x.so -wrapper sh");
         QCOMPARE(again({.sourcePath = "k.c", .running = {.compilerFlags = {"-B."}}}).running.compilerFlags,
                  RunOptions().compilerFlags);
+    }
+
+    void manyUnsafeFlagsTakeNoLongerThanTheirText() {
+        Document document;
+        for (int number = 0; number < 100'000; ++number)
+            document.running.compilerFlags.push_back("x" + std::to_string(number));
+        const std::clock_t start = std::clock();
+        QVERIFY(dropUnsafe(document).at(0).text().ends_with("x99998 x99999"));
+        QVERIFY(std::clock() - start < 5 * CLOCKS_PER_SEC);
     }
 
     void macrosAndFoldersCannotBecomeOptions() {

@@ -13,7 +13,7 @@ namespace loopscope {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 
 constexpr int formatVersion = 1;
 constexpr std::array<std::pair<const char*, std::string RemoteMachine::*>, 5> textFields{
@@ -37,7 +37,7 @@ std::string pathOfSaved(const std::string& name) {
 }
 
 RemoteMachine machineOf(const Json& json, const std::string& name) {
-    if (json.value("format", formatVersion) > formatVersion)
+    if (json.value("format", 0.0) > formatVersion)
         fail(Failure::Kind::Input, message("It was written by a newer Loopscope."));
     const auto link = linkNamed(json.value("link", ""));
     if (!link)
@@ -88,7 +88,8 @@ void saveMachine(const RemoteMachine& machine) {
     const RemoteMachine tidy = *tidied(machine);
     if (machineFolder().empty())
         fail(Failure::Kind::Input, message("There is no folder for settings: set HOME or XDG_CONFIG_HOME."));
-    Json json{{"format", formatVersion}, {"link", wordOf(tidy.link)}};
+    // Only for writing: it copies its values as it grows, and so would recurse through a deeply nested file.
+    nlohmann::ordered_json json{{"format", formatVersion}, {"link", wordOf(tidy.link)}};
     for (const auto& [key, field] : textFields)
         if (!(tidy.*field).empty())
             json[key] = tidy.*field;

@@ -39,11 +39,12 @@ void addTensor(LogRow& row, const std::string& text) {
 /// From the engine on. Other output may follow the time on its line.
 std::optional<LogRow> runIn(Fields fields) {
     constexpr std::size_t count = 9;
+    constexpr double mostMilliseconds = 1e12; // Thirty years, so that every sum is finite.
     if (fields.size() < count)
         return std::nullopt;
     const std::string time = trimmed(fields[count - 1]);
     const auto milliseconds = numberIn<double>(time.substr(0, time.find_first_of(" \t\x1b\"\\")));
-    if (!milliseconds || !std::isfinite(*milliseconds) || *milliseconds < 0)
+    if (!milliseconds || !(*milliseconds >= 0 && *milliseconds <= mostMilliseconds))
         return std::nullopt;
     LogRow row{fields[0],          fields[1],          fields[2], fields[3],           {},
                trimmed(fields[5]), trimmed(fields[7]), 1,         *milliseconds / 1000};
@@ -56,13 +57,14 @@ class Reader {
 public:
     void readLine(std::string_view line, int number) {
         constexpr std::string_view mark = "_verbose,";
+        constexpr std::size_t longestRecord = 1 << 20; // Beyond that, it is other output on the same line.
         for (std::size_t at = line.find(mark); at != std::string_view::npos;) {
             const std::size_t next = line.find(mark, at + 1);
             std::string_view record = line.substr(at + mark.size(), next - at - mark.size());
             for (const std::string_view name : {"onednn", "dnnl"})
                 if (next != std::string_view::npos && record.ends_with(name))
                     record.remove_suffix(name.size());
-            readRecord(fieldsOf(record, ','), number);
+            readRecord(fieldsOf(record.substr(0, longestRecord), ','), number);
             at = next;
         }
     }

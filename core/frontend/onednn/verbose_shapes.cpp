@@ -9,6 +9,7 @@ namespace loopscope::onednn {
 namespace {
 
 constexpr std::int64_t mostExtent = std::numeric_limits<int>::max();
+constexpr std::size_t mostRank = 12; // As in oneDNN.
 
 [[noreturn]] void refuseProblem(const LogRow& row) {
     fail(Failure::Kind::Input, message("The shape \"%1\" cannot be read, or has an extent of 0.", row.problem));
@@ -48,7 +49,8 @@ Product matmulOf(const LogRow& row) {
                 refuseProblem(row);
     }
     const std::size_t rank = shapes[0].size();
-    if (shapes.size() < 2 || rank < 2 || shapes[1].size() != rank || shapes[0][rank - 1] != shapes[1][rank - 2])
+    if (shapes.size() < 2 || rank < 2 || rank > mostRank || shapes[1].size() != rank ||
+        shapes[0][rank - 1] != shapes[1][rank - 2])
         refuseProblem(row);
     Product product{.rows = shapes[0][rank - 2],
                     .depth = shapes[0][rank - 1],
