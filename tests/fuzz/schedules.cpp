@@ -102,14 +102,30 @@ Texts scheduleSeeds() {
     return seeds;
 }
 
+/// The step, and a copy with each of its numbers at either end of what it may be.
+void addWithExtremes(const Step& step, Texts& seeds) {
+    seeds.push_back(step.text());
+    for (std::size_t at = 0; at < step.arguments.size(); ++at) {
+        const Parameter& parameter = step.description->parameters[at];
+        for (std::size_t index = 0; index < step.arguments[at].numbers.size(); ++index) {
+            for (const std::int64_t extreme : {parameter.least, parameter.most}) {
+                Step changed = step;
+                changed.arguments[at].numbers[index] = extreme;
+                seeds.push_back(changed.text());
+            }
+        }
+    }
+}
+
 /// Each step's example and what the menus offer, as far as they fit the kernel.
 Texts stepSeeds() {
     Texts seeds{"tile i=4 j=8; stage B at j_o transpose pad 1; reorder k j_i; vectorize j_i 4",
                 "layout B 1 0 block 1 4 pad 2; bind i,j group.x", "expand t c; split c after S1; force reverse r"};
     for (const StepDescription* description : stepDescriptions())
-        seeds.push_back(description->example);
-    for (const Step& step : stepsFor(smallProgram(), "c"))
-        seeds.push_back(step.text());
+        addWithExtremes(parseSchedule(description->example)->at(0), seeds);
+    for (const char* loop : {"j", "k", "c"})
+        for (const Step& step : stepsFor(smallProgram(), loop))
+            addWithExtremes(step, seeds);
     std::erase_if(seeds, [](const std::string& seed) { return !applySchedule(seed); });
     return seeds;
 }
