@@ -3,7 +3,7 @@
 #include "device/device_profile.h"
 #include "ir/plain_text.h"
 #include "saved/file.h"
-#include "saved/key_depth.h"
+#include "saved/nesting.h"
 #include "saved/options.h"
 
 #include <toml++/toml.h>
@@ -303,10 +303,15 @@ private:
 toml::table tableOf(const std::string& text) {
     constexpr std::size_t mostBytes = 16 << 20;
     constexpr int mostKeyParts = 16;
+    constexpr int mostDotsAndBrackets = 200'000;
     if (text.size() > mostBytes)
         fail(Failure::Kind::Input, message("The file is larger than %1 MiB.", mostBytes >> 20));
-    if (deepestKey(text) > mostKeyParts)
+    const Nesting nesting = nestingOf(text);
+    if (nesting.deepestKey > mostKeyParts)
         fail(Failure::Kind::Input, message("The document is damaged: a key has more than %1 parts.", mostKeyParts));
+    if (nesting.dotsAndBrackets > mostDotsAndBrackets)
+        fail(Failure::Kind::Input,
+             message("A document may have at most %1 tables, lists and fractions.", mostDotsAndBrackets));
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {

@@ -144,6 +144,15 @@ private slots:
         VERIFY_CONTAINS(opened.failure().text().c_str(), said);
     }
 
+    void tablesAreCountedButManyMeasurementsFit() {
+        Document document = sample();
+        document.source = std::string(300'000, '[');
+        document.measurements.resize(10'000, document.measurements.at(0));
+        QCOMPARE(again(document).measurements.size(), 10'000U);
+        const Result<Opened> opened = changed("m = 48", QString("a.b = 1\n").repeated(200'001));
+        VERIFY_CONTAINS(opened.failure().text().c_str(), "at most 200000 tables");
+    }
+
     void aFileCutShortAnywhereIsRefused() {
         const std::string text = readTextFile(fixture)->text;
         // Two of the three quotes that open the source are an empty text, which no kernel is read from.

@@ -1,4 +1,4 @@
-#include "saved/key_depth.h"
+#include "saved/nesting.h"
 
 #include <algorithm>
 #include <string>
@@ -20,12 +20,13 @@ std::size_t lengthOfString(std::string_view text) {
 
 } // namespace
 
-int deepestKey(std::string_view toml) {
-    int deepest = 1;
+Nesting nestingOf(std::string_view toml) {
+    Nesting nesting;
     for (int parts = 1; !toml.empty();) {
         const char next = toml[0];
+        nesting.dotsAndBrackets += next == '.' || next == ']' || next == '}' ? 1 : 0;
         if (next == '.')
-            deepest = std::max(deepest, ++parts);
+            nesting.deepestKey = std::max(nesting.deepestKey, ++parts);
         else if (next == '=' || next == ',' || next == '\n')
             parts = 1;
         const std::size_t length = next == '"' || next == '\'' ? lengthOfString(toml)
@@ -33,7 +34,7 @@ int deepestKey(std::string_view toml) {
                                                                : 1;
         toml.remove_prefix(std::min(length, toml.size()));
     }
-    return deepest;
+    return nesting;
 }
 
 } // namespace loopscope::saved
