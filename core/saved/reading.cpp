@@ -3,7 +3,7 @@
 #include "device/device_profile.h"
 #include "ir/plain_text.h"
 #include "saved/file.h"
-#include "saved/key_depth.h"
+#include "saved/nesting.h"
 #include "saved/options.h"
 
 #include <toml++/toml.h>
@@ -65,7 +65,10 @@ struct Value {
     }
 
     double amount() const {
+        // Saving rounds these, which must not take one beyond what a double holds.
+        constexpr std::int64_t most = 1'000'000'000'000;
         require(number() >= 0, message("0 or more"));
+        require(number() <= static_cast<double>(most), message("at most %1", most));
         return number();
     }
 
@@ -300,10 +303,15 @@ private:
 toml::table tableOf(const std::string& text) {
     constexpr std::size_t mostBytes = 16 << 20;
     constexpr int mostKeyParts = 16;
+    constexpr int mostDotsAndBrackets = 200'000;
     if (text.size() > mostBytes)
         fail(Failure::Kind::Input, message("The file is larger than %1 MiB.", mostBytes >> 20));
-    if (deepestKey(text) > mostKeyParts)
+    const Nesting nesting = nestingOf(text);
+    if (nesting.deepestKey > mostKeyParts)
         fail(Failure::Kind::Input, message("The document is damaged: a key has more than %1 parts.", mostKeyParts));
+    if (nesting.dotsAndBrackets > mostDotsAndBrackets)
+        fail(Failure::Kind::Input,
+             message("A document may have at most %1 tables, lists and fractions.", mostDotsAndBrackets));
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
