@@ -102,6 +102,47 @@ private slots:
         QCOMPARE(amxUseOf(unnamed, log).kind, AmxUse::Kind::Unknown);
     }
 
+    void rarerFormsAreRead_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("read");
+        const QString unnamed = "not known: this implementation does not name its instructions";
+        QTest::newRow("offset") << "exec,cpu,matmul,brg:avx2,undef,src_f32:0:blocked:ab:f0 wei_f32:p0:blocked:ab:f0 "
+                                   "dst_f32::blocked:ab:f0,,,2x3:3x4:2x4,2"
+                                << "2 ms, f32 × f32 → f32: not used, because its inputs are f32";
+        QTest::newRow("rnn") << "exec,cpu,rnn,ref,forward_inference,src_layer_f32::blocked:abc:f0 "
+                                "wei_layer_f32::blocked:abcde:f0 dst_layer_f32::blocked:abc:f0,,alg:vanilla_gru,l1t2,2"
+                             << "2 ms, f32 × f32 → f32: not used, because its inputs are f32";
+        QTest::newRow("newer rnn") << "v1,primitive,exec,cpu,rnn,ref,forward_inference,src_layer:f32::blocked:abc::f0 "
+                                      "dst_layer:f32::blocked:abc::f0,,alg:vanilla_gru,l1t2,2"
+                                   << "2 ms, f32 → f32: not used, because its inputs are f32";
+        QTest::newRow("backward") << "exec,cpu,convolution,jit:avx2,backward_data,diff_src_f32::blocked:abc:f0 "
+                                     "wei_f32::blocked:abc:f0 diff_dst_f32::blocked:abc:f0,,,mb1,2"
+                                  << "2 ms, f32 × f32 → f32: not used, because its inputs are f32";
+        QTest::newRow("only the name") << "primitive,exec,cpu,eltwise,jit:avx10_1_512_amx,forward_inference,"
+                                          "data_f8_e4m3::blocked:ab::f0,,alg:eltwise_relu,8x8,2"
+                                       << "2 ms, f8_e4m3: ";
+        QTest::newRow("gemm") << "primitive,exec,cpu,gemm_api,,undef,src_u8::blocked:ab:f0 wei_s8::blocked:ba:f0 "
+                                 "dst_s32::blocked:ab:f0,,,2x3:3x4,2"
+                              << "2 ms, u8 × s8 → s32: " + unnamed;
+        QTest::newRow("microkernel") << "v1,ukernel,exec,cpu,brgemm,,undef,src:bf16::blocked:ab::f0 "
+                                        "wei:bf16::blocked:ab::f0 dst:f32::blocked:ab::f0,,bs:1 beta:0,32x64:64x32,2"
+                                     << "2 ms, bf16 × bf16 → f32: " + unnamed;
+        const QString reorder = "exec,cpu,reorder,jit:uni,undef,src_f32::blocked:ab:f0 dst_s8::blocked:ba:f0,,,8x8,";
+        QTest::newRow("decimal comma") << "1693533460193,3," + reorder + "0,75\r" << "0.75 ms, f32 → s8: ";
+        QTest::newRow("a part") << "primitive,exec:external,CpuGemmKernel,1.5\nonednn_verbose," + reorder + "2"
+                                << "2 ms, f32 → s8: ";
+    }
+    void rarerFormsAreRead() {
+        QFETCH(QString, line);
+        const VerboseLog log = *readVerboseLog("onednn_verbose," + line.toStdString());
+        QVERIFY(log.unreadLines.empty());
+        const LogRow& row = log.rows.at(0);
+        QTEST(QString("%1 ms, %2: %3")
+                  .arg(1000 * log.seconds())
+                  .arg(row.typesText().c_str(), amxUseOf(row, log).text.text().c_str()),
+              "read");
+    }
+
     void whatCannotBeReadSaysWhy() {
         VERIFY_CONTAINS(readVerboseLog("").failure().text().c_str(), "ONEDNN_VERBOSE=1");
         VERIFY_CONTAINS(readVerboseLog("\n" + int8Product.substr(0, 90)).failure().text().c_str(), "see line 2");
@@ -110,7 +151,7 @@ private slots:
              {"", "4", "4x4:5x4", "*x4:4x4", "0x4:4x4", "2x4x4:3x4x4", "4x99999999999:4x4", "4x4:4x4*/"})
             VERIFY_CONTAINS(complaintOf(lineOf("matmul", shape)), "cannot be read");
         for (const char* shape :
-             {"", "_", "mb1_ic2oc2", "mb1_g3ic2oc2_iw4ow4kw1", "mb1_ic1oc1_iw4ow4kw1dw-2", "mb1_ic1oc1_iw4ow4kw"})
+             {"", "_", "mb1_ic2oc2", "g3mb1_ic2oc2_iw4ow4kw1", "mb1_ic1oc1_iw4ow4kw1dw-2", "mb1_ic1oc1_iw4ow4kw"})
             VERIFY_CONTAINS(complaintOf(lineOf("convolution", shape)), "cannot be read");
     }
 
@@ -130,6 +171,7 @@ private slots:
     void kernelsComputeWhatThePrimitivesDo() {
         QCOMPARE(resultOf(lineOf("matmul", "2x2:2x2", "ab"), 4, 4, 4), "201 2010 403 4030");
         QCOMPARE(resultOf(lineOf("matmul", "2x2:2x2", "ba"), 4, 4, 4), "31 3100 42 4200");
+        QCOMPARE(resultOf(lineOf("gemm_api", "2x2:2x2", "ba"), 4, 4, 4), "31 3100 42 4200");
         QCOMPARE(resultOf(lineOf("matmul", "2x1x2:1x2x1", "abc"), 4, 2, 2), "21 43");
         QCOMPARE(resultOf(lineOf("inner_product", "mb1ic2oc2", "ab", "bia:f32::blocked:a::f0 ",
                                  "attr-post-ops:eltwise_relu"),
@@ -137,8 +179,8 @@ private slots:
                  "0 100");
         QCOMPARE(resultOf(lineOf("convolution", "mb1_ic1oc1_iw5ow3kw2sw2dw1pw1", "abc"), 5, 2, 3), "20 42 4");
         QCOMPARE(resultOf(lineOf("deconvolution", "mb1_ic1oc1_iw2ow3kw3sw2dw0pw1", "abc"), 2, 3, 3), "10 102 20");
-        QCOMPARE(resultOf(lineOf("convolution", "mb1_g2ic2oc2_iw2ow2kw1sw1dw0pw0", "abc"), 4, 2, 4), "1 2 30 40");
-        QCOMPARE(resultOf(lineOf("convolution", "mb1_g2ic2oc2_iw2ow2kw1sw1dw0pw0", "acb"), 4, 2, 4), "1 20 3 40");
+        QCOMPARE(resultOf(lineOf("convolution", "g2mb1_ic2oc2_iw2ow2kw1sw1dw0pw0", "abc"), 4, 2, 4), "1 2 30 40");
+        QCOMPARE(resultOf(lineOf("convolution", "g2mb1_ic2oc2_iw2ow2kw1sw1dw0pw0", "acb"), 4, 2, 4), "1 20 3 40");
         QCOMPARE(resultOf(lineOf("convolution", "mb1_ic1oc1_ih2oh1kh2sh1dh0ph0_iw3ow3kw1sw1dw0pw0"), 6, 2, 3),
                  "41 52 63");
     }
@@ -148,12 +190,12 @@ private slots:
         for (const std::string& line :
              {int8Product, bf16Convolution,
               retyped(lineOf("matmul", "3x1x5x7:1x2x7x4", "abdc", "bia:f32::blocked:abcd::f0_mask8 "), "bf16"),
-              retyped(lineOf("convolution", "mb2_g3ic6oc9_iw9ow4kw3sw2dw1pw1", "abc"), "s8"),
-              retyped(lineOf("deconvolution", "mb2_g2ic4oc6_ih3oh7kh2sh2dh1ph0_iw4ow4kw3sw1dw0pw1", "acdb", "",
+              retyped(lineOf("convolution", "g3mb2_ic6oc9_iw9ow4kw3sw2dw1pw1", "abc"), "s8"),
+              retyped(lineOf("deconvolution", "g2mb2_ic4oc6_ih3oh7kh2sh2dh1ph0_iw4ow4kw3sw1dw0pw1", "acdb", "",
                              "attr-post-ops:eltwise_relu"),
                       "bf16"),
               lineOf("matmul", "3x1x5x7:1x2x7x4", "abdc", "bia:f32::blocked:abcd::f0_mask8 "),
-              lineOf("deconvolution", "mb2_g2ic4oc6_id3od5kd3sd2dd0pd1_ih3oh7kh2sh2dh1ph0_iw4ow4kw3sw1dw0pw1", "acdeb",
+              lineOf("deconvolution", "g2mb2_ic4oc6_id3od5kd3sd2dd0pd1_ih3oh7kh2sh2dh1ph0_iw4ow4kw3sw1dw0pw1", "acdeb",
                      "", "attr-post-ops:eltwise_relu")}) {
             const GeneratedKernel kernel = opened(line)->kernel;
             const Measurement measured = *bench.measure(programFrom(kernel.source, scheduleText(kernel.steps)),

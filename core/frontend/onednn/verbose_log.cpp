@@ -1,5 +1,5 @@
-// A run's line is  NAME_verbose[,v1][,time stamp][,primitive],exec,engine,primitive,implementation,propagation,
-// tensors,attributes,auxiliary,problem,milliseconds.
+// A run's line is  NAME_verbose[,v1][,time stamp][,primitive|ukernel],exec,engine,primitive,implementation,
+// propagation,tensors,attributes,auxiliary,problem,milliseconds.
 #include "frontend/onednn/verbose_log.h"
 
 #include "frontend/onednn/fields.h"
@@ -10,12 +10,22 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <span>
 
 namespace loopscope::onednn {
 namespace {
 
 using Fields = std::span<const std::string>;
+
+/// The underscore between name and type in "diff_src_bf16", "src_layer_f32" or "src_f8_e4m3".
+std::size_t cutBeforeType(const std::string& text) {
+    const std::size_t last = text.rfind('_');
+    if (last == std::string::npos || last < 3)
+        return last;
+    const std::string before = text.substr(last - 3, 3);
+    return before == "_f8" || before == "_f4" ? last - 3 : last;
+}
 
 /// "src_bf16::blocked:acdb:f0" up to version 3.5, and "src:bf16:a:blocked:acdb::f0" after it.
 void addTensor(LogRow& row, const std::string& text) {
@@ -26,9 +36,10 @@ void addTensor(LogRow& row, const std::string& text) {
         .layout = format != parts.end() && *format == "blocked" && format + 1 != parts.end() ? format[1] : "",
         .extra = parts.back()};
     std::string name = parts[0];
-    if (parts.size() > 1 && !parts[1].empty() && parts[1].find_first_not_of("apo") != std::string::npos) {
+    // In the older form, the second part has flags for padding and offsets.
+    if (parts.size() > 1 && parts[1].find_first_not_of("apo0") != std::string::npos) {
         tensor.type = parts[1];
-    } else if (const std::size_t cut = name.find('_', name.starts_with("diff_") ? 5 : 0); cut != std::string::npos) {
+    } else if (const std::size_t cut = cutBeforeType(name); cut != std::string::npos) {
         tensor.type = name.substr(cut + 1);
         name.resize(cut);
     }
@@ -42,7 +53,10 @@ std::optional<LogRow> runIn(Fields fields) {
     constexpr double mostMilliseconds = 1e12; // Thirty years, so that every sum is finite.
     if (fields.size() < count)
         return std::nullopt;
-    const std::string time = trimmed(fields[count - 1]);
+    std::string time = trimmed(fields[count - 1]);
+    // oneDNN prints in its program's locale, which may have a decimal comma.
+    if (fields.size() > count && numberIn<int>(time) && fields[count].find_first_of("0123456789") == 0)
+        time += '.' + trimmed(fields[count]);
     const auto milliseconds = numberIn<double>(time.substr(0, time.find_first_of(" \t\x1b\"\\")));
     if (!milliseconds || !(*milliseconds >= 0 && *milliseconds <= mostMilliseconds))
         return std::nullopt;
@@ -74,13 +88,14 @@ public:
 private:
     void readRecord(Fields fields, int number) {
         const auto isPreamble = [](const std::string& field) {
-            return field == "primitive" || numberIn<double>(field) ||
+            return field == "primitive" || field == "ukernel" || numberIn<double>(field) ||
                    (field.starts_with('v') && numberIn<int>(field.substr(1)));
         };
         fields = {std::ranges::find_if_not(fields, isPreamble), fields.end()};
         if (fields.size() > 1 && fields[0] == "info")
             readInfo(fields.subspan(1));
-        if (fields.empty() || (fields[0] != "exec" && fields[0] != "exec:external"))
+        // The lines of "exec:external" are parts of a primitive's run, which has a line of its own.
+        if (fields.empty() || fields[0] != "exec")
             return;
         const std::optional<LogRow> run = runIn(fields.subspan(1));
         if (!run) {
@@ -108,10 +123,17 @@ private:
 };
 
 std::string typeOf(const LogRow& row, const std::string& tensor) {
-    for (const std::string& name : {tensor, "diff_" + tensor})
+    for (const std::string& name : {tensor, "diff_" + tensor, tensor + "_layer"})
         if (row.tensors.contains(name))
             return row.tensors.at(name).type;
     return {};
+}
+
+/// Others only borrow the name of AMX, for the vector instructions that come with it.
+bool isContraction(const LogRow& row) {
+    static const std::set<std::string> contractions{"matmul", "inner_product", "convolution", "deconvolution",
+                                                    "rnn",    "gemm_api",      "brgemm"};
+    return contractions.contains(row.primitive);
 }
 
 } // namespace
@@ -150,11 +172,10 @@ Result<VerboseLog> readVerboseLog(std::string_view text) {
 AmxUse amxUseOf(const LogRow& row, const VerboseLog& log) {
     using enum AmxUse::Kind;
     const auto notUsed = [](const Message& reason) { return AmxUse{NotUsed, message("not used, because %1", reason)}; };
-    if (row.implementation.find("amx") != std::string::npos && row.primitive != "reorder")
-        return {Used, message("AMX used")};
-    if (row.primitive != "matmul" && row.primitive != "inner_product" && !row.primitive.ends_with("convolution") &&
-        row.primitive != "rnn")
+    if (!isContraction(row))
         return {};
+    if (row.implementation.find("amx") != std::string::npos)
+        return {Used, message("AMX used")};
     if (!row.engine.starts_with("cpu"))
         return notUsed(message("it ran on a GPU"));
     if (!log.isa.empty() && log.isa.find("AMX") == std::string::npos)
@@ -162,7 +183,8 @@ AmxUse amxUseOf(const LogRow& row, const VerboseLog& log) {
     const std::string type = typeOf(row, "src");
     if ((type == "f32" || type == "f64") && row.attributes.find("fpmath") == std::string::npos)
         return notUsed(message("its inputs are %1", type));
-    if (row.implementation.find("gemm") != std::string::npos && !row.implementation.starts_with("brg"))
+    if (row.implementation.empty() ||
+        (row.implementation.find("gemm") != std::string::npos && !row.implementation.starts_with("brg")))
         return {Unknown, message("not known: this implementation does not name its instructions")};
     return notUsed(message("oneDNN chose other instructions"));
 }

@@ -174,7 +174,7 @@ Result<OpenedRow> openRow(const LogRow& row) {
         Operation operation;
         if (row.propagation.starts_with("backward"))
             fail(Failure::Kind::Input, message("Only forward passes open as kernels."));
-        if (row.primitive == "matmul")
+        if (row.primitive == "matmul" || row.primitive == "gemm_api")
             operation.shape = matmulOf(row);
         else if (row.primitive == "inner_product")
             operation.shape = innerProductOf(row);
