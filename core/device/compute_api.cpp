@@ -56,10 +56,6 @@ std::vector<Device::Kind> deviceKinds() {
     return kinds;
 }
 
-std::string idOf(Device::Kind kind) {
-    return kind == Device::Kind::Cpu ? "cpu" : apiOf(kind).id;
-}
-
 std::string targetNameOf(Device::Kind kind) {
     return kind == Device::Kind::Cpu ? "c" : lowerCase(apiOf(kind).language);
 }

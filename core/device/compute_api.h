@@ -28,8 +28,6 @@ const ComputeApi* findApi(std::string_view id);
 
 /// The CPU's, and then those of the interfaces.
 std::vector<Device::Kind> deviceKinds();
-/// "cpu", or the id of the interface.
-std::string idOf(Device::Kind kind);
 /// "c", or the word for the interface's language.
 std::string targetNameOf(Device::Kind kind);
 

@@ -2,6 +2,7 @@
 #include "device/device_profile.h"
 
 #include "device/bench.h"
+#include "device/compute_api.h"
 
 #include "device/limits.h"
 #include "ir/plain_text.h"
@@ -20,8 +21,6 @@ constexpr std::int64_t formatVersion = 1;
 template <class T>
 using Word = std::pair<std::string_view, T>;
 
-constexpr std::array<Word<Device::Kind>, 3> apiWords{
-    {{"cpu", Device::Kind::Cpu}, {"opencl", Device::Kind::OpenCl}, {"vulkan", Device::Kind::Vulkan}}};
 constexpr std::array<Word<Feature>, 6> featureWords{{{"fp64", Feature::Double},
                                                      {"fp16", Feature::HalfArithmetic},
                                                      {"images", Feature::Images},
@@ -104,8 +103,8 @@ struct Entry {
         return *number;
     }
 
-    template <class T, std::size_t Count>
-    T oneOf(const std::array<Word<T>, Count>& words) const {
+    template <class Words>
+    auto oneOf(const Words& words) const {
         std::vector<std::string_view> all;
         for (const auto& [word, meaning] : words) {
             if (word == lowerCase(text()))
@@ -113,6 +112,13 @@ struct Entry {
             all.push_back(word);
         }
         reject(message("one of: %1", fmt::to_string(fmt::join(all, ", "))));
+    }
+
+    Device::Kind api() const {
+        std::vector<std::pair<std::string, Device::Kind>> words;
+        for (const Device::Kind kind : deviceKinds())
+            words.emplace_back(apiName(kind), kind);
+        return oneOf(words);
     }
 
     std::set<Feature> features() const {
@@ -154,7 +160,7 @@ const std::vector<Word<Reader>>& readers() {
     static const std::vector<Word<Reader>> all{
         {"version", readVersion},
         {"name", [](P p, E e) { p.name = e.text(); }},
-        {"api", [](P p, E e) { p.kind = e.oneOf(apiWords); }},
+        {"api", [](P p, E e) { p.kind = e.api(); }},
         {"source", [](P p, E e) { p.source = e.text(); }},
         {"fictional", [](P p, E e) { p.fictional = e.oneOf(truthWords); }},
         {"vector_bytes", readVectorBytes},
@@ -226,7 +232,7 @@ Message sizeText(SizeMeasure measure, std::int64_t size) {
 }
 
 std::string apiName(Device::Kind kind) {
-    return wordFor(kind, apiWords);
+    return kind == Device::Kind::Cpu ? "cpu" : apiOf(kind).id;
 }
 
 std::string featureWord(Feature feature) {

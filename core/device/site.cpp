@@ -4,6 +4,7 @@
 #include "device/missing_tools.h"
 #include "device/remote/trouble.h"
 #include "ir/plain_text.h"
+#include "runner/cbor_reader.h"
 #include "runner/processor.h"
 
 #include <algorithm>
@@ -46,8 +47,7 @@ Device withNamePart(const std::vector<Device>& devices, const std::string& asked
 /// Its arrays become files on this machine, under the names that it gives them.
 void requireOwnArrays(const runner::Report& report, const Job& job) {
     for (const runner::Snapshot& snapshot : report.snapshots)
-        if (std::ranges::count(job.arguments, snapshot.name, &runner::Argument::name) == 0)
-            failLink({message("The runner's stream is damaged.")});
+        runner::requireIntact(std::ranges::count(job.arguments, snapshot.name, &runner::Argument::name) > 0);
 }
 
 } // namespace
@@ -84,8 +84,7 @@ const Device& Site::processor(const Progress& progress) {
     if (processor_)
         return *processor_;
     const std::vector<Device> listed = connection_.list({.backend = "cpu"}, progress);
-    if (listed.empty())
-        failLink({message("The runner's stream is damaged.")});
+    runner::requireIntact(!listed.empty());
     Device cpu = named(listed.front());
     if (const std::string compiler = machine_ ? crossCompilerOf(*machine_, cpu.host.architecture) : "";
         !compiler.empty()) {
@@ -219,8 +218,7 @@ std::vector<runner::Outcome> Site::perform(const runner::Race& race, const Progr
     };
     const bool helps = machine_ && processor_ && help() != Job::Help::None;
     std::vector<runner::Outcome> outcomes = connection_.perform(race, progress, helps ? supplier : nullptr);
-    if (outcomes.size() != race.entries.size())
-        failLink({message("The runner's stream is damaged.")});
+    runner::requireIntact(outcomes.size() == race.entries.size());
     for (runner::Outcome& outcome : outcomes)
         if (auto* report = std::get_if<runner::Report>(&outcome))
             report->measurement.device = named(std::move(report->measurement.device));

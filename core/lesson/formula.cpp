@@ -2,6 +2,7 @@
 
 #include "cache/hierarchy.h"
 #include "device/bench.h"
+#include "ir/letters.h"
 
 #include <algorithm>
 #include <cmath>
@@ -82,9 +83,7 @@ private:
             return sumBefore(')');
         if (take('-'))
             return -operand();
-        const std::string word(rest_.begin(), std::ranges::find_if_not(rest_, [](unsigned char letter) {
-                                   return std::isalnum(letter) != 0 || letter == '_';
-                               }));
+        const std::string word(rest_.begin(), std::ranges::find_if_not(rest_, isWordLetter));
         rest_.remove_prefix(word.size());
         if (word.empty())
             giveUp();

@@ -1,5 +1,7 @@
 #include "saved/options.h"
 
+#include "ir/letters.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -12,16 +14,6 @@ using Words = std::initializer_list<std::string_view>;
 
 bool isAmong(std::string_view word, Words words) {
     return std::ranges::count(words, word) > 0;
-}
-
-bool consistsOf(std::string_view text, std::string_view signs) {
-    return std::ranges::all_of(text, [&](char letter) {
-        return std::isalnum(static_cast<unsigned char>(letter)) != 0 || signs.find(letter) != std::string_view::npos;
-    });
-}
-
-bool startsWithAny(std::string_view text, Words starts) {
-    return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
 }
 
 /// "avx2" for "-mavx2" and "-mno-avx2".

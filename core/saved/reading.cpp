@@ -1,6 +1,7 @@
 // A document from TOML. Nothing in the file is trusted: each value is checked, and a key that is not known is an error,
 // since saving would lose it.
 #include "device/device_profile.h"
+#include "ir/letters.h"
 #include "ir/plain_text.h"
 #include "saved/file.h"
 #include "saved/nesting.h"
@@ -218,8 +219,8 @@ std::shared_ptr<const DeviceProfile> profileOf(const Value& value) {
 
 std::string functionOf(const Value& value) {
     std::string name = value.text();
-    const auto fits = [](unsigned char letter) {
-        return letter >= 128 || std::isalnum(letter) != 0 || letter == '_' || letter == '$' || letter == '@';
+    const auto fits = [](char letter) {
+        return isBeyondAscii(letter) || isWordLetter(letter) || letter == '$' || letter == '@';
     };
     value.require(std::ranges::all_of(name, fits), message("the name of a function"));
     return name;

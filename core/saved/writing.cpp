@@ -1,5 +1,6 @@
 // A document as TOML. toml++ would sort the keys and spread small tables over many lines, so the layout is made here.
 #include "device/device_profile.h"
+#include "ir/letters.h"
 #include "saved/file.h"
 #include "saved/measurements.h"
 #include "saved/options.h"
@@ -78,10 +79,7 @@ std::string spelled(const std::vector<std::string>& words) {
 }
 
 std::string keyOf(const std::string& name) {
-    const auto isBare = [](unsigned char letter) {
-        return letter < 128 && (std::isalnum(letter) != 0 || letter == '_');
-    };
-    return !name.empty() && std::ranges::all_of(name, isBare) ? name : spelled(name);
+    return !name.empty() && std::ranges::all_of(name, isWordLetter) ? name : spelled(name);
 }
 
 template <class T>

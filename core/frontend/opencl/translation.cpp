@@ -3,6 +3,7 @@
 #include "frontend/draft.h"
 #include "frontend/opencl/built_ins.h"
 #include "frontend/usage.h"
+#include "ir/letters.h"
 
 #include <fmt/format.h>
 
@@ -93,9 +94,8 @@ private:
 
     void noteWords(const std::string& text) {
         const auto startsWord = [](unsigned char letter) { return std::isalpha(letter) != 0 || letter == '_'; };
-        const auto isInWord = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
         for (auto start = std::ranges::find_if(text, startsWord); start != text.end();) {
-            const auto end = std::find_if_not(start, text.end(), isInWord);
+            const auto end = std::find_if_not(start, text.end(), isWordLetter);
             words_.emplace(start, end);
             start = std::find_if(end, text.end(), startsWord);
         }
