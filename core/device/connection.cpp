@@ -15,6 +15,8 @@ namespace {
 
 /// A runner that takes longer than this to cancel is killed.
 constexpr double graceSeconds = 2;
+/// Kernels and drivers run in a worker, so the end of this machine's runner is not the request's doing.
+constexpr int localTries = 3;
 /// The pause before each try at getting back a link that has just broken.
 constexpr std::array retryPauses{0.0, 0.5, 1.0, 2.0, 4.0};
 constexpr double firstOutageSeconds = 4;
@@ -147,24 +149,31 @@ Reply Connection::await(const Progress& progress, const Supplier& supplier) {
 
 template <class Answer>
 Answer Connection::ask(const Request& request, const Progress& progress, const Supplier& supplier) {
-    if (progress.stop.stop_requested())
-        failCanceled();
-    if (!isAlive()) {
-        child_.reset();
-        start(progress);
-    }
-    if (machine_)
-        replies_->limitTo(mostReplyBytes(request));
-    Reply reply;
-    try {
-        send(request, progress);
-        reply = await(progress, supplier);
-        if (!std::holds_alternative<Answer>(reply) && !std::holds_alternative<Failure>(reply))
-            failLink({message("The runner's stream is damaged.")});
-    } catch (...) {
-        child_.reset(); // Its next reply could belong to this request.
-        throw;
-    }
+    const auto askOnce = [&] {
+        if (progress.stop.stop_requested())
+            failCanceled();
+        if (!isAlive()) {
+            child_.reset();
+            start(progress);
+        }
+        if (machine_)
+            replies_->limitTo(mostReplyBytes(request));
+        try {
+            send(request, progress);
+            Reply reply = await(progress, supplier);
+            if (!std::holds_alternative<Answer>(reply) && !std::holds_alternative<Failure>(reply))
+                failLink({message("The runner's stream is damaged.")});
+            return reply;
+        } catch (...) {
+            child_.reset(); // Its next reply could belong to this request.
+            throw;
+        }
+    };
+    Result<Reply> answer = attempt(askOnce);
+    for (int tried = 1; !machine_ && tried < localTries && !answer && answer.failure().cause == Failure::Cause::Link;
+         ++tried)
+        answer = attempt(askOnce);
+    Reply reply = *std::move(answer);
     hasAnswered_ = true;
     if (Failure* failure = std::get_if<Failure>(&reply))
         fail(std::move(*failure));

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,7 +13,10 @@ namespace loopscope::runner {
 namespace {
 
 [[noreturn]] void serveAsJanitor(const std::string& path, int lifeline) {
-    setsid(); // Out of reach of a Ctrl+C that ends the others.
+    // Out of reach of what ends the others: a `killall` with their name, a plain `kill`, and Ctrl+C.
+    prctl(PR_SET_NAME, "scratch-janitor");
+    signal(SIGTERM, SIG_IGN);
+    setsid();
     dup2(lifeline, STDIN_FILENO);
 #ifdef __GLIBC__
     closefrom(STDOUT_FILENO);

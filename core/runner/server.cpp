@@ -11,6 +11,7 @@ namespace loopscope::runner {
 namespace {
 
 constexpr int lookMilliseconds = 20;
+constexpr int mostListings = 3;
 
 Failure canceled() {
     return {.kind = Failure::Kind::Canceled, .message = message("Canceled.")};
@@ -95,6 +96,7 @@ private:
 
     Reply carryOut(Request& request) {
         const Job noJob;
+        int listings = 0;
         for (bool trustsCache = true;;) {
             store_.collect();
             WorkerProcess worker(request, store_, folder_, trustsCache);
@@ -102,6 +104,9 @@ private:
                 return std::move(*reply);
             const bool hung = worker.wasOverdue;
             const int status = worker.end();
+            // A client asks for the devices just once, so a worker that is killed would cost it those for good.
+            if (std::holds_alternative<ListDevices>(request) && !hung && ++listings < mostListings)
+                continue;
             Job* job = currentJob(request, worker.watch);
             // Small sizes are our choice; if the original cannot take one, that is nobody's fault.
             if (const auto check = worker.watch.checkOfOriginal(); check && job && *check < job->checks.size()) {

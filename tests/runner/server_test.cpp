@@ -8,6 +8,7 @@
 #include <QTemporaryDir>
 #include <csignal>
 #include <sys/socket.h>
+#include <thread>
 #include <unistd.h>
 
 using namespace loopscope;
@@ -25,6 +26,16 @@ auto withVariable(const char* name, const QString& value) {
 bool isRunning(qint64 process) {
     const std::string status = runner::contentsOf("/proc/" + std::to_string(process) + "/stat");
     return !status.empty() && status.find(") Z") == std::string::npos;
+}
+
+std::vector<pid_t> childrenOf(pid_t parent) {
+    std::vector<pid_t> children;
+    for (const QString& id : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
+        const auto status = QString::fromStdString(runner::contentsOf("/proc/" + id.toStdString() + "/stat"));
+        if (status.section(") ", -1).section(' ', 1, 1).toInt() == parent)
+            children.push_back(id.toInt());
+    }
+    return children;
 }
 
 } // namespace
@@ -104,13 +115,49 @@ private slots:
         QCOMPARE(outcomeOf(run(plain)), "verified");
     }
 
+    void aRequestOutlivesItsRunner() {
+        int kills = 1;
+        const auto killRunner = [&](Phase phase) {
+            if (phase == Phase::Checking && kills > 0 && kill(connection.process(), SIGKILL) == 0)
+                --kills;
+        };
+        runner::Job slow = jobOf(plain, plain);
+        slow.pacing.coolDownSeconds = 2;
+        QCOMPARE(outcomeOf(measure(connection, slow, {.onPhase = killRunner})), "verified");
+        QCOMPARE(kills, 0);
+        kills = 100;
+        VERIFY_SAYS(measure(connection, jobOf(plain, endless), {.onPhase = killRunner}), "ended unexpectedly");
+        QCOMPARE(kills, 97);
+    }
+
+    void aKilledWorkerCostsNoDevices() {
+        const std::size_t devices = connection.list({}).size();
+        const std::vector<pid_t> lasting = childrenOf(connection.process());
+        bool killed = false;
+        std::jthread killer([&, server = connection.process()](const std::stop_token& stop) {
+            while (!killed && !stop.stop_requested())
+                for (const pid_t child : childrenOf(server))
+                    killed = killed ||
+                             (std::ranges::count(lasting, child) == 0 && isRunning(child) && kill(child, SIGKILL) == 0);
+        });
+        const auto listed = attempt([&] { return connection.list({}); });
+        killer = {};
+        if (!killed)
+            QSKIP("The worker was too quick to be killed.");
+        QCOMPARE(listed ? "" : listed.failure().text(), "");
+        QCOMPARE(listed->size(), devices);
+    }
+
     void nothingIsLeftBehind_data() {
         QTest::addColumn<bool>("killed");
-        QTest::newRow("the runner is killed") << true;
-        QTest::newRow("its client goes") << false;
+        QTest::addColumn<bool>("withChildren");
+        QTest::newRow("the runner is killed") << true << false;
+        QTest::newRow("all of its name are killed, and the rest asked to end") << true << true;
+        QTest::newRow("its client goes") << false << false;
     }
     void nothingIsLeftBehind() {
         QFETCH(bool, killed);
+        QFETCH(bool, withChildren);
         const QTemporaryDir scratch;
         const QTemporaryDir other;
         const auto restore = withVariable("TMPDIR", scratch.path());
@@ -121,6 +168,13 @@ private slots:
         const auto worker = [&] { return std::atol(runner::contentsOf(other.filePath("pid").toStdString()).c_str()); };
         QTRY_VERIFY_WITH_TIMEOUT(worker() > 0, 60'000);
         QVERIFY(!QDir(scratch.path()).isEmpty());
+        const auto nameOf = [](pid_t process) {
+            return runner::contentsOf("/proc/" + std::to_string(process) + "/comm");
+        };
+        for (const pid_t child : withChildren ? childrenOf(server) : std::vector<pid_t>()) {
+            kill(server, SIGSTOP); // Or it would tidy up after its worker.
+            kill(child, nameOf(child) == nameOf(server) ? SIGKILL : SIGTERM);
+        }
         if (killed)
             kill(server, SIGKILL);
         else
