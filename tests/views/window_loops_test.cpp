@@ -16,6 +16,7 @@
 #include <QSpinBox>
 #include <QTabBar>
 #include <QTextDocumentFragment>
+#include <QTimer>
 #include <QTreeView>
 
 using namespace loopscope;
@@ -126,6 +127,29 @@ private slots:
             QVERIFY(entry(menu, "parallel j")->isEnabled());
             menu->close();
         }
+    }
+
+    void aMenuOutlastsTheDialogOfItsEntry() {
+        openMatmul();
+        const QPointer<QMenu> menu = contextMenu(result().viewport(), result().pointOfLine(1));
+        QVERIFY(menu);
+        bool outlasted = false;
+        QEventLoop loop;
+        onNextDialog([&](QWidget* dialog) {
+            QTimer::singleShot(300, dialog, [&, dialog] {
+                outlasted = !menu.isNull();
+                dialog->close();
+                loop.quit();
+            });
+        });
+        // From inside an event loop, as it is that which deletes objects.
+        QTimer::singleShot(0, this, [&] {
+            menu->setActiveAction(entry(menu, "Save This Code"));
+            QTest::keyClick(menu, Qt::Key_Return);
+        });
+        loop.exec();
+        QVERIFY(outlasted);
+        EVENTUALLY(menu.isNull());
     }
 
     void hoveringHighlightsEverywhere() {

@@ -7,6 +7,8 @@
 #include "transform/schedule.h"
 
 #include <QScreen>
+#include <QThread>
+#include <QTimer>
 
 namespace loopscope::views {
 namespace {
@@ -36,12 +38,17 @@ StepMenu::StepMenu(Document& document, const std::string& loop, QWidget* parent)
     : QMenu(parent), document_(document), variant_(document.shownVariant()) {
     setToolTipsVisible(true);
     setAccessibleName(tr("Steps for loop %1").arg(toQt(loop)));
-    // Deleting the worker would wait for the check in hand, so that check does the deleting.
     if (qobject_cast<QMenu*>(parent) == nullptr)
         connect(this, &QMenu::aboutToHide, this, [this] {
             closed_ = true;
-            if (!isChecking())
-                deleteLater();
+            // The chosen entry acts after this, and may run a dialog's event loop, in which the menu must not go. Nor
+            // during a check, as deleting the worker would wait for it.
+            auto* retry = new QTimer(this);
+            connect(retry, &QTimer::timeout, this, [this, depth = thread()->loopLevel()] {
+                if (!isChecking() && thread()->loopLevel() <= depth)
+                    deleteLater();
+            });
+            retry->start(50);
         });
     if (variant_ == nullptr || document.sourceFailure() || !findLoop(variant_->program.body, loop))
         return;
@@ -65,8 +72,6 @@ StepMenu::StepMenu(Document& document, const std::string& loop, QWidget* parent)
 }
 
 void StepMenu::check(std::size_t index) {
-    if (closed_)
-        deleteLater();
     if (closed_ || index == entries_.size())
         return;
     checker_.run([&programs = document_.programs(), variant = variant_,
