@@ -131,6 +131,8 @@ private slots:
         QCOMPARE(document().draft().reading.defines, std::vector<std::string>{"BY=5"});
         QCOMPARE(document().sizes().at("n"), 9);
         QVERIFY(!isDimmed() && view().heatMap().map().at(1, 1).current);
+        choose("Cold Caches");
+        QVERIFY(isDimmed());
     }
 
     void defaultsSuitTheLoops() {

@@ -135,6 +135,8 @@ Chart CacheFitView::makeChart() const {
     for (Chart::Row& row : chart.rows)
         for (Chart::Bar& bar : row.bars)
             bar.stale = isStale;
+    if (isStale && !chart.table.empty())
+        chart.table.resize(1);
     return chart;
 }
 

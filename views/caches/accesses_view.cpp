@@ -124,6 +124,7 @@ AccessesView::AccessesView(Document& document, Selection& selection)
     connect(form_, &InstanceForm::changed, this, &AccessesView::prepare);
     connect(&document, &Document::shown, this, &AccessesView::prepare);
     connect(&document, &Document::sizesChanged, this, &AccessesView::prepare);
+    connect(&document.activity(), &Activity::slowChanged, this, [this] { setDimmed(document_.isStale()); });
     connect(&document, &Document::wasReset, this, [this] {
         isCacheChosen_ = false;
         form_->forgetSide();

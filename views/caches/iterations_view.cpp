@@ -50,6 +50,7 @@ IterationsView::IterationsView(Document& document, Selection& selection)
     connect(form_, &InstanceForm::changed, this, &IterationsView::prepare);
     connect(&document, &Document::shown, this, &IterationsView::prepare);
     connect(&document, &Document::sizesChanged, this, &IterationsView::prepare);
+    connect(&document.activity(), &Activity::slowChanged, this, [this] { setDimmed(document_.isStale()); });
     connect(&document, &Document::wasReset, form_, &InstanceForm::forgetSide);
     connect(&document.advisor(), &Advisor::noticeChanged, this, [this] {
         if (!document_.advisor().notice() && !std::exchange(preview_, {}).isEmpty())

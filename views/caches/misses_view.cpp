@@ -172,6 +172,8 @@ Chart MissesView::makeChart() const {
                  .depth = 2},
                 level, toQt(share.name()), share);
     }
+    if (isStale_)
+        chart.table.resize(1);
     return chart;
 }
 

@@ -143,8 +143,9 @@ void CodeSizeView::addProfileColumn(Chart& chart, const DeviceProfile& profile) 
             continue;
         if (*checked) {
             bar = figure().barOf((*checked)->code, false);
-            chart.table.push_back(QStringList{row.label, title, "", sizesText(document_.sizes()), ""} +
-                                  sizeFields((*checked)->code, false));
+            if (!document_.isStale())
+                chart.table.push_back(QStringList{row.label, title, "", sizesText(document_.sizes()), ""} +
+                                      sizeFields((*checked)->code, false));
         }
         const std::vector<Failure> problems = problemsOf(*checked);
         if (problems.empty()) {

@@ -24,7 +24,6 @@ StageChartView::StageChartView(Document& document, Selection& selection, const Q
     : ChartView(document, selection, fileName) {
     // Figures change with every replay too.
     connect(&document.measurements(), &Measurements::figuresChanged, this, [this] { refresh(); });
-    connect(&document.activity(), &Activity::slowChanged, this, [this] { refresh(); });
 }
 
 QStringList StageChartView::headings() {

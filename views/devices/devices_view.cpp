@@ -24,7 +24,6 @@ DevicesView::DevicesView(Document& document, Selection& selection)
             [this] { saveContents("devices", {tr("CSV table (*.csv)")}, [this](const QString&) { return csv(); }); });
     connect(table_, &QTableView::activated, this, [this](const QModelIndex& index) { explain(index.column()); });
     connect(&document.measurements(), &Measurements::figuresChanged, this, &DevicesView::refresh);
-    connect(&document.activity(), &Activity::slowChanged, this, &DevicesView::refresh);
 }
 
 void DevicesView::start(const ViewRequest& /*request*/) {

@@ -24,6 +24,12 @@ Stage pinnedStage(VariantPtr variant) {
     return {.id = Stage::pinnedId, .label = Document::tr("pinned"), .variant = std::move(variant)};
 }
 
+/// Work that joins slow work makes figures stale at once, though the activity is no slower for it.
+void redimIfSlow(Activity& activity) {
+    if (activity.isSlow())
+        emit activity.slowChanged();
+}
+
 } // namespace
 
 class Document::Edit : public QUndoCommand {
@@ -54,7 +60,10 @@ Document::Document()
     connect(measurements_.get(), &Measurements::sizesFound, this, [this] {
         updateSizes();
         updateFootprints();
+        redimIfSlow(activity_);
     });
+    // Whether a figure is stale is a part of it.
+    connect(&activity_, &Activity::slowChanged, measurements_.get(), &Measurements::figuresChanged);
 }
 
 Document::~Document() = default;
@@ -88,6 +97,7 @@ void Document::adopt(Draft draft) {
     draft_ = std::move(draft);
     startReplay(typed);
     emit edited();
+    redimIfSlow(activity_);
 }
 
 void Document::reread() {

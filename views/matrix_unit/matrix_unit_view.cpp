@@ -101,7 +101,6 @@ MatrixUnitView::MatrixUnitView(Document& document, Selection& selection)
     connect(&document.cacheStudy(), &CacheStudy::cachesChanged, this, [this] { mapped_ = nullptr; });
     connect(libraryPanel_, &LibraryPanel::changed, this, &MatrixUnitView::refresh);
     connect(&document.measurements(), &Measurements::figuresChanged, this, &MatrixUnitView::refresh);
-    connect(&document.activity(), &Activity::slowChanged, this, &MatrixUnitView::refresh);
 }
 
 QWidget* MatrixUnitView::makeContents() {

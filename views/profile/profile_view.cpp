@@ -113,6 +113,7 @@ ProfileView::ProfileView(Document& document, Selection& selection)
         showAlone({});
     });
     connect(&document, &Document::shown, this, &ProfileView::follow);
+    connect(&document.activity(), &Activity::slowChanged, this, &ProfileView::refresh);
     connect(&errand_, &Errand::changed, this, &ProfileView::follow);
     connect(timeline_, &TimelineWidget::picked, this, &ProfileView::select);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& row) {

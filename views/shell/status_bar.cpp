@@ -122,7 +122,6 @@ StatusBar::StatusBar(Document& document, QAction* stop, QAction* measure)
         card->show();
     });
     connect(&document.measurements(), &Measurements::figuresChanged, this, &StatusBar::showResult);
-    connect(&document.activity(), &Activity::slowChanged, this, &StatusBar::showResult);
     connect(&document.cacheStudy(), &CacheStudy::changed, this, &StatusBar::showResult);
     connect(&document.measurements(), &Measurements::statusChanged, this, &StatusBar::showResult);
     connect(&document.measurements(), &Measurements::statusChanged, this, &StatusBar::showProgress);

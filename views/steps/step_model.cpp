@@ -14,7 +14,6 @@ StepModel::StepModel(Document& document) : document_(document) {
     const auto touch = [this] { emit dataChanged(index(0), index(rowCount() - 1)); };
     connect(&document, &Document::edited, this, &StepModel::follow);
     connect(&document.measurements(), &Measurements::figuresChanged, this, touch);
-    connect(&document.activity(), &Activity::slowChanged, this, touch);
 }
 
 void StepModel::follow() {

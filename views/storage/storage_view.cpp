@@ -127,7 +127,7 @@ void StorageView::compare() {
                 const bool second = storage == Storage::Image;
                 outing.post([this, soFar] {
                     soFar_ = soFar;
-                    refresh();
+                    present();
                 });
                 outing.tell(second ? tr("Measuring with images") : tr("Measuring with buffers"), second ? 1 : 0, 2);
             };
@@ -152,7 +152,8 @@ void StorageView::adopt() {
 
 bool StorageView::isStale() const {
     const std::optional<Device> device = chooser_->device();
-    return answer_ && (errand_.isStale() || askedFor_ != chosenArrays() || !device || device->id != measuredOn_.id);
+    const bool hasFigures = answer_ || (errand_.isBusy() && soFar_);
+    return hasFigures && (errand_.isStale() || askedFor_ != chosenArrays() || !device || device->id != measuredOn_.id);
 }
 
 void StorageView::present() {

@@ -1,6 +1,7 @@
 #include "sweep/sweep_plan.h"
 
 #include "device/device_profile.h"
+#include "device/figure_words.h"
 #include "document/document.h"
 #include "document/text.h"
 #include "tune/ranges.h"
@@ -21,7 +22,8 @@ QStringList essenceOf(const Draft& draft) {
                         toQt(reading.launch.local),
                         QString::number(draft.running.threads),
                         draft.running.profile ? toQt(draft.running.profile->text) : QString()};
-    essence << defines << toQt(reading.includeFolders) << toQt(draft.running.compilerFlags);
+    essence << toQt(pacingText(draft.running.pacing).text()) << defines << toQt(reading.includeFolders)
+            << toQt(draft.running.compilerFlags);
     for (const Entry& entry : draft.history.entries)
         if (entry.enabled)
             essence << toQt(entry.step.text());

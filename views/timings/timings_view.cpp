@@ -118,7 +118,8 @@ Chart TimingsView::makeChart() const {
 
 void TimingsView::addLibraryLine(Chart& chart, std::size_t column, const Device& device) const {
     const Measurement* measured = document_.measurements().library(device.host);
-    if (measured != nullptr && device.kind == Device::Kind::Cpu && !device.emulated) {
+    // A line cannot be dimmed.
+    if (measured != nullptr && !document_.isStale() && device.kind == Device::Kind::Cpu && !device.emulated) {
         const LibraryTime& library = *measured->library;
         chart.columns[column].rules.push_back(
             {(library.usesAmx ? tr("oneDNN on AMX %1") : tr("oneDNN %1")).arg(secondsText(library.timing.median)),
