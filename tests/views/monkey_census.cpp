@@ -6,6 +6,7 @@
 #include <QBackingStore>
 #include <QDir>
 #include <QPixmapCache>
+#include <QWidget>
 
 #include <malloc.h>
 

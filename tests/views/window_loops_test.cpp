@@ -86,7 +86,8 @@ private slots:
         openMatmul("tile i=8 j=8; bind i_i item.y");
         const auto placeOf = [&](const char* name) { return loop(name).data(LoopModel::PlaceRole).toString(); };
         QCOMPARE(placeOf("j_o"), "");
-        find<ResultView>().tools()->findChild<QTabBar*>()->setCurrentIndex(static_cast<int>(Target::OpenCl));
+        find<ResultView>().tools()->findChild<QTabBar*>()->setCurrentIndex(
+            Target::source(Device::Kind::OpenCl).index());
         EVENTUALLY(placeOf("j_o") == "group.x");
         QCOMPARE(placeOf("i_o"), "group.y");
         QCOMPARE(placeOf("i_i"), "");
