@@ -33,9 +33,11 @@ public:
         int total = 0;
         for (const Choice& choice : choices)
             total += choice.weight;
-        for (int left = below(total); const Choice& choice : choices)
-            if ((left -= choice.weight) < 0)
+        for (int left = below(total); const Choice& choice : choices) {
+            if (left < choice.weight)
                 return choice.act();
+            left -= choice.weight;
+        }
     }
 
 private:
