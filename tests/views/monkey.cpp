@@ -119,7 +119,7 @@ void Monkey::startAfresh() {
         document().files().openDocument(sandbox_.write("fresh.loopscope", smallDocument(++freshSize_)));
     });
     const auto found = [this] { return idsOf(document().measurements().devices()); };
-    script_.await([=, this] { return !found().isEmpty(); }, [] { return "The window finds no device."; });
+    script_.await([=] { return !found().isEmpty(); }, [] { return "The window finds no device."; });
     script_.then([=, this] {
         if (found() != idsOf(devices_))
             return script_.fail("Of the devices " + idsOf(devices_).join(' ') + ", the window has " +

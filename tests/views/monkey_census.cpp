@@ -30,7 +30,7 @@ qint64 heapInUse() {
     if (__sanitizer_get_current_allocated_bytes != nullptr)
         return static_cast<qint64>(__sanitizer_get_current_allocated_bytes());
     const struct mallinfo2 heap = mallinfo2();
-    return static_cast<qint64>(heap.uordblks + heap.hblkhd);
+    return static_cast<qint64>(heap.uordblks) + static_cast<qint64>(heap.hblkhd);
 }
 
 qsizetype entriesOf(const QString& folder) {
