@@ -16,6 +16,7 @@
 #include <QSpinBox>
 #include <QTabBar>
 #include <QTextDocumentFragment>
+#include <QTimer>
 #include <QTreeView>
 
 using namespace loopscope;
@@ -85,7 +86,8 @@ private slots:
         openMatmul("tile i=8 j=8; bind i_i item.y");
         const auto placeOf = [&](const char* name) { return loop(name).data(LoopModel::PlaceRole).toString(); };
         QCOMPARE(placeOf("j_o"), "");
-        find<ResultView>().tools()->findChild<QTabBar*>()->setCurrentIndex(static_cast<int>(Target::OpenCl));
+        find<ResultView>().tools()->findChild<QTabBar*>()->setCurrentIndex(
+            Target::source(Device::Kind::OpenCl).index());
         EVENTUALLY(placeOf("j_o") == "group.x");
         QCOMPARE(placeOf("i_o"), "group.y");
         QCOMPARE(placeOf("i_i"), "");
@@ -126,6 +128,29 @@ private slots:
             QVERIFY(entry(menu, "parallel j")->isEnabled());
             menu->close();
         }
+    }
+
+    void aMenuOutlastsTheDialogOfItsEntry() {
+        openMatmul();
+        const QPointer<QMenu> menu = contextMenu(result().viewport(), result().pointOfLine(1));
+        QVERIFY(menu);
+        bool outlasted = false;
+        QEventLoop loop;
+        onNextDialog([&](QWidget* dialog) {
+            QTimer::singleShot(300, dialog, [&, dialog] {
+                outlasted = !menu.isNull();
+                dialog->close();
+                loop.quit();
+            });
+        });
+        // From inside an event loop, as it is that which deletes objects.
+        QTimer::singleShot(0, this, [&] {
+            menu->setActiveAction(entry(menu, "Save This Code"));
+            QTest::keyClick(menu, Qt::Key_Return);
+        });
+        loop.exec();
+        QVERIFY(outlasted);
+        EVENTUALLY(menu.isNull());
     }
 
     void hoveringHighlightsEverywhere() {
