@@ -7,7 +7,9 @@ if(NOT LOOPSCOPE_RUNNER_ONLY)
     target_link_libraries(loopscope_runner
         PRIVATE nlohmann_json::nlohmann_json glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
     target_include_directories(loopscope_runner SYSTEM PRIVATE ${OPENCL_HEADERS} ${VULKAN_HEADERS})
-    set_source_files_properties(glsl_compiler.cpp PROPERTIES COMPILE_DEFINITIONS LOOPSCOPE_GLSLANG)
+    # glslang has no run-time type information, without which the sanitizer's check of dynamic types does not link.
+    set_source_files_properties(glsl_compiler.cpp PROPERTIES
+        COMPILE_DEFINITIONS LOOPSCOPE_GLSLANG COMPILE_OPTIONS -fno-sanitize=vptr)
 endif()
 # Test data has to be the same to the last bit on every machine, as one may run the original for another.
 target_compile_options(loopscope_runner PRIVATE -ffp-contract=off)
