@@ -1,5 +1,7 @@
 #include "frontend/trial_parse.h"
 
+#include "ir/sanitizers.h"
+
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -24,11 +26,8 @@ constexpr int tries = 2;
 constexpr std::chrono::seconds longestStall = 5s;
 constexpr std::int64_t mostGrowthBytes = std::int64_t{1} << 30;
 
-#ifdef __SANITIZE_THREAD__
-constexpr bool canFork = false; // That sanitizer lets no copy of a process start a thread, as Clang does.
-#else
-constexpr bool canFork = true;
-#endif
+/// That sanitizer cannot follow a thread, such as Clang's, in a copy of a process that had several.
+constexpr bool canFork = !hasThreadSanitizer;
 
 std::int64_t residentBytes(pid_t process) {
     std::int64_t mapped = 0;

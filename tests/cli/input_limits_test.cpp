@@ -1,16 +1,13 @@
 // Each limit of docs/limits.md gives a refusal that names it, under caps on memory and processor time.
 #include "cli/programs.h"
+#include "ir/sanitizers.h"
 #include "support/suite.h"
 
 using namespace loopscope::test;
 
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr bool canCapMemory = false; // A sanitizer maps terabytes.
-#else
-constexpr bool canCapMemory = true;
-#endif
+constexpr bool canCapMemory = !loopscope::hasSanitizer; // A sanitizer maps terabytes.
 
 Outcome runCapped(const QStringList& arguments) {
     const QStringList caps = canCapMemory ? QStringList{"--cpu=30", "--as=4000000000"} : QStringList{"--cpu=150"};
@@ -46,9 +43,6 @@ private slots:
         QTest::newRow("size") << plain + QString(9 << 20, ' ') << "larger than 8 MiB";
         QTest::newRow("long sum") << nestAround("A[i][j] = 1" + QString("+B[i][j]").repeated(1000) + ";")
                                   << "more than 400 levels";
-        QTest::newRow("Clang's stack") << nestAround("A[i][j] = " + QString(100'000, '!') + "1;")
-                                       << "nested too deeply";
-        QTest::newRow("endless header") << "#include \"/dev/zero\"\n" + plain << "memory";
         QTest::newRow("statements") << nestAround(QString("A[i][j] += 1;\n").repeated(1001))
                                     << "at most 1000 statements";
         QTest::newRow("loops") << nestAround(numbered("for (int k@ = 0; k@ < n; k@++)\n", 23) + "A[i][j] += 1;")
@@ -65,6 +59,18 @@ private slots:
         VERIFY_STATUS(outcome, 2);
         VERIFY_CONTAINS(outcome.errors, reason);
         QVERIFY(outcome.errors.size() < 5000);
+    }
+
+    void aSourceThatOverwhelmsClangIsRefused_data() {
+        QTest::addColumn<QString>("source");
+        QTest::addColumn<QString>("reason");
+        QTest::newRow("stack") << nestAround("A[i][j] = " + QString(100'000, '!') + "1;") << "nested too deeply";
+        QTest::newRow("endless header") << "#include \"/dev/zero\"\n" + nestAround("A[i][j] = 1;") << "memory";
+    }
+    void aSourceThatOverwhelmsClangIsRefused() {
+        if (loopscope::hasThreadSanitizer)
+            QSKIP("A build with the thread sanitizer makes no trial parse.");
+        aSourcePastALimitIsRefused();
     }
 
     void aSchedulePastALimitIsRefused_data() {

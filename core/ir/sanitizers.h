@@ -1,0 +1,22 @@
+// Which sanitizer this build has. gcc and clang each tell it in a way of their own.
+#pragma once
+
+namespace loopscope {
+
+#ifdef __has_feature
+constexpr bool hasAddressSanitizer = __has_feature(address_sanitizer) != 0;
+constexpr bool hasThreadSanitizer = __has_feature(thread_sanitizer) != 0;
+#elif defined(__SANITIZE_ADDRESS__)
+constexpr bool hasAddressSanitizer = true;
+constexpr bool hasThreadSanitizer = false;
+#elif defined(__SANITIZE_THREAD__)
+constexpr bool hasAddressSanitizer = false;
+constexpr bool hasThreadSanitizer = true;
+#else
+constexpr bool hasAddressSanitizer = false;
+constexpr bool hasThreadSanitizer = false;
+#endif
+
+constexpr bool hasSanitizer = hasAddressSanitizer || hasThreadSanitizer;
+
+} // namespace loopscope
