@@ -4,6 +4,7 @@
 #include "connections/checkup_panel.h"
 #include "connections/machine_form.h"
 #include "document/connections.h"
+#include "document/handover.h"
 #include "document/text.h"
 
 #include <QDialogButtonBox>
@@ -111,11 +112,10 @@ void ConnectionsDialog::test() {
         return;
     verdict_->say({});
     const auto report = [this, round = ++round_](const Checkup& soFar) {
-        const auto show = [this, round, soFar] {
+        postTo(this, [this, round, soFar] {
             if (round == round_)
                 panel_->present(soFar);
-        };
-        QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+        });
     };
     tester_.run([machine, report](const std::stop_token& stop) { return checkMachine(*machine, stop, report); },
                 [this, machine](const Checkup& checkup) {

@@ -7,6 +7,7 @@
 #include "document/document.h"
 #include "document/errand.h"
 #include "document/figure_text.h"
+#include "document/handover.h"
 
 #include <QCryptographicHash>
 #include <QTimer>
@@ -306,9 +307,7 @@ void Measurements::measure(const Job& job) {
     report(Phase::Building);
     worker_.run(
         [this, job, options, report, conditions = conditions(job.device.id)](const std::stop_token& stop) {
-            const auto onPhase = [&](Phase phase) {
-                QMetaObject::invokeMethod(this, [report, phase] { report(phase); }, Qt::QueuedConnection);
-            };
+            const auto onPhase = [&](Phase phase) { postTo(this, [report, phase] { report(phase); }); };
             Result<Measurement> result = bench_.measure(job.stage.variant->program, options, {stop, onPhase});
             // The user has not asked for the library, so its absence is not worth a note.
             if (result)

@@ -2,6 +2,7 @@
 #include "document/document.h"
 #include "document/errand.h"
 #include "document/files.h"
+#include "document/handover.h"
 #include "document/measurements.h"
 
 #include <QTimer>
@@ -56,11 +57,10 @@ void Measurements::runErrand() {
     errand_ = {.errand = errand, .ticket = ++lastTicket_, .doing = errand->title_};
 
     const auto post = [this, ticket = lastTicket_](std::function<void()> call) {
-        const auto guarded = [this, ticket, call = std::move(call)] {
+        postTo(this, [this, ticket, call = std::move(call)] {
             if (errand_ && errand_->ticket == ticket)
                 call();
-        };
-        QMetaObject::invokeMethod(this, guarded, Qt::QueuedConnection);
+        });
     };
     const auto tell = [this, post](const QString& doing, int done, int total) {
         post([=, this] {

@@ -1,5 +1,7 @@
 #include "document/worker.h"
 
+#include "document/handover.h"
+
 #include <QThreadPool>
 #include <QTimer>
 
@@ -43,6 +45,7 @@ Worker::~Worker() {
     stop_.request_stop();
     pool_->clear();
     pool_->waitForDone();
+    passHandover();
     if (busy_ && activity_ != nullptr)
         --activity_->workers_;
 }
@@ -59,8 +62,10 @@ void Worker::start(std::function<Delivery(const std::stop_token&)> job) {
     stop_.request_stop();
     stop_ = {};
     pool_->clear();
+    const auto lock = lockHandover();
     pool_->start([this, job = std::move(job), stop = stop_.get_token(), generation = ++generation_] {
-        const auto deliver = [this, generation, delivery = job(stop)] {
+        passHandover();
+        postTo(this, [this, generation, delivery = job(stop)] {
             if (generation != generation_)
                 return;
             // The activity stays busy meanwhile, as an answer often sets other workers going.
@@ -68,8 +73,7 @@ void Worker::start(std::function<Delivery(const std::stop_token&)> job) {
             delivery();
             if (activity_ != nullptr)
                 activity_->count(-1);
-        };
-        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+        });
     });
 }
 
