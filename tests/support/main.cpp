@@ -1,5 +1,8 @@
 #include "support/suite.h"
 
+#include "support/sanitizer_reports.h"
+
+#include <QDirIterator>
 #include <QTemporaryDir>
 
 #include <cstdio>
@@ -12,6 +15,20 @@ namespace {
 std::map<std::string, SuiteRunner>& suites() {
     static std::map<std::string, SuiteRunner> registered;
     return registered;
+}
+
+/// Returns how many there are.
+int printSanitizerReports(const QString& folder) {
+    int count = 0;
+    for (QDirIterator reports(folder, {"sanitizer.*"}); reports.hasNext();) {
+        QFile file(reports.next());
+        const QByteArray text = file.open(QIODevice::ReadOnly) ? file.readAll() : "";
+        if (!text.contains("SUMMARY: ") && !text.contains("ERROR: ") && !text.contains("CHECK failed"))
+            continue;
+        std::fprintf(stderr, "FAIL!  : A program that the suite started has a report:\n%s\n", text.constData());
+        ++count;
+    }
+    return count;
 }
 
 } // namespace
@@ -42,6 +59,8 @@ int main(int argc, char** argv) {
     // Suites run side by side, and none depends on quiet times.
     qputenv("LOOPSCOPE_LOCK", home.filePath("lock").toLocal8Bit());
     qunsetenv("LOOPSCOPE_PROGRAM_CACHE");
+    qputenv(loopscope::test::reportPrefixVariable, home.filePath("sanitizer").toLocal8Bit());
     argv[1] = argv[0];
-    return chosen->second(argc - 1, argv + 1);
+    const int failures = chosen->second(argc - 1, argv + 1);
+    return loopscope::test::printSanitizerReports(home.path()) > 0 ? 1 : failures;
 }
