@@ -31,6 +31,8 @@ const char* __tsan_default_suppressions() {
         "called_from_lib:libQt6Gui.so\n"
         "called_from_lib:libQt6Test.so\n"
         "called_from_lib:libglib-2.0.so\n"
+        // Nor does it see OpenMP's barriers, between the calls of a kernel that the runner has built and loaded.
+        "race:^/proc/self/fd/\n"
         // lavapipe frees a task on one thread that another had locked, in an order that the sanitizer does not see.
         "race:libvulkan_lvp.so\n";
 }
