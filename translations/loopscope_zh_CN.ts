@@ -1156,6 +1156,10 @@
         <translation>%1 会提前退出循环，因此无法预先知道其迭代。</translation>
     </message>
     <message>
+        <source>%1 may have at most %2 characters.</source>
+        <translation>%1最多只能有 %2 个字符。</translation>
+    </message>
+    <message>
         <source>%1 means devices of this machine, so it cannot name another.</source>
         <translation>%1 指的是本机的设备，因此不能用作其他机器的名称。</translation>
     </message>
@@ -1640,6 +1644,10 @@
         <translation>不支持 do 循环。请改写为 for 循环。</translation>
     </message>
     <message>
+        <source>A document may have at most %1 tables, lists and fractions.</source>
+        <translation>一个文档最多只能有 %1 个表、列表和小数。</translation>
+    </message>
+    <message>
         <source>A document may hold only compiler flags that choose optimisations, so these are left out: %1</source>
         <translation>文档只能包含用于选择优化的编译选项，因此略去了：%1</translation>
     </message>
@@ -1678,6 +1686,10 @@
     <message>
         <source>A lesson is one file, so your headers are not in it. Paste what the kernel needs of them into its source.</source>
         <translation>一份课程就是一个文件，不包含你的头文件。请把内核用到的部分粘贴到源代码中。</translation>
+    </message>
+    <message>
+        <source>A lesson may have at most %1 lines.</source>
+        <translation>一节课程最多只能有 %1 行。</translation>
     </message>
     <message>
         <source>A lesson neither cools down nor sustains its timings.</source>
@@ -1794,6 +1806,10 @@
     <message>
         <source>A schedule for a device needs a part of that device&apos;s name.</source>
         <translation>针对某个设备的调度需要该设备名称的一部分。</translation>
+    </message>
+    <message>
+        <source>A schedule may have at most %1 ranges.</source>
+        <translation>一个调度最多只能有 %1 个范围。</translation>
     </message>
     <message>
         <source>A schedule may have at most %1 steps.</source>
@@ -2372,6 +2388,10 @@
         <translation>融合乘加或改变运算顺序对此内核结果的影响超出了舍入误差，因此这些数据来自未启用它们的构建。</translation>
     </message>
     <message>
+        <source>GLSL compute shader</source>
+        <translation>GLSL 计算着色器</translation>
+    </message>
+    <message>
         <source>GLSL compute shaders for Vulkan.</source>
         <translation>用于 Vulkan 的 GLSL 计算着色器。</translation>
     </message>
@@ -2514,6 +2534,10 @@
     <message>
         <source>It does not use OpenMP, so its threads cannot be matched.</source>
         <translation>它不使用 OpenMP，因此无法使线程数一致。</translation>
+    </message>
+    <message>
+        <source>It fuses at most %1 operations after a sum.</source>
+        <translation>它在求和之后最多融合 %1 个运算。</translation>
     </message>
     <message>
         <source>It has no %1 of this shape and epilogue.</source>
@@ -3030,6 +3054,10 @@
     <message>
         <source>OpenCL C.</source>
         <translation>OpenCL C。</translation>
+    </message>
+    <message>
+        <source>OpenCL C</source>
+        <translation>OpenCL C</translation>
     </message>
     <message>
         <source>OpenCL has no images of %1.</source>
@@ -4452,6 +4480,14 @@
         <translation>缓存最多只能有 %1 级。</translation>
     </message>
     <message>
+        <source>There is no %1 device.</source>
+        <translation>没有 %1 设备。</translation>
+    </message>
+    <message>
+        <source>There is no %1 for it.</source>
+        <translation>它没有对应的 %1 代码。</translation>
+    </message>
+    <message>
         <source>There is no AMX device, nor a model of one, on this machine.</source>
         <translation>本机既没有 AMX 设备，也没有它的软件模型。</translation>
     </message>
@@ -4466,18 +4502,6 @@
     <message>
         <source>There is no C for it.</source>
         <translation>它没有对应的 C 代码。</translation>
-    </message>
-    <message>
-        <source>There is no GLSL for it.</source>
-        <translation>它没有对应的 GLSL 代码。</translation>
-    </message>
-    <message>
-        <source>There is no OpenCL device.</source>
-        <translation>没有 OpenCL 设备。</translation>
-    </message>
-    <message>
-        <source>There is no Vulkan device.</source>
-        <translation>没有 Vulkan 设备。</translation>
     </message>
     <message>
         <source>There is no `%1` block. Did you mean `%2`?</source>
@@ -4956,6 +4980,10 @@
         <translation>使用%1时：%2</translation>
     </message>
     <message>
+        <source>With all that its pages and steps inherit, the lesson is larger than %1 MiB.</source>
+        <translation>算上各页和各步骤继承的内容，这节课程超过了 %1 MiB。</translation>
+    </message>
+    <message>
         <source>With these flags the C compiler makes no shared library.</source>
         <translation>使用这些选项时，C 编译器不会生成共享库。</translation>
     </message>
@@ -5220,6 +5248,10 @@
         <translation>收缩</translation>
     </message>
     <message>
+        <source>depth unrolled</source>
+        <translation>展开深度循环</translation>
+    </message>
+    <message>
         <source>depth</source>
         <translation>深度</translation>
     </message>
@@ -5466,6 +5498,10 @@
     <message>
         <source>move %1 outwards</source>
         <translation>把 %1 外移</translation>
+    </message>
+    <message>
+        <source>neighbouring cells</source>
+        <translation>相邻元素</translation>
     </message>
     <message>
         <source>no constant bounds the trip count of %1, so it cannot be unrolled wholly; give a factor, or strip or specialize it first</source>
@@ -9091,14 +9127,6 @@ Not connected: checked against its profile, without a driver.</source>
         <translation>复制</translation>
     </message>
     <message>
-        <source>GLSL compute shader (*.comp)</source>
-        <translation>GLSL 计算着色器 (*.comp)</translation>
-    </message>
-    <message>
-        <source>OpenCL C (*.cl)</source>
-        <translation>OpenCL C (*.cl)</translation>
-    </message>
-    <message>
         <source>Save This Code…</source>
         <translation>保存此代码…</translation>
     </message>
@@ -10405,20 +10433,12 @@ Conflict, as only its set was full: %6</source>
         <translation>C</translation>
     </message>
     <message>
-        <source>GLSL</source>
-        <translation>GLSL</translation>
-    </message>
-    <message>
         <source>Kind of code</source>
         <translation>代码种类</translation>
     </message>
     <message>
         <source>Loops</source>
         <translation>循环</translation>
-    </message>
-    <message>
-        <source>OpenCL</source>
-        <translation>OpenCL</translation>
     </message>
 </context>
 <context>

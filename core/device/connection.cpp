@@ -2,6 +2,7 @@
 
 #include "device/remote/shell.h"
 #include "device/remote/trouble.h"
+#include "runner/cbor_reader.h"
 
 #include <cmath>
 #include <cstring>
@@ -125,8 +126,7 @@ Reply Connection::await(const Progress& progress, const Supplier& supplier) {
                 if (!progress.stop.stop_requested())
                     send(supply ? *std::move(supply) : Supply{.failure = supply.failure()}, progress);
             } else if (!std::holds_alternative<Pulse>(*reply)) {
-                return deadline ? Failure{.kind = Failure::Kind::Canceled, .message = message("Canceled.")}
-                                : std::move(*reply);
+                return deadline ? canceled() : std::move(*reply);
             }
         }
         if (!deadline && progress.stop.stop_requested()) {
@@ -161,8 +161,7 @@ Answer Connection::ask(const Request& request, const Progress& progress, const S
         try {
             send(request, progress);
             Reply reply = await(progress, supplier);
-            if (!std::holds_alternative<Answer>(reply) && !std::holds_alternative<Failure>(reply))
-                failLink({message("The runner's stream is damaged.")});
+            runner::requireIntact(std::holds_alternative<Answer>(reply) || std::holds_alternative<Failure>(reply));
             return reply;
         } catch (...) {
             child_.reset(); // Its next reply could belong to this request.

@@ -1,5 +1,6 @@
 #include "runner/server.h"
 
+#include "ir/canceled.h"
 #include "runner/machine_lock.h"
 #include "runner/worker_process.h"
 
@@ -12,10 +13,6 @@ namespace {
 
 constexpr int lookMilliseconds = 20;
 constexpr int mostListings = 3;
-
-Failure canceled() {
-    return {.kind = Failure::Kind::Canceled, .message = message("Canceled.")};
-}
 
 /// A build alone goes ahead, since the window shows its result while the user waits.
 bool needsTurn(const Request& request) {

@@ -27,6 +27,7 @@ ListingView::ListingView(Document& document, Selection& selection)
             [this] { QGuiApplication::clipboard()->setText(editor_->text()); });
     addTool("save", tr("Save This Code…"), {}, [this] { save(); });
 
+    connect(&document, &Document::wasReset, this, [this] { cache_.clear(); });
     connect(&selection, &Selection::targetChanged, this, &ListingView::refresh);
     connect(&document.measurements(), &Measurements::choiceChanged, this, &ListingView::refresh);
     connect(&document.measurements(), &Measurements::figuresChanged, this, [this, concealed = false]() mutable {

@@ -9,6 +9,7 @@
 namespace loopscope::views {
 
 CacheStudy::CacheStudy(Document& document) : document_(document), announced_(caches()) {
+    connect(&document, &Document::wasReset, this, [this] { entries_.clear(); });
     connect(&document, &Document::edited, this, [this] {
         worker_.cancel();
         followCaches();

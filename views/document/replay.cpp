@@ -4,6 +4,7 @@
 #include "device/npy.h"
 #include "document/text.h"
 #include "frontend/opencl_file.h"
+#include "ir/canceled.h"
 #include "ir/opencl_origin.h"
 #include "transform/schedule.h"
 
@@ -35,7 +36,7 @@ Result<Replay> ProgramCache::replay(const std::string& path, const Draft& draft,
         result.stages.push_back({.label = QCoreApplication::translate("Replay", "original"), .variant = variant});
         for (const Entry& entry : draft.history.entries) {
             if (stop.stop_requested())
-                fail({.kind = Failure::Kind::Canceled});
+                failCanceled();
             const Result<VariantPtr> next = entry.enabled ? after(variant, entry.step) : variant;
             if (!next) {
                 result.stepFailure = next.failure();
