@@ -95,6 +95,8 @@ private slots:
     }
 
     void aLongBodyIsCheckedUpToALimitOnPairs() {
+        if (loopscope::hasSanitizer)
+            QSKIP("Under a sanitizer, the check meets its limit on time first.");
         const auto tile = [&](const QString& body) {
             return runCapped({"emit", scratch_.write("kernel.c", nestAround(body).toUtf8()), "-e", "tile i=8 j=8"});
         };
