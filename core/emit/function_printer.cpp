@@ -70,7 +70,7 @@ std::string FunctionPrinter::declarationOf(const Variable& argument) {
     const std::size_t stars = pointerLevelsOf(argument);
     const std::string pointer = fmt::format("{}{}{}{}", std::string(stars, '*'), argument.isRestrict ? "restrict " : "",
                                             argument.name, isWrittenScalar(argument) ? "_address" : "");
-    const std::vector<Expr> row(argument.extents.begin() + stars - 1, argument.extents.end());
+    const std::vector<Expr> row(argument.extents.begin() + (stars - 1), argument.extents.end());
     return pointerTo((argument.isConst ? "const " : "") + plainType(argument), pointer,
                      argument.flat ? "" : rowsOf(row));
 }

@@ -118,7 +118,8 @@ Expr withoutIdleExtremes(const Expr& whole, const Set& known) {
 }
 
 Expr conditionOf(const Set& set, const Set& known) {
-    const Set simple = coalesced(Set(isl_set_gist(isl_set_compute_divs(coalesced(set).copy()), known.copy())));
+    const Set whole = coalesced(set);
+    const Set simple = coalesced(Set(isl_set_gist(isl_set_compute_divs(whole.copy()), known.copy())));
     std::vector<Expr> alternatives;
     for (const BasicSet& piece : piecesOf(Set(isl_set_compute_divs(simple.copy())))) {
         std::vector<Expr> parts;

@@ -113,7 +113,10 @@ Set operator&(const Set& a, const Set& b) {
     // takes far longer than joining the constraints.
     const Set right(isl_set_align_params(b.copy(), isl_set_get_space(a.get())));
     const Set left(isl_set_align_params(a.copy(), isl_set_get_space(right.get())));
-    return Set(isl_set_from_basic_set(isl_basic_set_intersect(piecesOf(left)[0].copy(), piecesOf(right)[0].copy())));
+    // Whatever may throw comes before the first `copy`, whose reference would be lost.
+    const BasicSet first = piecesOf(left)[0];
+    const BasicSet second = piecesOf(right)[0];
+    return Set(isl_set_from_basic_set(isl_basic_set_intersect(first.copy(), second.copy())));
 }
 
 Set operator|(const Set& a, const Set& b) {

@@ -68,7 +68,8 @@ public:
 private:
     /// Tries the alternatives depth first, so that most of their combinations are never formed.
     bool holdsSomewhere(const BasicSet& known, std::vector<Expr> conditions) const {
-        const BasicSet narrower(isl_basic_set_intersect(known.copy(), takePlain(conditions).copy()));
+        const BasicSet plain = takePlain(conditions);
+        const BasicSet narrower(isl_basic_set_intersect(known.copy(), plain.copy()));
         if (truth(isl_basic_set_is_empty(narrower.get())))
             return false;
         if (conditions.empty())
@@ -81,7 +82,8 @@ private:
                 taken.insert(taken.end(), conditions.begin(), conditions.end());
                 return holdsSomewhere(narrower, taken);
             });
-        const Set pieces(isl_set_align_params(conjunct(choice).copy(), space_.copy()));
+        const Set chosen = conjunct(choice);
+        const Set pieces(isl_set_align_params(chosen.copy(), space_.copy()));
         return std::ranges::any_of(piecesOf(pieces), [&](const BasicSet& piece) {
             return holdsSomewhere(BasicSet(isl_basic_set_intersect(narrower.copy(), piece.copy())), conditions);
         });
@@ -97,9 +99,10 @@ private:
                 (part->op == Op::Eq ? equalities : inequalities).push_back(*slack);
             return slack.has_value();
         });
-        return BasicSet(isl_basic_set_from_constraint_matrices(space_.copy(), matrixOf(equalities),
-                                                               matrixOf(inequalities), isl_dim_cst, isl_dim_param,
-                                                               isl_dim_set, isl_dim_div));
+        const unsigned names = count(isl_space_dim(space_.get(), isl_dim_param));
+        return BasicSet(isl_basic_set_from_constraint_matrices(space_.copy(), matrixOf(equalities, names),
+                                                               matrixOf(inequalities, names), isl_dim_cst,
+                                                               isl_dim_param, isl_dim_set, isl_dim_div));
     }
 
     /// For a comparison of plain sums, the sum that is zero or not negative where it holds.
@@ -114,9 +117,8 @@ private:
     }
 
     /// A row for each form: its constant, then its coefficient for each name.
-    isl_mat* matrixOf(const std::vector<LinearForm>& forms) const {
-        isl_mat* matrix = isl_mat_add_zero_rows(
-            isl_mat_alloc(context(), 0, 1 + count(isl_space_dim(space_.get(), isl_dim_param))), forms.size());
+    isl_mat* matrixOf(const std::vector<LinearForm>& forms, unsigned names) const {
+        isl_mat* matrix = isl_mat_add_zero_rows(isl_mat_alloc(context(), 0, 1 + names), forms.size());
         for (int row = 0; row < std::ssize(forms); ++row) {
             matrix = isl_mat_set_element_val(matrix, row, 0, valueOf(forms[row].constant));
             for (const auto& [atom, coefficient] : forms[row].terms)

@@ -15,6 +15,10 @@
 namespace loopscope::views {
 namespace {
 
+void clearAll(auto&... tables) {
+    (tables.clear(), ...);
+}
+
 QByteArray keyOfValues(const auto& values) {
     QByteArray key;
     for (const auto& [name, value] : values)
@@ -61,6 +65,9 @@ Measurements::Measurements(Document& document)
     pause_->setInterval(200);
     connect(pause_, &QTimer::timeout, this, &Measurements::advance);
     connect(&document, &Document::wasReset, this, [this] {
+        // Figures outlast their document, so that going back to it costs nothing, but only so many.
+        if (constexpr qsizetype mostKept = 500; results_.size() + sizes_.size() > mostKept)
+            clearAll(results_, libraries_, sameCode_, profiled_, sizes_);
         lastShown_.clear();
         waiters_.clear();
         suited_ = Origin::C;
@@ -204,10 +211,7 @@ void Measurements::measureAgain() {
         reconsider();
         return;
     }
-    results_.clear();
-    libraries_.clear();
-    sameCode_.clear();
-    profiled_.clear();
+    clearAll(results_, libraries_, sameCode_, profiled_);
     devicesKnown_ = !localDevices_.empty();
     document_.reread();
 }
