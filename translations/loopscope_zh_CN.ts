@@ -1596,6 +1596,10 @@
         <translation>此处不能用 ?: 在结构体之间选择。请改用 if。</translation>
     </message>
     <message>
+        <source>A GPU may stay at its idle clock through a short series. Sustain the run for a few seconds to see whether the time falls.</source>
+        <translation>在较短的测量序列中，GPU 可能一直停留在空闲频率。请持续运行几秒钟，看看耗时是否下降。</translation>
+    </message>
+    <message>
         <source>A `lesson` block holds only the line “format: %1”.</source>
         <translation>`lesson` 块只能包含一行“format: %1”。</translation>
     </message>
@@ -3572,6 +3576,10 @@
         <translation>没有驱动报告二进制的大小，因此未检查其预算。</translation>
     </message>
     <message>
+        <source>The buffer that stages %1 would take more than %2 MiB. Use smaller tiles.</source>
+        <translation>暂存 %1 的缓冲区将超过 %2 MiB。请使用更小的分块。</translation>
+    </message>
+    <message>
         <source>The built kernel cannot be loaded: %1</source>
         <translation>无法加载构建好的内核：%1</translation>
     </message>
@@ -5034,6 +5042,10 @@
     <message>
         <source>a block of %1×%2 needs %3 of 8 tiles: %4 for the sums, and %1 and %2 for the operands</source>
         <translation>%1×%2 的块需要 8 个 tile 中的 %3 个：%4 个存累加和，%1 个和 %2 个存操作数</translation>
+    </message>
+    <message>
+        <source>a block would span more than %1 iterations</source>
+        <translation>一个块将跨越超过 %1 次迭代</translation>
     </message>
     <message>
         <source>a call through a pointer</source>

@@ -54,7 +54,7 @@ void Arguments::addMeasureOptions() {
 
 void Arguments::addThreadsOption() {
     command_.add_option("--threads", shared.threads, "Threads for parallel loops (default: every core)")
-        ->check(CLI::Range(1, 4096));
+        ->check(CLI::Range(1, 1024));
 }
 
 void Arguments::addFlag(const char* name, bool& value, const char* help) {

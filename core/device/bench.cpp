@@ -12,6 +12,7 @@
 #include "device/work.h"
 #include "ir/opencl_origin.h"
 #include "ir/plain_text.h"
+#include "runner/pocl_faults.h"
 #include "runner/processor.h"
 
 #include <algorithm>
@@ -193,6 +194,11 @@ struct Bench::State {
             if (recorded && failure.cause == Failure::Cause::CodeSize)
                 failure.message =
                     message("%1 %2", failure.message, recordTooLarge(prepared.device, prepared.code.sourceBytes));
+            // With no log and no other cause, the kernel has crashed or hung.
+            if (const Message suspicion = runner::suspicionOfPocl(prepared.device, prepared.job.source);
+                failure.kind == Failure::Kind::Device && failure.cause == Failure::Cause::Other &&
+                failure.detail.empty() && !suspicion.empty())
+                failure.message = message("%1 %2", failure.message, suspicion);
             fail(failure);
         }
         if (recorded)

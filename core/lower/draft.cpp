@@ -2,6 +2,7 @@
 
 #include "analysis/legality.h"
 #include "analysis/ranges.h"
+#include "ir/result.h"
 #include "lower/passes.h"
 
 #include <algorithm>
@@ -11,6 +12,7 @@ namespace {
 
 /// Threads' stacks can be small.
 constexpr std::int64_t mostStackBytes = std::int64_t{128} * 1024;
+constexpr std::int64_t mostStagedBytes = std::int64_t{1} << 30;
 
 void fitLanes(Draft& draft, Node& node) {
     Loop& loop = *node.loop;
@@ -80,8 +82,12 @@ std::vector<Node>& Draft::bodyOf(const std::string& loop) {
 void Draft::declare(Memory memory) {
     Declare& declaration = memory.declaration;
     declaration.source = memory.source;
-    declaration.onHeap =
-        constantBytes(declaration.type, declaration.extents).value_or(mostStackBytes + 1) > mostStackBytes;
+    const std::optional<std::int64_t> bytes = constantBytes(declaration.type, declaration.extents);
+    if (memory.stagedAt && bytes > mostStagedBytes)
+        fail(Failure::Kind::Refused,
+             message("The buffer that stages %1 would take more than %2 MiB. Use smaller tiles.", memory.source,
+                     mostStagedBytes >> 20));
+    declaration.onHeap = !bytes || *bytes > mostStackBytes;
     if (declaration.onHeap && !memory.owner.empty() && !onGrid) {
         const Placed placed = *findLoop(program.body, memory.owner);
         std::vector<const Loop*> path = placed.around;

@@ -122,6 +122,10 @@ void Measurer::time() {
     if (const Comparison last = inspectLastRun(); last.likeness > Likeness::Close)
         return reject(last);
     times.addTo(result_);
+    // On an H100, short series through Vulkan took several times as long as through OpenCL, and looked steady.
+    if (result_.device.kind == Device::Kind::Vulkan && !result_.device.software && job_.pacing.sustainSeconds <= 0)
+        result_.notes.push_back(message("A GPU may stay at its idle clock through a short series. Sustain the run for "
+                                        "a few seconds to see whether the time falls."));
     rival.addTo(result_, times.rival);
 }
 

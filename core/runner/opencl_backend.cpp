@@ -1,5 +1,6 @@
 // Finds OpenCL devices and builds kernels for them.
 #include "runner/opencl_run.h"
+#include "runner/pocl_faults.h"
 
 #include <algorithm>
 #include <pthread.h>
@@ -75,7 +76,7 @@ class OpenClExecutable final : public Executable {
 public:
     OpenClExecutable(const OpenClDevice& device, const Job& job, Rounding rounding, const Worker& worker)
         : plan_(job.plan), program_(device, job, rounding, worker),
-          hasBarriersOnPocl_(device.isPocl && job.source.find("barrier(") != std::string::npos) {
+          suspicion_(suspicionOfPocl(device.description, job.source)) {
         code = program_.code();
         constexpr cl_device_fp_config exact =
             CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
@@ -93,17 +94,12 @@ public:
 
     void keep() override { program_.keep(); }
 
-    Message likelyCause(const Values&) const override {
-        if (!hasBarriersOnPocl_)
-            return {};
-        return message("PoCL 3.1 optimises some kernels with barriers wrongly. Another device, or "
-                       "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable in the environment, tells whether this is one.");
-    }
+    Message likelyCause(const Values&) const override { return suspicion_; }
 
 private:
     LaunchPlan plan_;
     OpenClProgram program_;
-    bool hasBarriersOnPocl_;
+    Message suspicion_;
 };
 
 class OpenClBackend final : public Backend {

@@ -82,6 +82,8 @@ private slots:
         QTest::newRow("word") << QString(100'000, 'x') << 2 << "at most 1000 bytes";
         QTest::newRow("factor") << "unroll k 4097" << 2 << "to 4096";
         QTest::newRow("copies") << "unroll k 4096; unroll j 4" << 3 << "more than 8192 copies";
+        QTest::newRow("block") << "strip j 65536; strip j_o 32768" << 3 << "more than 1073741824 iterations";
+        QTest::newRow("buffer") << "tile i=131072 j=131072; stage C at j_o" << 3 << "more than 1024 MiB";
     }
     void aSchedulePastALimitIsRefused() {
         QFETCH(const QString, steps);

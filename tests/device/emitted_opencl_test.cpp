@@ -39,6 +39,21 @@ private slots:
         VERIFY_SAYS(bench.measure(programOf(sweepKernel()), options), "verified");
     }
 
+    /// PoCL 3.1 crashes on this right kernel.
+    void aFaultOfPoclIsNotBlamedOnTheKernelAlone() {
+        Bench bench;
+        if (!bench.device("pocl"))
+            QSKIP("PoCL is not installed.");
+        const auto result = bench.measure(
+            scheduled(matmulKernel(), "tile i=64 j=64; strip k 16; tile i_i=4 j_i=4; "
+                                      "reorder k_o i_i_o j_i_o k_i i_i_i j_i_i; bind i_i_o item.y; bind j_i_o item.x; "
+                                      "vectorize j_i_i 4; stage C at j_o; stage B at k_o"),
+            {.device = "pocl", .sizes = {{"n", 9}, {"m", 9}, {"p", 9}}, .budgetSeconds = 0});
+        if (result && result->verified)
+            QSKIP("This PoCL builds it rightly.");
+        VERIFY_SAYS(result, "PoCL 3.1 optimises some kernels with barriers wrongly");
+    }
+
     void onAStricterDriver() {
         if (!Bench().device(deviceFor("pocl")))
             QSKIP("PoCL is not installed.");

@@ -204,6 +204,14 @@ private slots:
         QVERIFY(result->timing->median > 0);
     }
 
+    void warnsOfAGpusIdleClock() {
+        useShim("a GPU");
+        VERIFY_SAYS(run(sweeps()), "idle clock");
+        const auto sustained = run(sweeps(), {.pacing = {.sustainSeconds = 0.1}});
+        VERIFY_SAYS(sustained, "verified");
+        QVERIFY(!outcomeOf(sustained).contains("idle clock"));
+    }
+
     void showsRegistersOnlyWhereReported() {
         QVERIFY(testsGpu() || !run(sweeps())->dispatches.at(0).registers);
         validateVulkan(false);

@@ -75,6 +75,11 @@ static VkResult countNoExecutable(VkDevice device, const VkPipelineInfoKHR* pipe
     return VK_SUCCESS;
 }
 
+static void poseAsGpu(VkPhysicalDevice device, VkPhysicalDeviceProperties* properties) {
+    REAL(vkGetPhysicalDeviceProperties)(device, properties);
+    properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+}
+
 static void limitAllocations(VkPhysicalDevice device, VkPhysicalDeviceProperties2* properties) {
     REAL(vkGetPhysicalDeviceProperties2)(device, properties);
     for (VkBaseOutStructure* link = properties->pNext; link != NULL; link = link->pNext)
@@ -116,6 +121,7 @@ static const struct {
     {"statistics", "vkGetPipelineExecutablePropertiesKHR", countOneExecutable},
     {"no executables", "vkGetPipelineExecutablePropertiesKHR", countNoExecutable},
     {"no executables", "vkGetPipelineExecutableStatisticsKHR", abort},
+    {"a GPU", "vkGetPhysicalDeviceProperties", poseAsGpu},
     {"small allocations", "vkGetPhysicalDeviceProperties2", limitAllocations},
     {"small allocations", "vkAllocateMemory", allocateWithinLimit},
     {"32-bit arithmetic", "vkGetPhysicalDeviceFeatures2", offerOnlyNarrowStorage},

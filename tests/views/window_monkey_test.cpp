@@ -8,6 +8,8 @@
 
 #include <QApplication>
 
+#include <cstdio>
+
 using namespace loopscope::test;
 
 class WindowMonkeyTest : public QObject {
@@ -23,8 +25,8 @@ private slots:
         QVERIFY2(choice.size() == 2 && choice[1].toInt() > 0, "LOOPSCOPE_RANDOM has to be SEED:COUNT.");
         Monkey monkey(choice[0].toUInt());
         const QString fault = monkey.run(choice[1].toInt());
-        for (const QString& line : monkey.summary())
-            qInfo("%s", qUtf8Printable(line));
+        // Not through Qt Test, which falls silent after the platform's 2,000th warning.
+        std::puts(qUtf8Printable(monkey.summary().join('\n')));
         QVERIFY2(fault.isEmpty(), qUtf8Printable(fault));
     }
 };

@@ -12,6 +12,15 @@ struct Stripped {
     std::string inner;
 };
 
+/// Strips of strips multiply, and the generated code counts in `int`.
+void requireCountableBlocks(const Node& node, const std::string& blocks) {
+    constexpr std::int64_t longest = 1 << 30;
+    for (const Placed& placed : leavesOf(node.body))
+        for (const Expr& counter : placed.node->leaf.counters)
+            if (std::abs(LinearForm(counter).coefficientOf(blocks).value_or(0)) > longest)
+                refuse(message("a block would span more than %1 iterations", longest));
+}
+
 Stripped stripLoop(Program& program, const std::string& name, std::int64_t size) {
     Node& node = loopNamed(program, name);
     const std::string counter = counterOf(name);
@@ -21,6 +30,7 @@ Stripped stripLoop(Program& program, const std::string& name, std::int64_t size)
     const Expr within = named(names.inner);
     replaceCounter(program, node,
                    (named(names.outer) * size + within) * stride + floorRemainder(node.loop->phase, stride));
+    requireCountableBlocks(node, names.outer);
     forEachNode(node.body, [&](Node& each) {
         if (!each.loop)
             each.leaf.domain.insert(each.leaf.domain.end(),
