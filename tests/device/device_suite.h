@@ -3,6 +3,7 @@
 
 #include "device/bench.h"
 #include "device/vulkan.h"
+#include "support/oclgrind.h"
 #include "support/suite.h"
 
 #include <QTemporaryDir>
@@ -26,6 +27,7 @@ protected:
                 qputenv("OCLGRIND_DATA_RACES", "1");
                 qputenv("OCLGRIND_CHECK_API", "1");
                 qputenv("OCLGRIND_LOG", log().c_str());
+                overlookOclgrindsImages();
             }
             bench_ = std::make_unique<Bench>();
         }

@@ -1,3 +1,4 @@
+#include "ir/sanitizers.h"
 #include "runner/jobs.h"
 #include "runner/program_cache.h"
 #include "support/gpu.h"
@@ -152,6 +153,8 @@ private slots:
         // A sound checksum on a binary that the driver cannot use. PoCL crashes on the longer one.
         const runner::ProgramCache cache = runner::ProgramCache::ofUser();
         for (const std::size_t share : {2, 10'000}) {
+            if (hasSanitizer && share == 2)
+                continue; // It would report PoCL's read past the end.
             const std::string file = runner::contentsOf(entry.fileName().toStdString());
             const QCborValue contents = QCborValue::fromCbor(QByteArray::fromStdString(file).mid(16));
             const std::string key = contents["key"].toByteArray().toStdString();

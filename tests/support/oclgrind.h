@@ -10,6 +10,11 @@
 
 namespace loopscope::test {
 
+/// Oclgrind deletes an image as a buffer, which the address sanitizer would report in the runner.
+inline void overlookOclgrindsImages() {
+    qputenv("ASAN_OPTIONS", qgetenv("ASAN_OPTIONS") + ":new_delete_type_mismatch=0");
+}
+
 class Oclgrind {
 public:
     /// False if it is not installed.
@@ -22,6 +27,7 @@ public:
         qputenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable");
         for (const char* check : {"OCLGRIND_DATA_RACES", "OCLGRIND_UNIFORM_WRITES", "OCLGRIND_CHECK_API"})
             qputenv(check, "1");
+        overlookOclgrindsImages();
         return QFile::exists(driver);
     }
 
