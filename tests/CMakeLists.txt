@@ -18,6 +18,9 @@ endif()
 
 add_library(size_limit_layer MODULE layers/size_limit.cpp)
 target_include_directories(size_limit_layer SYSTEM PRIVATE ${OPENCL_HEADERS})
+# Exported programs load it too, and have no sanitizer.
+target_compile_options(size_limit_layer PRIVATE -fno-sanitize=all)
+target_link_options(size_limit_layer PRIVATE -fno-sanitize=all)
 set_target_properties(size_limit_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 # Builds the suites in FOLDERS into one program, to keep link times short. Each file NAME_test.cpp is one CTest test.

@@ -186,8 +186,8 @@ private slots:
         QProcess client;
         client.start(QCoreApplication::applicationDirPath() + "/loopscope-cli", smallRun("run", "far")
                                                                                     << "--sustain" << "600");
-        // The server, its janitor and a worker.
-        QTRY_VERIFY_WITH_TIMEOUT(far_->runner() > 0 && far_->processes().size() >= 3, 60'000);
+        // The server, its janitor and a worker. Workers come and go, and QTRY_VERIFY would look once more.
+        QVERIFY(QTest::qWaitFor([this] { return far_->runner() > 0 && far_->processes().size() >= 3; }, 60'000));
         client.kill();
         QVERIFY(client.waitForFinished());
     }
