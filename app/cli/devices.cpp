@@ -1,8 +1,8 @@
 // `devices`: what can run kernels, here and on the connected machines, and within which limits.
 #include "devices.h"
 
-#include "device/compute_api.h"
 #include "device/bench.h"
+#include "device/compute_api.h"
 #include "device/device_profile.h"
 #include "device/missing_tools.h"
 #include "device/side_by_side.h"
