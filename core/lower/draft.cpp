@@ -139,6 +139,14 @@ Draft draftOf(const Program& program, const VectorUnit& vectors, const HomeOptio
     return draft;
 }
 
+void confine(std::vector<Node>& body, const std::string& counter, const Expr& end) {
+    forEachNode(body, [&](Node& node) {
+        if (!node.loop)
+            node.leaf.domain.insert(node.leaf.domain.end(),
+                                    {binary(Op::Ge, named(counter), integer(0)), binary(Op::Lt, named(counter), end)});
+    });
+}
+
 std::string freshCounter(Draft& draft, std::size_t axesAfter) {
     return draft.names.fresh(axesAfter == 0 ? "col" : axesAfter == 1 ? "row" : "plane");
 }

@@ -91,6 +91,8 @@ void addPrefetches(Draft& draft);
 /// Turns the marks of `amx` and `dot` into packed panels, and loops over blocks around a routine.
 void addBlockProducts(Draft& draft, Conversions& conversions);
 
+/// Adds `0 <= counter < end` to the domain of each leaf in the body.
+void confine(std::vector<Node>& body, const std::string& counter, const Expr& end);
 /// A counter for an array's axis that has this many axes after it.
 std::string freshCounter(Draft& draft, std::size_t axesAfter);
 /// A nest of new loops with these counters, each from 0 to its extent, around one leaf.

@@ -44,8 +44,6 @@ void formPhases(Draft& draft, const DeviceTarget& target);
 /// Gives the memory further outer axes, which the body reaches through these subscripts.
 void addOuterAxes(std::vector<Node>& body, Declare& declaration, const std::vector<Expr>& subscripts,
                   const std::vector<Expr>& extents);
-/// Adds `0 <= counter < end` to the domain of each leaf in the body.
-void confine(std::vector<Node>& body, const std::string& counter, const Expr& end);
 /// A new loop of work-items around the body, in which `counter` stands for its counter.
 Node itemLoop(Draft& draft, const std::string& counter, GridAxis axis, Draft::LoopFacts facts, std::vector<Node> body);
 

@@ -2,27 +2,30 @@
 // bounds then follow from `0 <= 16 * i_i_o + i_i_i < 64`, and hide that it always runs from 0 to 4. Register tiles and
 // the test for a full tile depend on knowing that.
 
-#include "lower/grid.h"
+#include "lower/draft.h"
 
 #include <algorithm>
 
 namespace loopscope {
 namespace {
 
-bool mentionsAny(const Expr& condition, const std::vector<const Loop*>& loops, bool inBlocks) {
-    return std::ranges::any_of(
-        loops, [&](const Loop* loop) { return (loop->blockSize > 0) == inBlocks && mentions(condition, loop->name); });
+bool mentionsAny(const Expr& condition, const std::vector<std::string>& counters) {
+    return std::ranges::any_of(counters, [&](const std::string& counter) { return mentions(condition, counter); });
 }
 
 /// The end of the loop's counter, if it starts at 0 and shares a block with a loop around it.
 std::optional<std::int64_t> interleavedEnd(const Placed& placed) {
     const Expr counter = named(placed.node->loop->name);
+    std::vector<std::string> withinBlocks;
+    std::vector<std::string> others;
+    for (const Loop* loop : placed.around)
+        (loop->blockSize > 0 ? withinBlocks : others).push_back(loop->name);
     std::optional<std::int64_t> end;
     for (const Placed& leaf : leavesOf(placed.node->body)) {
         std::vector<Expr> ofBlocks = leaf.node->leaf.domain;
-        std::erase_if(ofBlocks, [&](const Expr& each) { return mentionsAny(each, placed.around, false); });
+        std::erase_if(ofBlocks, [&](const Expr& each) { return mentionsAny(each, others); });
         if (std::ranges::none_of(ofBlocks, [&](const Expr& each) {
-                return mentions(each, counter->text) && mentionsAny(each, placed.around, true);
+                return mentions(each, counter->text) && mentionsAny(each, withinBlocks);
             }))
             return std::nullopt;
         const poly::Set values = poly::setOf(ofBlocks);

@@ -282,14 +282,6 @@ void formPhasesIn(Draft& draft, std::vector<Node>& body, const DeviceTarget& tar
 
 } // namespace
 
-void confine(std::vector<Node>& body, const std::string& counter, const Expr& end) {
-    forEachNode(body, [&](Node& node) {
-        if (!node.loop)
-            node.leaf.domain.insert(node.leaf.domain.end(),
-                                    {binary(Op::Ge, named(counter), integer(0)), binary(Op::Lt, named(counter), end)});
-    });
-}
-
 Node itemLoop(Draft& draft, const std::string& counter, GridAxis axis, Draft::LoopFacts facts, std::vector<Node> body) {
     Loop loop = plainLoop(draft.names.fresh(counter));
     loop.axis = axis;
