@@ -13,49 +13,14 @@
 #include "ir/opencl_origin.h"
 #include "ir/plain_text.h"
 #include "runner/pocl_faults.h"
-#include "runner/processor.h"
 
 #include <algorithm>
-#include <cmath>
-#include <fmt/format.h>
 
 namespace loopscope {
 
 using namespace device;
 
 namespace {
-
-constexpr double targetSeconds = 0.1;
-/// What a plain loop nest manages in that time on a desktop processor.
-constexpr double targetIterations = 1e8;
-
-/// Climbs by measuring: a rung's time foretells the others' only roughly, as larger arrays leave the caches.
-Values measuredSizes(const Kernel& kernel, const std::vector<Rung>& ladder, Site& site, const Progress& progress) {
-    std::map<std::size_t, double> seconds;
-    std::size_t rung = nearestRung(ladder, targetIterations / 30);
-    while (ladder.size() > 1 && !seconds.contains(rung) && seconds.size() < 6) {
-        const double time = site.perform(jobForOriginal(kernel, ladder[rung].sizes), progress).originalSeconds;
-        seconds[rung] = std::max(time, 1e-6);
-        rung = nearestRung(ladder, ladder[rung].iterations * std::min(targetSeconds / seconds[rung], 30.0));
-    }
-    const auto distance = [](const auto& measured) { return std::abs(std::log(measured.second / targetSeconds)); };
-    return ladder[seconds.empty() ? rung : std::ranges::min_element(seconds, {}, distance)->first].sizes;
-}
-
-/// `chosen`, or else the last rung at which no array is larger than a buffer may be. 0 bytes is no limit.
-Values sizesForBuffers(const Kernel& kernel, const Values& given, const Values& chosen, std::int64_t bufferBytes) {
-    const auto fit = [&](const Values& sizes) {
-        return std::ranges::all_of(kernel.variables, [&](const Variable& array) {
-            return runner::elementsOf(runner::shapeOf(array.extents, sizes)) <=
-                   bufferBytes / bytesOf(array.declaredType());
-        });
-    };
-    if (bufferBytes == 0 || fit(chosen))
-        return chosen;
-    const std::vector<Rung> ladder = sizeLadder(kernel, given);
-    const auto tooLarge = std::ranges::find_if_not(ladder, fit, &Rung::sizes);
-    return tooLarge == ladder.begin() ? chosen : std::prev(tooLarge)->sizes;
-}
 
 /// A job, and all that is known of it before a driver sees it.
 struct Prepared : SizeCheck {
@@ -247,7 +212,9 @@ Result<Values> Bench::defaultSizes(const Kernel& kernel, const Values& given, co
         if (last && std::get<0>(*last) == source && std::get<1>(*last) == ladder.back().sizes)
             return std::get<2>(*last);
         lock.unlock();
-        Values sizes = measuredSizes(kernel, ladder, *state_->local, state_->telling(progress, {}));
+        Values sizes = measuredSizes(ladder, [&](const Values& tried) {
+            return state_->local->perform(jobForOriginal(kernel, tried), state_->telling(progress, {})).originalSeconds;
+        });
         lock.lock();
         last = {source, ladder.back().sizes, sizes};
         return sizes;
@@ -338,98 +305,12 @@ Result<CodeSize> Bench::build(const Program& program, const MeasureOptions& opti
     });
 }
 
-Result<std::shared_ptr<const DeviceProfile>> profileFor(const Device& device,
-                                                        std::shared_ptr<const DeviceProfile> chosen) {
-    if (chosen && chosen->kind == device.kind)
-        return chosen;
-    return ownProfile(device);
-}
-
-DeviceTarget targetFor(const Device& device, const DeviceProfile* profile) {
-    DeviceTarget target = targetOf(within(device, profile));
-    target.prefersImages = profile != nullptr && profile->prefersImages;
-    return target;
-}
-
-Result<DeviceTarget> targetFor(Device::Kind kind, const std::optional<Device>& connected,
-                               std::shared_ptr<const DeviceProfile> chosen) {
-    return attempt([&] {
-        if (connected && connected->kind == kind)
-            return targetFor(*connected, profileFor(*connected, chosen)->get());
-        const DeviceProfile* profile = chosen && chosen->kind == kind ? chosen.get() : nullptr;
-        if (kind == Device::Kind::Cpu)
-            return targetFor(hostCpu(), profile != nullptr ? profile : ownProfile(hostCpu())->get());
-        return profile != nullptr ? targetFor(profile->device(), profile) : DeviceTarget();
-    });
-}
-
-bool isSlowEmulator(const Device& device) {
-    return device.emulated && (device.kind != Device::Kind::Cpu || device.host.emulated);
-}
-
-Result<Values> sizesOn(const Device& device, const Kernel& kernel, const Values& given, Bench& bench,
-                       const Progress& progress) {
-    if (isSlowEmulator(device))
-        return attempt([&] { return emulatorSizes(kernel, given); });
-    Result<Values> sizes = bench.defaultSizes(kernel, given, progress);
-    // A connected machine may have the compiler that this one lacks.
-    if (!sizes && device.isRemote() && sizes.failure().kind == Failure::Kind::Device)
-        sizes = estimatedSizes(kernel, given);
-    return attempt([&] { return sizesForBuffers(kernel, given, *sizes, device.limits.bufferBytes); });
-}
-
-Values estimatedSizes(const Kernel& kernel, const Values& given) {
-    if (const auto ladder = attempt([&] { return sizeLadder(kernel, given); }))
-        return (*ladder)[nearestRung(*ladder, targetIterations)].sizes;
-    // Whoever uses these sizes says what is wrong with the given ones.
-    Values sizes = given;
-    for (const std::string& name : sizeNamesOf(kernel))
-        sizes.emplace(name, 100);
-    return sizes;
-}
-
 std::pair<std::string, std::string> splitDeviceName(const std::string& name) {
     // A device's own name may hold a slash.
     const std::size_t slash = std::min(name.find('/'), name.size());
     if (const std::string machine = lowerCase(name.substr(0, slash)); std::ranges::count(machineNames(), machine) > 0)
         return {machine, name.substr(std::min(slash + 1, name.size()))};
     return {{}, name};
-}
-
-std::vector<std::string> compilerFlagsOn(const Device& device, std::vector<std::string> flags) {
-    if (!device.isRemote() || device.kind != Device::Kind::Cpu)
-        return flags;
-    const RemoteMachine machine = *loadMachine(device.host.name);
-    return crossCompilerOf(machine, device.host.architecture).empty() ? flags : crossFlags(flags, machine, device.host);
-}
-
-CacheHierarchy cachesOf(const Host& host) {
-    return host.name.empty() ? machineCaches() : host.caches;
-}
-
-std::int64_t instructionCacheOf(const Host& host) {
-    return host.name.empty() ? machineInstructionCache() : host.instructionCacheBytes;
-}
-
-int hostVectorBytes() {
-    return runner::widestVectorBytes();
-}
-
-DotSupport hostDotSupport() {
-    return runner::dotSupport();
-}
-
-void requireSense(const Pacing& pacing) {
-    for (const double seconds : {pacing.coolDownSeconds, pacing.sustainSeconds})
-        if (!(seconds >= 0 && seconds <= mostPacingSeconds))
-            fail(Failure::Kind::Input,
-                 message("A cool-down or a sustained run has to last between 0 and %1 seconds.", mostPacingSeconds));
-}
-
-bool isTie(const Timing& a, const Timing& b) {
-    // A processor's clock moves by some 3 % between two series, however steady each of them is.
-    const auto noise = [](const Timing& timing) { return std::max(timing.spread, 0.02) * timing.median; };
-    return std::abs(a.median - b.median) <= noise(a) + noise(b);
 }
 
 } // namespace loopscope

@@ -11,7 +11,16 @@ namespace loopscope::device {
 namespace {
 
 constexpr double mostDefaultBytes = 200 << 20;
+/// The largest buffer that Vulkan and OpenCL's full profile promise, so that devices can share their default sizes.
+constexpr double mostDefaultArrayBytes = 128 << 20;
 constexpr double mostDefaultIterations = 2e10;
+
+/// Sizes that the user gave may make arrays large from the first rung on, which is no reason to end the ladder there.
+bool takesTooMuchMemory(const Kernel& kernel, const Values& sizes, const Values& first) {
+    const double largest = bytesOfLargestArray(kernel, first);
+    return bytesOfArrays(kernel, sizes) > std::max(mostDefaultBytes, 2 * bytesOfArrays(kernel, first)) ||
+           (largest <= mostDefaultArrayBytes && bytesOfLargestArray(kernel, sizes) > mostDefaultArrayBytes);
+}
 
 std::vector<std::int64_t> roundNumbers() {
     std::vector<std::int64_t> numbers{1, 2, 3, 4, 5, 6, 8};
@@ -63,8 +72,7 @@ std::vector<Rung> climb(const Kernel& kernel, const SizeRules& rules, const Purp
             return true;
         const double iterations = std::max(1.0, estimateIterations(kernel, *sizes));
         if (!ladder.empty() && (iterations > mostDefaultIterations || !fitTheirTypes(kernel, *sizes) ||
-                                bytesOfArrays(kernel, *sizes) >
-                                    std::max(mostDefaultBytes, 2 * bytesOfArrays(kernel, ladder.front().sizes))))
+                                takesTooMuchMemory(kernel, *sizes, ladder.front().sizes)))
             return false;
         if (ladder.empty() || iterations >= 1.7 * ladder.back().iterations)
             ladder.push_back({*sizes, iterations});

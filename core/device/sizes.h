@@ -22,6 +22,9 @@ struct Rung {
 std::vector<Rung> sizeLadder(const Kernel& kernel, const Values& given);
 /// The index of the rung whose work is nearest to this, by ratio.
 std::size_t nearestRung(const std::vector<Rung>& ladder, double iterations);
+/// The sizes at which the original takes about 0.1 s. It climbs by measuring: a rung's time foretells the others' only
+/// roughly, as larger arrays leave the caches.
+Values measuredSizes(const std::vector<Rung>& ladder, const std::function<double(const Values&)>& secondsAt);
 /// Small sizes that complete `given`. An emulated device is thousands of times slower, and gives no times that large
 /// sizes would improve.
 Values emulatorSizes(const Kernel& kernel, const Values& given);

@@ -124,6 +124,13 @@ std::optional<int> flopsOf(const Stmt& stmt) {
     return flopsOf(stmt.condition);
 }
 
+double bytesAt(const Variable& variable, const Values& sizes) {
+    double bytes = variable.isMemory() ? bytesOf(variable.declaredType()) : 0;
+    for (const std::int64_t extent : runner::shapeOf(variable.extents, sizes))
+        bytes *= static_cast<double>(extent);
+    return bytes;
+}
+
 } // namespace
 
 double estimateIterations(const Kernel& kernel, const Values& sizes) {
@@ -191,13 +198,16 @@ std::optional<double> countFlops(const Kernel& kernel, const Values& sizes) {
 
 double bytesOfArrays(const Kernel& kernel, const Values& sizes) {
     double total = 0;
-    for (const Variable& variable : kernel.variables) {
-        double bytes = variable.isMemory() ? bytesOf(variable.declaredType()) : 0;
-        for (const std::int64_t extent : runner::shapeOf(variable.extents, sizes))
-            bytes *= static_cast<double>(extent);
-        total += bytes;
-    }
+    for (const Variable& variable : kernel.variables)
+        total += bytesAt(variable, sizes);
     return total;
+}
+
+double bytesOfLargestArray(const Kernel& kernel, const Values& sizes) {
+    double largest = 0;
+    for (const Variable& variable : kernel.variables)
+        largest = std::max(largest, bytesAt(variable, sizes));
+    return largest;
 }
 
 } // namespace loopscope::device

@@ -19,5 +19,6 @@ std::optional<double> countFlops(const Kernel& kernel, const Values& sizes);
 
 /// The bytes of all arrays, temporaries too.
 double bytesOfArrays(const Kernel& kernel, const Values& sizes);
+double bytesOfLargestArray(const Kernel& kernel, const Values& sizes);
 
 } // namespace loopscope::device

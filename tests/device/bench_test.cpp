@@ -50,6 +50,13 @@ private slots:
         QCOMPARE(*sizesOn(modest, *matmulKernel(), given, bench), given);
     }
 
+    /// The window measures all devices at the same sizes.
+    void noDefaultArrayIsLargerThanEveryDeviceTakes() {
+        const auto kernel = kernelFrom("int n, float A[n][5]", "for (int i = 0; i < n; i++) A[i][0] += 1;");
+        const std::int64_t bytes = 20 * estimatedSizes(*kernel).at("n");
+        QVERIFY2(bytes <= 128 << 20 && bytes > 32 << 20, qPrintable(QString::number(bytes)));
+    }
+
     void defaultSizesKeepWhatIsGiven() {
         const Values sizes = *bench.defaultSizes(*matmulKernel(), {{"p", 64}});
         QCOMPARE(sizes.at("p"), 64);
