@@ -159,6 +159,8 @@ void Monkey::rest() {
     recover();
     script_.then([this] {
         window().findChild<Workspace*>()->resetLayout();
+        // Up to 500 figures outlast their documents on purpose, and could hide a leak.
+        document().measurements().measureAgain();
         // Some are filled only then.
         for (QMenu* menu : window().findChildren<QMenu*>())
             emit menu->aboutToShow();

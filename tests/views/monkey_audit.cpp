@@ -2,6 +2,7 @@
 
 #include "cache_fit/cache_fit_view.h"
 #include "caches/misses_view.h"
+#include "caches/roofline_view.h"
 #include "caches/why_view.h"
 #include "code_size/code_size_view.h"
 #include "common/device_chooser.h"
@@ -11,6 +12,8 @@
 #include "document/document.h"
 #include "document/figure_text.h"
 #include "document/text.h"
+#include "matrix_unit/badge.h"
+#include "matrix_unit/matrix_unit_view.h"
 #include "pinned/pinned_view.h"
 #include "profile/profile_view.h"
 #include "shell/status_bar.h"
@@ -102,6 +105,11 @@ void Audit::read(QWidget& widget) {
         readDevices(widget.findChild<FigureModel*>()->table());
     } else if (const auto* why = qobject_cast<WhyView*>(&widget)) {
         readWhy(why->table());
+    } else if (const auto* roofline = qobject_cast<RooflineView*>(&widget)) {
+        readRoofline(roofline->plot().roofline());
+    } else if (qobject_cast<MatrixUnitView*>(&widget) != nullptr) {
+        for (const Badge* badge : widget.findChildren<Badge*>(QRegularExpression("^badge ")))
+            readTimesIn(badge->isVisible() ? badge->reason() : QString(), {});
     } else if (const auto* fit = qobject_cast<CacheFitView*>(&widget)) {
         readFit(*fit);
         readCsv(fit->chart());
@@ -230,6 +238,13 @@ void Audit::readWhy(const FigureTable& table) {
             if (const Measurement* measured = vouched(figureAt(row, *cpu), row, *cpu))
                 expect(measured->timing && measured->timing->median == time.number, "it is not the measured time");
     }
+}
+
+void Audit::readRoofline(const Roofline& roofline) {
+    const Device& device = roofline.roofs.device;
+    for (const Roofline::Mark& mark : roofline.marks)
+        if (const Measurement* measured = vouched(figureAt(mark.row, device), mark.row, device))
+            expect(measured->timing && measured->timing->median == mark.point.seconds, "it is not the measured time");
 }
 
 bool Audit::canBeModelled() {

@@ -11,6 +11,7 @@ namespace loopscope::views {
 class ChartView;
 struct Chart;
 struct FigureTable;
+struct Roofline;
 } // namespace loopscope::views
 
 namespace loopscope::test {
@@ -32,6 +33,7 @@ private:
     void readTimesIn(const QString& text, const std::vector<int>& rows);
     void readDevices(const views::FigureTable& table);
     void readWhy(const views::FigureTable& table);
+    void readRoofline(const views::Roofline& roofline);
     void readFit(const views::ChartView& view);
     void readMisses(double misses, bool sampled);
     /// For a chart whose bars are dimmed all together.
