@@ -5024,6 +5024,10 @@
         <translation>写入你的文件的是面向 CPU 的 C 代码，因此必须在 CPU 或 AMX 上检查。</translation>
     </message>
     <message>
+        <source>Your steps have marked the innermost loop %1 (%2), so the search leaves its nest much as it is. Start from fewer steps for a wider search.</source>
+        <translation>你的步骤已标记最内层循环 %1（%2），因此搜索基本不会改动它所在的循环嵌套。从更少的步骤开始，可以搜索得更广。</translation>
+    </message>
+    <message>
         <source>`%1` takes one step number.</source>
         <translation>`%1` 需要一个步骤编号。</translation>
     </message>
@@ -5478,6 +5482,10 @@
     <message>
         <source>lavapipe silently ends a work-item&apos;s loops once they have made 65,535 iterations in all. If a work-item has that much to do, try smaller sizes, unrolling, or another device.</source>
         <translation>一个工作项的循环总共迭代 65,535 次后，lavapipe 会不加提示地终止它们。如果单个工作项的工作量有这么大，请尝试更小的规模、循环展开或其他设备。</translation>
+    </message>
+    <message>
+        <source>lavapipe silently ends a work-item&apos;s loops once they have made 65,535 iterations in all. If a work-item has that much to do, try unrolling, more work-items, or another device. These sizes are a check&apos;s own.</source>
+        <translation>一个工作项的循环总共迭代 65,535 次后，lavapipe 会不加提示地终止它们。如果单个工作项的工作量有这么大，请尝试循环展开、更多的工作项或其他设备。这些规模是检查自行选定的。</translation>
     </message>
     <message>
         <source>line %1, column %2 of %3</source>
@@ -8272,6 +8280,37 @@ Not connected: checked against its profile, without a driver.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::views::EditMenu</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>粘贴(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Cu&amp;t</source>
+        <translation>剪切(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::views::ExportDialog</name>
     <message>
         <source>%1 files (*.%2)</source>
@@ -9434,102 +9473,6 @@ Not connected: checked against its profile, without a driver.</source>
         <translation>%1[*] – Loopscope</translation>
     </message>
     <message>
-        <source>&amp;Copy</source>
-        <translation>复制(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Dark Theme</source>
-        <translation>深色主题(&amp;D)</translation>
-    </message>
-    <message>
-        <source>&amp;Edit</source>
-        <translation>编辑(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;Go To</source>
-        <translation>转到(&amp;G)</translation>
-    </message>
-    <message>
-        <source>&amp;Light Theme</source>
-        <translation>浅色主题(&amp;L)</translation>
-    </message>
-    <message>
-        <source>&amp;Measure Again</source>
-        <translation>重新测量(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;Next Step</source>
-        <translation>下一个步骤(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Options…</source>
-        <translation>选项(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>&amp;Paste</source>
-        <translation>粘贴(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Pin to Compare</source>
-        <translation>固定以便比较(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Previous Step</source>
-        <translation>上一个步骤(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Redo</source>
-        <translation>重做(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Reset Layout</source>
-        <translation>重置布局(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Run</source>
-        <translation>运行(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Show</source>
-        <translation>显示(&amp;S)</translation>
-    </message>
-    <message>
-        <source>&amp;Stop Measuring</source>
-        <translation>停止测量(&amp;S)</translation>
-    </message>
-    <message>
-        <source>&amp;Transform</source>
-        <translation>变换(&amp;T)</translation>
-    </message>
-    <message>
-        <source>&amp;Undo</source>
-        <translation>撤销(&amp;U)</translation>
-    </message>
-    <message>
-        <source>&amp;Unpin</source>
-        <translation>取消固定(&amp;U)</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-        <source>Co&amp;ld Caches</source>
-        <translation>冷缓存(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Co&amp;nnected Devices…</source>
-        <translation>已连接的设备(&amp;N)…</translation>
-    </message>
-    <message>
-        <source>Cu&amp;t</source>
-        <translation>剪切(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Device Pro&amp;files…</source>
-        <translation>设备档案(&amp;F)…</translation>
-    </message>
-    <message>
         <source>E&amp;xport…</source>
         <translation>导出(&amp;X)…</translation>
     </message>
@@ -9538,32 +9481,12 @@ Not connected: checked against its profile, without a driver.</source>
         <translation>实战案例</translation>
     </message>
     <message>
-        <source>More steps</source>
-        <translation>更多步骤</translation>
-    </message>
-    <message>
         <source>More tools</source>
         <translation>更多工具</translation>
     </message>
     <message>
-        <source>More</source>
-        <translation>更多</translation>
-    </message>
-    <message>
-        <source>Next &amp;Kind of Code</source>
-        <translation>下一种代码(&amp;K)</translation>
-    </message>
-    <message>
         <source>Search for a fast schedule (%1)</source>
         <translation>搜索快速的调度 (%1)</translation>
-    </message>
-    <message>
-        <source>Select &amp;All</source>
-        <translation>全选(&amp;A)</translation>
-    </message>
-    <message>
-        <source>Si&amp;zes and Devices</source>
-        <translation>规模和设备(&amp;Z)</translation>
     </message>
     <message>
         <source>Steps</source>
@@ -9572,10 +9495,6 @@ Not connected: checked against its profile, without a driver.</source>
     <message>
         <source>Take the kernel or a report with you (%1)</source>
         <translation>导出内核或报告 (%1)</translation>
-    </message>
-    <message>
-        <source>change options</source>
-        <translation>更改选项</translation>
     </message>
 </context>
 <context>
@@ -10615,6 +10534,45 @@ Conflict, as only its set was full: %6</source>
     </message>
 </context>
 <context>
+    <name>loopscope::views::RunMenu</name>
+    <message>
+        <source>&amp;Measure Again</source>
+        <translation>重新测量(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Options…</source>
+        <translation>选项(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop Measuring</source>
+        <translation>停止测量(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Co&amp;ld Caches</source>
+        <translation>冷缓存(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Co&amp;nnected Devices…</source>
+        <translation>已连接的设备(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Device Pro&amp;files…</source>
+        <translation>设备档案(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Si&amp;zes and Devices</source>
+        <translation>规模和设备(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>change options</source>
+        <translation>更改选项</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::views::SeriesDialog</name>
     <message>
         <source>%1 cannot be written: %2</source>
@@ -11579,6 +11537,29 @@ Double click or Enter: zoom to the event
     </message>
 </context>
 <context>
+    <name>loopscope::views::TransformMenu</name>
+    <message>
+        <source>&amp;Pin to Compare</source>
+        <translation>固定以便比较(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Transform</source>
+        <translation>变换(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Unpin</source>
+        <translation>取消固定(&amp;U)</translation>
+    </message>
+    <message>
+        <source>More steps</source>
+        <translation>更多步骤</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::views::TuneForm</name>
     <message>
         <source> s</source>
@@ -11895,6 +11876,45 @@ Each candidate becomes a point here, and a click on one puts its steps into the 
     <message>
         <source>Tune</source>
         <translation>调优</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::views::ViewMenu</name>
+    <message>
+        <source>&amp;Dark Theme</source>
+        <translation>深色主题(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Go To</source>
+        <translation>转到(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Light Theme</source>
+        <translation>浅色主题(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Step</source>
+        <translation>下一个步骤(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Step</source>
+        <translation>上一个步骤(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Show</source>
+        <translation>显示(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Next &amp;Kind of Code</source>
+        <translation>下一种代码(&amp;K)</translation>
     </message>
 </context>
 <context>

@@ -13,7 +13,7 @@ class VulkanExecutable final : public Executable {
 public:
     VulkanExecutable(const VulkanApi& api, const VulkanDevice& device, const Job& job, Rounding rounding,
                      const Worker& worker)
-        : program_(api, device, job, rounding, worker),
+        : program_(api, device, job, rounding, worker), timedSizes_(job.timed.sizes),
           mayCutLoopsShort_(device.isLavapipe && job.source.find("for (") != std::string::npos) {
         code = program_.code();
         roundsExactly = program_.roundsExactly();
@@ -27,15 +27,21 @@ public:
 
     void keep() override { program_.keep(); }
 
-    Message likelyCause(const Values&) const override {
+    Message likelyCause(const Values& sizes) const override {
         if (!mayCutLoopsShort_)
             return {};
+        if (sizes != timedSizes_)
+            return message(
+                "lavapipe silently ends a work-item's loops once they have made 65,535 iterations in all. If a "
+                "work-item has that much to do, try unrolling, more work-items, or another device. These sizes are a "
+                "check's own.");
         return message("lavapipe silently ends a work-item's loops once they have made 65,535 iterations in all. If a "
                        "work-item has that much to do, try smaller sizes, unrolling, or another device.");
     }
 
 private:
     VulkanProgram program_;
+    Values timedSizes_;
     bool mayCutLoopsShort_;
 };
 

@@ -31,6 +31,7 @@ public:
         if (!users)
             return;
         trials_.enter(Search::Phase::Exploring);
+        noteMarkedLoops(*users->program);
         current_.questions = users->questions;
         tryAnswers(answers_);
         if (users->program->reassociates && trials_.isLastWrong())
@@ -65,6 +66,18 @@ private:
         if (stop_.stop_requested())
             return std::nullopt;
         fail(usual.failure());
+    }
+
+    /// No plan takes a mark off a loop, so an innermost loop that has one leaves little to try.
+    void noteMarkedLoops(const Program& program) {
+        for (const Placed& placed : loopsOf(program.body))
+            if (const Loop& loop = *placed.node->loop;
+                !request_.onlyRanges && loopsOf(placed.node->body).empty() && !marksOf(loop).empty()) {
+                trials_.note(message("Your steps have marked the innermost loop %1 (%2), so the search leaves its nest "
+                                     "much as it is. Start from fewer steps for a wider search.",
+                                     loop.name, marksOf(loop).front()));
+                return;
+            }
     }
 
     /// An unstable kernel makes much of a change in rounding, and then no candidate that reorders its sums verifies.

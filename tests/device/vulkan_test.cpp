@@ -156,6 +156,11 @@ private slots:
         if (result->verified)
             QSKIP("This lavapipe has no such limit.");
         VERIFY_SAYS(result, "65,535 iterations");
+        VERIFY_SAYS(result, "try smaller sizes");
+
+        const Program slow = nestOf("int n, unsigned A[n], unsigned s[1]",
+                                    each("for (int j = 0; j < 5000; j++) s[0] = s[0] * 3 + A[i] + j;"));
+        VERIFY_SAYS(run(slow, {.sizes = {{"n", 2}}}), "These sizes are a check's own");
     }
 
     void keepsPipelinesAndRebuildsDamagedOnes() {

@@ -1,5 +1,6 @@
 // Whole searches on small problems. What they find depends on the machine, so only what holds of any result is checked.
 
+#include "cli/programs.h"
 #include "support/programs.h"
 #include "support/suite.h"
 #include "tune/ranges.h"
@@ -50,6 +51,19 @@ class SearchTest : public QObject {
     }
 
 private slots:
+    void saysWhyMarkedLoopsLeaveLittleToTry() {
+        const auto notesAfter = [&](const std::string& steps) {
+            SearchRequest request = requestFor(steps);
+            request.onlyRanges = false;
+            std::string notes;
+            for (const Message& note : stoppedAfter(request, 1).notes)
+                notes += note.text();
+            return QString::fromStdString(notes);
+        };
+        VERIFY_CONTAINS(notesAfter("reorder i k j; vectorize j 4"), "the innermost loop j (vectorize 4)");
+        QCOMPARE(notesAfter("reorder i k j"), "");
+    }
+
     void theWinnerIsVerifiedBesideTheOriginal_data() {
         QTest::addColumn<std::string>("device");
         for (const char* device : {"cpu", "opencl", "vulkan"})

@@ -1,32 +1,27 @@
 #include "shell/main_window.h"
 
 #include "common/theme.h"
-#include "connections/connections_button.h"
 #include "document/advisor.h"
 #include "document/field_reports.h"
-#include "document/measurements.h"
 #include "document/text.h"
 #include "export/export_dialog.h"
 #include "gallery/example_texts.h"
-#include "ir/opencl_origin.h"
 #include "lessons/lesson_pane.h"
 #include "lessons/lessons_menu.h"
 #include "presentation/lesson_deck.h"
 #include "presentation/presentation.h"
 #include "presentation/step_deck.h"
-#include "profiles/profile_dialog.h"
 #include "shell/banner.h"
+#include "shell/edit_menu.h"
 #include "shell/file_menu.h"
 #include "shell/help_menu.h"
-#include "shell/language.h"
-#include "shell/options_dialog.h"
 #include "shell/run_bar.h"
+#include "shell/run_menu.h"
 #include "shell/status_bar.h"
+#include "shell/transform_menu.h"
+#include "shell/view_menu.h"
 #include "shell/workspace.h"
-#include "steps/step_form.h"
 
-#include <QActionGroup>
-#include <QApplication>
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QMenuBar>
@@ -36,12 +31,9 @@
 #include <QSplitter>
 #include <QTabBar>
 #include <QToolButton>
-#include <QUndoStack>
 
 namespace loopscope::views {
 namespace {
-
-constexpr std::size_t classicSteps = 5;
 
 QStringList localFiles(const QMimeData& data) {
     QStringList paths;
@@ -99,11 +91,11 @@ MainWindow::MainWindow(QSettings& settings, const QStringList& paths, const Read
     fileMenu_ = new FileMenu(document_, settings, this);
     menuBar()->addMenu(fileMenu_);
     addReports();
-    addEditMenu(*toolBar);
-    addTransformMenu(*toolBar);
-    addRunMenu();
+    menuBar()->addMenu(new EditMenu(document_, *toolBar, menuBar()));
+    menuBar()->addMenu(new TransformMenu(document_, selection_, workspace_->commands(), *toolBar, this));
+    addRunning();
     addExport();
-    addViewMenu();
+    menuBar()->addMenu(new ViewMenu(document_, selection_, *workspace_, settings, this));
     addLessons(*splitter);
     menuBar()->addMenu(new HelpMenu(document_, this));
     fileMenu_->insertAction(findChild<QMenu*>("examples")->menuAction(), findChild<QAction*>("gallery"));
@@ -151,128 +143,14 @@ void MainWindow::addReports() {
             ->setObjectName("report " + report.name);
 }
 
-void MainWindow::addEditMenu(QToolBar& toolBar) {
-    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = document_.undoStack().createUndoAction(menu, tr("&Undo"));
-    QAction* redo = document_.undoStack().createRedoAction(menu, tr("&Redo"));
-    undo->setIcon(icon("undo"));
-    redo->setIcon(icon("redo"));
-    undo->setShortcuts(QKeySequence::Undo);
-    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
-    menu->addActions({undo, redo});
-    for (QAction* action : {undo, redo})
-        action->setPriority(QAction::LowPriority); // Only its icon.
-    toolBar.addActions({undo, redo});
-    toolBar.addSeparator();
-    menu->addSeparator();
-
-    const auto forward = [&](const QString& text, QKeySequence::StandardKey keys, const char* slot) {
-        const auto receiver = [slot]() -> QWidget* {
-            QWidget* focused = QApplication::focusWidget();
-            return focused != nullptr && focused->metaObject()->indexOfMethod(QByteArray(slot) + "()") >= 0 ? focused
-                                                                                                            : nullptr;
-        };
-        QAction* action = menu->addAction(text, keys, this, [=] {
-            if (QWidget* widget = receiver())
-                QMetaObject::invokeMethod(widget, slot);
-        });
-        connect(qApp, &QApplication::focusChanged, action, [=](QWidget*, QWidget* now) {
-            if (now != nullptr && now != menu->parentWidget() && qobject_cast<QMenu*>(now) == nullptr)
-                action->setEnabled(receiver() != nullptr);
-        });
-    };
-    forward(tr("Cu&t"), QKeySequence::Cut, "cut");
-    forward(tr("&Copy"), QKeySequence::Copy, "copy");
-    forward(tr("&Paste"), QKeySequence::Paste, "paste");
-    forward(tr("Select &All"), QKeySequence::SelectAll, "selectAll");
-}
-
-void MainWindow::addTransformMenu(QToolBar& toolBar) {
-    QMenu* menu = menuBar()->addMenu(tr("&Transform"));
-    auto* more = new QMenu(this);
-    auto* steps = new QActionGroup(this);
-    steps->setExclusive(false);
-    for (std::size_t index = 0; const StepDescription* step : stepDescriptions()) {
-        QAction* action = steps->addAction(stepIcon(step->name), textOf(step->title) + "…");
-        action->setObjectName("step " + toQt(step->name));
-        action->setIconText(textOf(step->title));
-        action->setToolTip(plainTip(toQt(step->usage()) + '\n' + textOf(step->help)));
-        connect(action, &QAction::triggered, this,
-                [this, step] { StepForm::add(document_, *step, selection_.loop(), this); });
-        if (index == classicSteps)
-            menu->addSeparator();
-        menu->addAction(action);
-        if (index++ >= classicSteps) {
-            more->addAction(action);
-            continue;
-        }
-        action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(index)));
-        toolBar.addAction(action);
-    }
-    auto* moreButton = new QToolButton;
-    moreButton->setText(tr("More"));
-    moreButton->setAccessibleName(tr("More steps"));
-    moreButton->setMenu(more);
-    moreButton->setPopupMode(QToolButton::InstantPopup);
-    toolBar.addWidget(moreButton);
-    for (QMenu* each : {menu, more})
-        each->setToolTipsVisible(true);
-    connect(&document_, &Document::shown, steps, [this, steps, moreButton] {
-        steps->setEnabled(document_.program() != nullptr && !document_.sourceFailure() &&
-                          !isUnlifted(*document_.kernel()));
-        moreButton->setEnabled(steps->isEnabled());
-    });
-
-    menu->addSeparator();
-    menu->addActions(workspace_->commands());
-    menu->addAction(icon("pin"), tr("&Pin to Compare"), QKeySequence("Ctrl+P"), this,
-                    [this] { document_.setPinned(true); });
-    QAction* unpin =
-        menu->addAction(tr("&Unpin"), QKeySequence("Ctrl+Shift+P"), this, [this] { document_.setPinned(false); });
-    connect(&document_, &Document::edited, unpin,
-            [this, unpin] { unpin->setEnabled(document_.draft().pin.has_value()); });
-}
-
-void MainWindow::addRunMenu() {
-    QMenu* menu = menuBar()->addMenu(tr("&Run"));
-    Measurements* measurements = &document_.measurements();
-    QAction* measure = menu->addAction(icon("measure"), tr("&Measure Again"), QKeySequence("F5"), measurements,
-                                       &Measurements::measureAgain);
-    QAction* stop = menu->addAction(icon("stop"), tr("&Stop Measuring"), QKeySequence("Shift+F5"), measurements,
-                                    &Measurements::stop);
-    setStatusBar(new StatusBar(document_, stop, measure));
-    menu->addSeparator();
-    for (const ViewEntry& entry : viewEntries())
-        if (!entry.command.isEmpty())
-            menu->addAction(entry.command, QKeySequence(entry.keys), this,
-                            [this, id = entry.id] { document_.ask({id}); })
-                ->setObjectName(QString("run ") + entry.id);
-    menu->addSeparator();
-
-    QAction* options = menu->addAction(icon("options"), tr("&Options…"), QKeySequence("Ctrl+,"), this,
-                                       [this] { (new OptionsDialog(document_, this))->open(); });
-    QAction* cold = menu->addAction(tr("Co&ld Caches"), this, [this](bool on) {
-        document_.edit(tr("change options"), [on](Draft& draft) { draft.running.pacing.coldCaches = on; });
-    });
-    cold->setObjectName("coldCaches");
-    cold->setCheckable(true);
-    connect(&document_, &Document::edited, cold,
-            [this, cold] { cold->setChecked(document_.draft().running.pacing.coldCaches); });
-    menu->addAction(icon("connect"), tr("Co&nnected Devices…"), this,
-                    [this] { openConnectionsDialog(document_.measurements(), this); })
-        ->setObjectName("connectedDevices");
-    menu->addAction(tr("Device Pro&files…"), this, [this] { ProfileDialog(document_, this).exec(); });
-    auto* bar = new RunBar(document_, options);
+void MainWindow::addRunning() {
+    auto* menu = new RunMenu(document_, this);
+    menuBar()->addMenu(menu);
+    setStatusBar(new StatusBar(document_, menu->stop(), menu->measureAgain()));
+    auto* bar = new RunBar(document_, menu->options());
     fitIn(*this, bar, "runBar");
     fitIn(*this, tuneBar(menu->findChild<QAction*>("run tune")), "tuneBar");
-    menu->insertAction(options, bar->resetSizes());
-    menu->insertAction(bar->resetSizes(), menu->addAction(tr("Si&zes and Devices"), QKeySequence("Ctrl+R"), bar, [bar] {
-        const QList<QWidget*> widgets = bar->findChildren<QWidget*>();
-        const auto first = std::ranges::find_if(
-            widgets, [](QWidget* each) { return each->inherits("QSpinBox") || each->inherits("QCheckBox"); });
-        if (first != widgets.end())
-            (*first)->setFocus(Qt::TabFocusReason);
-    }));
+    menu->addActionsOf(*bar);
 }
 
 void MainWindow::addExport() {
@@ -292,34 +170,6 @@ void MainWindow::addExport() {
     action->setPriority(QAction::LowPriority); // Only its icon: the word would push devices off a 1440-pixel window.
     bar->addAction(action);
     bar->setMinimumWidth(bar->sizeHint().width());
-}
-
-void MainWindow::addViewMenu() {
-    QMenu* menu = menuBar()->addMenu(tr("&View"));
-    menu->addAction(tr("&Previous Step"), QKeySequence("Alt+Left"), this,
-                    [this] { document_.view(document_.draft().viewedRow - 1); });
-    menu->addAction(tr("&Next Step"), QKeySequence("Alt+Right"), this,
-                    [this] { document_.view(document_.draft().viewedRow + 1); });
-    menu->addAction(tr("Next &Kind of Code"), QKeySequence("Ctrl+T"), this, [this] {
-        const std::vector<Target> targets = Target::all();
-        selection_.setTarget(targets[(selection_.target().index() + 1) % targets.size()]);
-    });
-    menu->addSeparator();
-    menu->addMenu(tr("&Go To"))->addActions(workspace_->focusActions());
-    menu->addMenu(tr("&Show"))->addActions(workspace_->toggleActions());
-    menu->addAction(tr("&Reset Layout"), workspace_, &Workspace::resetLayout);
-    menu->addSeparator();
-    auto* themes = new QActionGroup(this);
-    for (const bool dark : {false, true}) {
-        QAction* action =
-            themes->addAction(menu->addAction(dark ? tr("&Dark Theme") : tr("&Light Theme"), this, [this, dark] {
-                applyTheme(dark);
-                settings_.setValue("dark", dark);
-            }));
-        action->setCheckable(true);
-        action->setChecked(dark == isDarkTheme());
-    }
-    addLanguageMenu(*menu, settings_);
 }
 
 void MainWindow::addLessons(QSplitter& splitter) {

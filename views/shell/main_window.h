@@ -1,4 +1,4 @@
-// The window: one document and selection, the menus and toolbars that act on them, and the docks that show them.
+// The window: one document and selection, and a place for each menu, bar and dock that works on them.
 #pragma once
 
 #include "document/document.h"
@@ -33,11 +33,8 @@ protected:
 
 private:
     void addReports();
-    void addEditMenu(QToolBar& toolBar);
-    void addTransformMenu(QToolBar& toolBar);
-    void addRunMenu();
+    void addRunning();
     void addExport();
-    void addViewMenu();
     void addLessons(QSplitter& splitter);
     void present();
     void showTitle();
