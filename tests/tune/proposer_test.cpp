@@ -51,6 +51,24 @@ private slots:
                  "stage B at j_o; stage C at j_i_o; unroll i_i; vectorize j_i_i; unroll j_i_i");
     }
 
+    void aDeviceGetsNoPanelThatItCannotHold() {
+        const Machine software{
+            .device = {.id = "opencl:0", .kind = Device::Kind::OpenCl, .software = true, .vectorBytes = 32}};
+        SearchRequest shallow = requestFor(product);
+        shallow.options.sizes = {{"n", 96}};
+        const QString steps = textOf(Proposer(shallow, software, {}).propose({}));
+        QVERIFY2(steps.contains("stage C") && !steps.contains("strip k") && !steps.contains("stage B"),
+                 qPrintable(steps));
+        QVERIFY(usualFor(product, {}, software).contains("stage B"));
+    }
+
+    void threadsAloneAreAnIdea() {
+        Machine two = avx2;
+        two.threads = 2;
+        const SearchRequest request = requestFor(product, "reorder i k j; vectorize j");
+        QCOMPARE(Proposer(request, two, {}).propose({})->idea.text(), "threads along i");
+    }
+
     void plansFollowTheAccesses_data() {
         QTest::addColumn<std::string>("nest");
         QTest::addColumn<QString>("part");

@@ -65,10 +65,11 @@ Result<Proposal> Proposer::propose(const Answers& answers, bool bare) {
                 continue;
             choices.turnTo(fmt::format("{} {}", chosen, statementName(statement)),
                            runs_[statement] * static_cast<double>(nest->statements.size()) / total);
-            const Message plan = treat(builder, choices, statement, tiled.contains(statement));
-            idea = idea.empty() ? plan : idea;
+            Message plan = treat(builder, choices, statement, tiled.contains(statement));
             if (machine_.isCpu() && machine_.threads > 1)
-                addThreads(builder, choices, statement);
+                if (const auto loop = addThreads(builder, choices, statement); loop && plan.empty())
+                    plan = message("threads along %1", *loop);
+            idea = idea.empty() ? plan : idea;
             const Nest after = builder.nest(statement);
             treated.insert(after.name(after.last()));
         }
@@ -180,10 +181,10 @@ Message Proposer::treat(Builder& builder, Choices& choices, int statement, bool 
     return {};
 }
 
-void Proposer::addThreads(Builder& builder, Choices& choices, int statement) const {
+std::optional<std::string> Proposer::addThreads(Builder& builder, Choices& choices, int statement) const {
     const Nest nest = builder.nest(statement);
     if (std::ranges::any_of(nest.levels, [](const Nest::Level& level) { return level.loop.parallel; }))
-        return;
+        return std::nullopt;
     // The outermost loops that have enough work for each start of the threads.
     std::vector<std::string> loops;
     double runs = runs_[statement];
@@ -193,8 +194,9 @@ void Proposer::addThreads(Builder& builder, Choices& choices, int statement) con
             loops.push_back(level.loop.name);
         runs /= static_cast<double>(level.trips);
     }
-    if (const std::size_t chosen = choices.structure("threads", loops.size() + 1); chosen < loops.size())
-        builder.apply("parallel " + loops[chosen]);
+    const std::size_t chosen = choices.structure("threads", loops.size() + 1);
+    return chosen < loops.size() && builder.apply("parallel " + loops[chosen]) ? std::optional(loops[chosen])
+                                                                               : std::nullopt;
 }
 
 } // namespace loopscope::tune

@@ -32,7 +32,8 @@ private:
     std::set<int> reshape(Builder& builder, Choices& choices, const Reshaping& reshaping) const;
     /// Gives the idea of the plan that it took.
     Message treat(Builder& builder, Choices& choices, int statement, bool isTiled) const;
-    void addThreads(Builder& builder, Choices& choices, int statement) const;
+    /// The loop that got them, if any.
+    std::optional<std::string> addThreads(Builder& builder, Choices& choices, int statement) const;
 
     const SearchRequest& request_;
     Machine machine_;

@@ -4,6 +4,7 @@
 //   other loops;  depth blocks, column panels [packed];  row blocks, column blocks [in registers];  summed loops;
 //   rows [unrolled], columns [vectors]
 
+#include "analysis/ranges.h"
 #include "tune/search/plans.h"
 
 #include <algorithm>
@@ -183,6 +184,23 @@ private:
                        {rowBlocks_, columnBlocks_}});
     }
 
+    /// Whether constants bound the loops inside that one. Those over blocks of rows do not move along a panel.
+    bool hasConstantDepth(const std::string& loop) const {
+        const Program& program = builder_.program();
+        const std::optional<Placed> outer = findLoop(program.body, loop);
+        const poly::Set known = assumedSizes(program);
+        return outer && std::ranges::all_of(loopsOf(outer->node->body), [&](const Placed& inner) {
+                   const std::optional<poly::Range> range = rangeOf(*inner.node, known);
+                   return inner.node->loop->name == rowBlocks_ || !range || mostTrips(*inner.node, *range, known);
+               });
+    }
+
+    /// A compute device has only buffers of constant size, and would pass over the step for any other.
+    void pack(const std::string& array, const std::string& at, const char* layout = "") {
+        if (machine_.isCpu() || hasConstantDepth(at))
+            builder_.apply(fmt::format("stage {} at {}{}", array, at, layout));
+    }
+
     bool finish() {
         const std::string tile = columnBlocks_.empty() ? rowBlocks_ : columnBlocks_;
         if (!machine_.isCpu() && !builder_.apply("bind " + panels_ + " group.x"))
@@ -196,11 +214,10 @@ private:
                 continue;
             // A panel of an array that serves both sides would take in all its rows each time.
             if (move == Move::Far)
-                builder_.apply(fmt::format("stage {} at {} transpose", access.array(),
-                                           servesBothSides(access.array()) ? sharedAt_ : packAt_));
+                pack(access.array(), servesBothSides(access.array()) ? sharedAt_ : packAt_, " transpose");
             else if (!servesBothSides(access.array()) &&
                      choices_.flag(message("pack"), nest_.levels[roles_.rows].trips > 24))
-                builder_.apply(fmt::format("stage {} at {}", access.array(), packAt_));
+                pack(access.array(), packAt_);
         }
         const bool isReadElsewhere = std::ranges::count(nest_.accesses, sum->text, &Access::array) > 1;
         const bool isTileAlready =
