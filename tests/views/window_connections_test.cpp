@@ -163,6 +163,7 @@ private slots:
             QCOMPARE(view.search()->device.id, id);
             QVERIFY(!view.search()->finalists.empty());
         }
+        QCOMPARE(find<QTabBar>("tuneDevices").tabText(1), "✓ phone: CPU");
     }
 };
 

@@ -18,6 +18,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QSlider>
 #include <QSpinBox>
 #include <QTranslator>
@@ -48,6 +49,18 @@ private slots:
         press("Ctrl+Z");
         QCOMPARE(source().text(), scale);
         QVERIFY(!result().text().contains("257"));
+    }
+
+    void anErrorsReasonStaysInSightOnALongLine() {
+        openKernel(scale);
+        typeInSource(2, 13, QString(" + 1").repeated(40) + " + nothing");
+        const auto indent = [this] { return source().annotation(2).indexOf(QRegularExpression("\\S")); };
+        QScrollBar& bar = *source().horizontalScrollBar();
+        EVENTUALLY(bar.maximum() > 300);
+        bar.setValue(300);
+        QVERIFY(indent() > 20);
+        bar.setValue(0);
+        QCOMPARE(indent(), 1);
     }
 
     void anErrorIsMarkedInPlaceAndDimsTheRest() {

@@ -11,6 +11,12 @@ namespace {
 
 constexpr int margin = 8;
 constexpr int columnGap = 12;
+constexpr int noteInset = 4;
+
+QFont bold(QFont font) {
+    font.setBold(true);
+    return font;
+}
 
 QFont labelFont(const Chart::Row& row) {
     QFont font = row.color.isValid() ? codeFont() : smallFont();
@@ -240,9 +246,18 @@ void ChartPainter::paintRules(QPainter& painter, std::size_t column) const {
     for (const Chart::Rule& rule : chart_.columns[column].rules) {
         const int x = xOf(column, rule.value);
         const int width = metrics_.horizontalAdvance(rule.label);
-        const int left = std::max(std::min(x - (width / 2), area.right() + margin - width), margin);
+        const int left = std::max(std::min(x - (width / 2), area.right() + (margin / 2) - width), margin);
         painter.setPen(QPen(rule.color.isValid() ? rule.color : theme.tint(theme.text, 0.33F), 1, Qt::DashLine));
-        painter.drawLine(x, area.top(), x, area.bottom());
+        for (int row = 0; row < static_cast<int>(chart_.rows.size()); ++row) {
+            const QRect part = rowRect(row) & area;
+            // At full strength it would cross out the digits.
+            const int noteEnd =
+                area.left() + noteInset + metrics_.horizontalAdvance(fittingNote(row, column).value_or(""));
+            painter.setOpacity(x < noteEnd ? 0.4 : 1);
+            if (!part.isEmpty())
+                painter.drawLine(x, part.top(), x, part.bottom());
+        }
+        painter.setOpacity(1);
         painter.setPen(rule.color.isValid() ? rule.color : theme.faint);
         painter.drawText(QRect(left, area.top() - line_, width + 2, line_), Qt::AlignVCenter, rule.label);
     }
@@ -280,25 +295,28 @@ void ChartPainter::paintBar(QPainter& painter, int row, std::size_t column) cons
     }
 }
 
+std::optional<QString> ChartPainter::fittingNote(int row, std::size_t column) const {
+    const Chart::Bar& bar = chart_.rows[row].bars[column];
+    const int verdictWidth = bar.verdict.isEmpty() ? 0 : QFontMetrics(bold(font_)).horizontalAdvance(bar.verdict) + 4;
+    const int room = columnRect(column).width() - noteInset - verdictWidth;
+    const auto fitting =
+        std::ranges::find_if(bar.notes, [&](const QString& note) { return metrics_.horizontalAdvance(note) <= room; });
+    return fitting != bar.notes.end() ? std::optional(*fitting) : std::nullopt;
+}
+
 void ChartPainter::paintNotes(QPainter& painter, int row, std::size_t column) const {
     const Chart::Bar& bar = chart_.rows[row].bars[column];
     const QRect area = columnRect(column);
-    const QRect rect(area.left() + 4, rowRect(row).top(), area.width() - 4, rowHeight_);
+    const QRect rect(area.left() + noteInset, rowRect(row).top(), area.width() - noteInset, rowHeight_);
     painter.setOpacity(bar.stale ? 0.4 : 1);
     painter.setPen(bar.faulty ? colors().error : colors().text);
-    QFont bold = font_;
-    bold.setBold(true);
-    const int verdictWidth = bar.verdict.isEmpty() ? 0 : QFontMetrics(bold).horizontalAdvance(bar.verdict) + 4;
-    const auto fitting = std::ranges::find_if(bar.notes, [&](const QString& note) {
-        return metrics_.horizontalAdvance(note) + verdictWidth <= rect.width();
-    });
-    const bool fits = fitting != bar.notes.end();
+    const std::optional<QString> fitting = fittingNote(row, column);
     painter.setFont(font_);
-    painter.drawText(rect, Qt::AlignVCenter,
-                     fits ? *fitting
-                          : metrics_.elidedText(bar.notes.value(bar.notes.size() - 1), Qt::ElideRight, rect.width()));
-    painter.setFont(bold);
-    if (fits)
+    painter.drawText(
+        rect, Qt::AlignVCenter,
+        fitting ? *fitting : metrics_.elidedText(bar.notes.value(bar.notes.size() - 1), Qt::ElideRight, rect.width()));
+    painter.setFont(bold(font_));
+    if (fitting)
         painter.drawText(rect, Qt::AlignVCenter | Qt::AlignRight, bar.verdict);
 }
 

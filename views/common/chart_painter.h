@@ -42,6 +42,8 @@ private:
     void paintRules(QPainter& painter, std::size_t column) const;
     void paintLabel(QPainter& painter, int row) const;
     void paintBar(QPainter& painter, int row, std::size_t column) const;
+    /// The longest of the bar's notes that fits beside its verdict, if any does.
+    std::optional<QString> fittingNote(int row, std::size_t column) const;
     void paintNotes(QPainter& painter, int row, std::size_t column) const;
 
     const Chart& chart_;

@@ -4,6 +4,7 @@
 #include "ir/letters.h"
 
 #include <QContextMenuEvent>
+#include <QScrollBar>
 #include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexercpp.h>
 #include <Qsci/qscistyle.h>
@@ -73,6 +74,7 @@ CodeEditor::CodeEditor() {
     setMarginWidth(1, 14);
     setMarginSensitivity(1, true);
     setAnnotationDisplay(AnnotationStandard);
+    connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, &CodeEditor::annotateError);
     setMinimumSize(120, 60);
     // Dropped files are for the window, and undo is for the document.
     setAcceptDrops(false);
@@ -243,17 +245,27 @@ void CodeEditor::showError(int line, int column, const QString& reason) {
     const long begin = std::min(send(SCI_POSITIONFROMLINE, line) + column, send(SCI_GETLINEENDPOSITION, line));
     fill(errorIndicator, begin, std::max(send(SCI_WORDENDPOSITION, begin, 1) - begin, 1L));
 
-    // Scintilla does not wrap annotations.
+    reason_ = reason;
+    annotateError();
+}
+
+/// Scintilla neither wraps annotations nor keeps them in sight when the text scrolls sideways.
+void CodeEditor::annotateError() {
+    const std::vector<int> faulty = marked(Mark::Error);
+    if (faulty.empty())
+        return;
     const int characterWidth = QFontMetrics(codeFont()).horizontalAdvance('m');
     const qsizetype columns = std::max(20, ((viewport()->width() - marginWidth(0)) / characterWidth) - 4);
     QStringList wrapped{QString()};
-    for (const QString& word : reason.split(' ')) {
+    for (const QString& word : reason_.split(' ')) {
         if (!wrapped.last().isEmpty() && wrapped.last().size() + word.size() >= columns)
             wrapped << QString();
         wrapped.last() += ' ' + word;
     }
+    const double spaceWidth = QFontMetricsF(codeFont()).horizontalAdvance(' ');
+    const QString scrolledOff(qRound(horizontalScrollBar()->value() / spaceWidth), ' ');
     const Colors& theme = colors();
-    annotate(line, wrapped.join('\n'),
+    annotate(faulty.front(), scrolledOff + wrapped.join('\n' + scrolledOff),
              QsciStyle(errorStyle, {}, theme.error, theme.tint(theme.error, 0.14F), codeFont()));
 }
 

@@ -55,9 +55,12 @@ protected:
 private:
     long send(unsigned int command, long first = 0, long second = 0) const;
     int lineUnder(const QPoint& point) const;
+    void annotateError();
     void fill(int indicator, long begin, long length, const QColor& color = {});
     void clearIndicator(int indicator);
     void fitLineNumbers();
+
+    QString reason_; ///< For the marked error.
 };
 
 } // namespace loopscope::views

@@ -49,7 +49,7 @@ void TimingsView::sayWhy() {
         return;
     }
     const CacheStudy& study = document_.cacheStudy();
-    const std::optional<Why> why = document_.sourceFailure() ? std::nullopt : study.why(document_.shownRow());
+    const std::optional<Why> why = document_.isStale() ? std::nullopt : study.why(document_.shownRow());
     if (why && saysWhy_->isChecked()) {
         why_->setMinimumHeight(0);
         why_->say(

@@ -75,6 +75,19 @@ void replaceSteps(Draft& draft, const std::vector<Step>& steps) {
     draft.history.footer.insert(0, comments);
 }
 
+/// For its tab, so that a search that fails behind another does not go unseen.
+QString signOf(const std::optional<Result<Search>>& search) {
+    if (!search)
+        return {};
+    if (!*search)
+        return "✗ ";
+    if ((*search)->stopped)
+        return {};
+    if ((*search)->phase != Search::Phase::Done)
+        return "… ";
+    return (*search)->finalists.empty() ? "✗ " : "✓ ";
+}
+
 FigureTableView* makeTable(const char* id, const QString& name) {
     auto* table = new FigureTableView;
     table->setObjectName(id);
@@ -228,6 +241,8 @@ void TuneView::run() {
         searches_[device] = search;
         if (std::cmp_equal(device, tabs_->currentIndex()))
             showSearch();
+        else
+            markTabs();
     };
     errand_.run(
         tr("Tuning"), devices.front().id,
@@ -243,11 +258,17 @@ void TuneView::beginSearches(const std::vector<Device>& devices) {
     while (tabs_->count() > 0)
         tabs_->removeTab(0);
     for (const Device& device : devices)
-        tabs_->addTab(plainLabel(shortName(device)));
+        tabs_->setTabData(tabs_->addTab({}), plainLabel(shortName(device)));
     showSearch();
 }
 
+void TuneView::markTabs() {
+    for (int tab = 0; tab < tabs_->count(); ++tab)
+        tabs_->setTabText(tab, signOf(searches_[tab]) + tabs_->tabData(tab).toString());
+}
+
 void TuneView::showSearch() {
+    markTabs();
     const std::optional<Result<Search>> shown = searches_.empty() ? std::nullopt : searches_[tabs_->currentIndex()];
     search_ = shown && *shown ? std::optional(**shown) : std::nullopt;
     if (!shown || *shown)

@@ -39,6 +39,7 @@ private:
     QWidget* makeResults();
     void run();
     void beginSearches(const std::vector<Device>& devices);
+    void markTabs();
     void showSearch();
     void complain(const QString& why);
     void adopt(std::optional<std::size_t> candidate);
