@@ -2188,6 +2188,10 @@
         <translation>请确认它已开机，且你与它在同一网络中。</translation>
     </message>
     <message>
+        <source>Check that its launcher works there: `%1 true` should end without an error. If it does, the runner may be built for another processor or a newer system.</source>
+        <translation>请检查它的启动器在那里是否可用：`%1 true` 应当正常结束。如果启动器没有问题，运行器可能是为其他处理器或更新的系统构建的。</translation>
+    </message>
+    <message>
         <source>Check that the C compiler is the one for %1, and has its C library.</source>
         <translation>请确认 C 编译器面向 %1，且带有相应的 C 库。</translation>
     </message>
@@ -2462,6 +2466,10 @@
     <message>
         <source>Initialise this array of structs before the loop nest.</source>
         <translation>请在循环嵌套之前初始化这个结构体数组。</translation>
+    </message>
+    <message>
+        <source>Install an Android NDK, and name its folder.</source>
+        <translation>请安装 Android NDK，并指定它的文件夹。</translation>
     </message>
     <message>
         <source>Install gcc or clang (on Debian and Ubuntu: sudo apt install gcc libc6-dev), or name one in LOOPSCOPE_CC.</source>
@@ -3488,8 +3496,8 @@
         <translation>无法启动 C 编译器 %1：%2。</translation>
     </message>
     <message>
-        <source>The C compiler builds for another processor than this %1.</source>
-        <translation>C 编译器的目标处理器不是本机的 %1。</translation>
+        <source>The C compiler builds for another processor than the device&apos;s %1.</source>
+        <translation>C 编译器的目标处理器不是该设备的 %1。</translation>
     </message>
     <message>
         <source>The C compiler cannot build the kernel: %1</source>
@@ -4538,6 +4546,10 @@
     <message>
         <source>There is no file %1, so %2 gets test data.</source>
         <translation>没有文件 %1，因此 %2 使用测试数据。</translation>
+    </message>
+    <message>
+        <source>There is no folder %1.</source>
+        <translation>文件夹 %1 不存在。</translation>
     </message>
     <message>
         <source>There is no folder for profiles: set HOME or XDG_CONFIG_HOME.</source>
@@ -6086,6 +6098,10 @@
     <message>
         <source>this processor has no AMX</source>
         <translation>此处理器没有 AMX</translation>
+    </message>
+    <message>
+        <source>threads along %1</source>
+        <translation>沿 %1 使用多线程</translation>
     </message>
     <message>
         <source>tie</source>
@@ -8107,8 +8123,8 @@ Not connected: checked against its profile, without a driver.</source>
         <translation>已保存 %1。</translation>
     </message>
     <message>
-        <source>%1 works, and is saved. Its devices are in the toolbar.</source>
-        <translation>%1 工作正常，已保存。它的设备已出现在工具栏中。</translation>
+        <source>%1 works, and is saved. Its devices are in the toolbar&apos;s menu of all devices.</source>
+        <translation>%1 工作正常，已保存。它的设备在工具栏的“所有设备”菜单中。</translation>
     </message>
     <message>
         <source>&amp;Remove</source>

@@ -140,9 +140,11 @@ ExitStatus addMachine(const MachineOptions& given, const Options& options) {
         Json json{{"machine", toJson(machine)}, {"saved", isSaved}};
         json.update(checkup ? toJson(*checkup) : Json::object());
         printJson(json);
+    } else if (isSaved && checkup && checkup->working.empty()) {
+        fmt::print("\nAdded {0}, but none of its devices works yet. `devices test {0}` tries again.\n", machine.name);
     } else if (isSaved) {
         fmt::print("{}Added {}. Use it as in: --device {}\n", checkup ? "\n" : "", machine.name,
-                   checkup ? checkup->devices.front().id : machine.name + "/cpu");
+                   checkup ? checkup->working.front() : machine.name + "/cpu");
     } else {
         fmt::print("\n{} was not added. --no-test adds it as it is.\n", machine.name);
     }

@@ -155,7 +155,7 @@ BuiltKernel compileKernel(const std::string& source, const Toolchain& tools, Wor
 Entries loadEntries(int sharedObject) {
     if (isForeignElf(excerptOf(sharedObject)))
         fail(Failure::Kind::Device,
-             message("The C compiler builds for another processor than this %1.", ownArchitecture()));
+             message("The C compiler builds for another processor than the device's %1.", ownArchitecture()));
     // The loader knows a library by its path, so this number is never given back for another to take.
     const int lasting = fcntl(sharedObject, F_DUPFD_CLOEXEC, 0);
     if (lasting < 0)

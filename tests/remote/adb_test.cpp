@@ -41,6 +41,22 @@ private slots:
         VERIFY_CONTAINS(storyOf(checkMachine(FarSide::overAdb())), "sudo apt install adb");
     }
 
+    void aFailedTrialIsToldOnceWithItsCause() {
+        const QString broken = far_->addProgram("broken-cc", R"(case "$*" in *-shared*) exit 1 ;; esac; exec cc "$@")");
+        const Outcome added = runCli({"devices", "add", "adb", FarSide::serial, "--compiler", broken});
+        VERIFY_STATUS(added, 1);
+        QCOMPARE(added.out.count("Trial kernel"), 1);
+        QCOMPARE(added.out.count("Check that the C compiler"), 1);
+        QVERIFY2(!added.out.contains("Update the driver"), qPrintable(added.out));
+        VERIFY_CONTAINS(added.out, "none of its devices works yet");
+    }
+
+    void aLauncherThatFailsIsSuspected() {
+        RemoteMachine machine = FarSide::overAdb();
+        machine.launcher = {"false"};
+        VERIFY_CONTAINS(storyOf(checkMachine(machine)), "`false true` should end without an error");
+    }
+
     void withoutACompilerTheOriginalsOutputIsSentOnce() {
         far_->hideCompilers();
         saveTapped(FarSide::overAdb());

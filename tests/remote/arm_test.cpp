@@ -88,7 +88,7 @@ private slots:
     void aCompilerForAnotherProcessorIsNamed() {
         RemoteMachine machine = emulated();
         machine.compiler = "cc";
-        VERIFY_CONTAINS(storyOf(checkMachine(machine)), "builds for another processor than this aarch64");
+        VERIFY_CONTAINS(storyOf(checkMachine(machine)), "builds for another processor than the device's aarch64");
     }
 
     /// The stand-in has an NDK's layout and Debian's compiler, so this tries the way to a runner, and not Android.
@@ -97,6 +97,8 @@ private slots:
         machine.compiler.clear();
         machine.ndk = far_->setting("stand-in ndk").toStdString();
         QVERIFY(QDir(qEnvironmentVariable("XDG_DATA_HOME")).removeRecursively());
+        VERIFY_CONTAINS(storyOf(checkMachine(machine)), "There is no folder");
+        QVERIFY(QDir().mkpath(QString::fromStdString(machine.ndk)));
         VERIFY_CONTAINS(storyOf(checkMachine(machine)), "is no Android NDK");
 
         const QString root = QString::fromStdString(machine.ndk);

@@ -121,7 +121,8 @@ void ConnectionsDialog::test() {
                 [this, machine](const Checkup& checkup) {
                     panel_->present(checkup);
                     if (checkup.passed())
-                        save(*machine, tr("%1 works, and is saved. Its devices are in the toolbar."));
+                        save(*machine,
+                             tr("%1 works, and is saved. Its devices are in the toolbar's menu of all devices."));
                     else if (checkup.isOver(Checkup::Stage::Drivers))
                         save(*machine, tr("%1 is saved, though a device failed the trial."));
                     else

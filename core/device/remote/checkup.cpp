@@ -34,10 +34,11 @@ public:
         for (const auto stage : stages) {
             entry_ = entry_ == nullptr ? checkup_.entries.data() : entry_ + 1;
             entry_->state = State::Running;
+            worst_ = State::Passed;
             tell();
             if (const auto done = attempt([&] { return (this->*stage)(), true; }); !done)
                 record(done.failure(), State::Failed);
-            entry_->state = entry_->state == State::Running ? State::Passed : entry_->state;
+            entry_->state = worst_;
             tell();
             if (entry_->state == State::Failed)
                 break;
@@ -54,7 +55,7 @@ private:
     void say(Message finding) { entry_->findings.push_back(std::move(finding)); }
 
     void record(const Trouble& trouble, State state) {
-        entry_->state = std::max(entry_->state, state);
+        worst_ = std::max(worst_, state);
         say(trouble.problem);
         if (!trouble.remedy.empty())
             entry_->remedies.push_back(trouble.remedy);
@@ -125,18 +126,25 @@ private:
     }
 
     void runTrials() {
+        // Every trial builds the original for the CPU, so a fault there is no driver's.
+        std::string cpuFault;
         for (const Device& device : checkup_.devices) {
             const Result<Measurement> result = attempt([&] { return trialOn(device); });
             if (!result && progress_.stop.stop_requested())
                 fail(result.failure());
             if (result && result->verified) {
                 say(message("%1 gives the right result.", device.id));
+                checkup_.working.push_back(device.id);
+            } else if (const Message fault = result ? result->mismatch : result.failure().message;
+                       fault.text() == cpuFault) {
+                say(message("%1: %2", device.id, fault));
             } else {
-                record(Trouble{message("%1: %2", device.id, result ? result->mismatch : result.failure().message),
-                               device.kind == Device::Kind::Cpu
-                                   ? message("Check that the C compiler is the one for %1, and has its C library.",
-                                             machine_.name)
-                                   : message("Update the driver of %1.", device.name)},
+                const bool isCpu = device.kind == Device::Kind::Cpu;
+                cpuFault = isCpu ? fault.text() : cpuFault;
+                record(Trouble{message("%1: %2", device.id, fault),
+                               isCpu ? message("Check that the C compiler is the one for %1, and has its C library.",
+                                               machine_.name)
+                                     : message("Update the driver of %1.", device.name)},
                        State::Failed);
                 entry_->detail += result ? "" : result.failure().detail;
             }
@@ -149,6 +157,7 @@ private:
     const std::function<void(const Checkup&)>& onChange_;
     Checkup checkup_;
     Checkup::Entry* entry_ = nullptr;
+    State worst_ = State::Passed; ///< Of the running stage so far.
     std::optional<RemoteShell> shell_;
     std::optional<Site> site_;
 };

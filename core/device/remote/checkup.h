@@ -22,6 +22,7 @@ struct Checkup {
 
     std::array<Entry, 5> entries{{{Stage::Reach}, {Stage::Runner}, {Stage::Version}, {Stage::Drivers}, {Stage::Trial}}};
     std::vector<Device> devices;
+    std::vector<std::string> working; ///< The ids of those that got the trial kernel right.
 
     /// Whether some device has run the trial kernel, and none has failed at it.
     bool passed() const { return isOver(Stage::Trial); }

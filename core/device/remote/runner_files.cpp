@@ -43,6 +43,8 @@ std::string cppCompilerBeside(std::string compiler) {
 
 std::string toolchainOf(const std::string& ndk) {
     std::string toolchain = ndk + "/build/cmake/android.toolchain.cmake";
+    if (!exists(ndk))
+        failLink({message("There is no folder %1.", ndk), message("Install an Android NDK, and name its folder.")});
     if (!exists(toolchain))
         failLink({message("%1 is no Android NDK: it has no build/cmake/android.toolchain.cmake.", ndk),
                   message("Name the folder of one version, such as ~/Android/Sdk/ndk/27.2.12479018.")});

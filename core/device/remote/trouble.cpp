@@ -96,6 +96,11 @@ Trouble whyNoStart(const RemoteMachine& machine, const std::string& errors) {
             message("Its folder may forbid running programs. Install a runner elsewhere, and name that one.");
     else if (!machine.launcher.empty() && mentions(errors, {"not found"}) && !mentions(errors, {"version"}))
         trouble.remedy = message("Check that the launcher %1 is installed there.", machine.launcher.front());
+    else if (!machine.launcher.empty())
+        trouble.remedy = message(
+            "Check that its launcher works there: `%1 true` should end without an error. If it does, the runner may be "
+            "built for another processor or a newer system.",
+            shellText(machine.launcher));
     else
         trouble.remedy = message("It may be built for another processor or a newer system. %1", runnerAdvice({}, {}));
     return trouble;
