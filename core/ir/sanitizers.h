@@ -3,7 +3,8 @@
 
 namespace loopscope {
 
-#ifdef __has_feature
+// Under gcc, Qt's headers define a __has_feature that denies everything.
+#ifdef __clang__
 constexpr bool hasAddressSanitizer = __has_feature(address_sanitizer) != 0;
 constexpr bool hasThreadSanitizer = __has_feature(thread_sanitizer) != 0;
 #elif defined(__SANITIZE_ADDRESS__)

@@ -1,5 +1,6 @@
 // Damaged files, senseless numbers and unkind surroundings, as the command line meets them.
 #include "cli/programs.h"
+#include "ir/sanitizers.h"
 #include "support/suite.h"
 
 #include <QDir>
@@ -176,6 +177,8 @@ private slots:
     }
 
     void aFileThatCannotGrowIsReportedAndKept() {
+        if (loopscope::hasThreadSanitizer)
+            QSKIP("The thread sanitizer has to write a file as it starts.");
         const QString output = scratch_.write("kept.c", "old");
         const Outcome outcome =
             runScript("ulimit -f 0; exec \"$0\" emit \"$1\" -o \"$2\"", {kernelPath("matmul"), output});

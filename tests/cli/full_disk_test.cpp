@@ -1,5 +1,6 @@
 // A disk without room, as the command line meets it. /dev/full and a limit on the size of files stand in for one.
 #include "cli/programs.h"
+#include "ir/sanitizers.h"
 #include "support/suite.h"
 
 #include <QDir>
@@ -66,6 +67,8 @@ private slots:
     void earlierFilesAreKept() {
         QFETCH(const QString, name);
         QFETCH(const QStringList, arguments);
+        if (loopscope::hasThreadSanitizer)
+            QSKIP("The thread sanitizer has to write a file as it starts.");
         const Scratch files;
         const Outcome outcome = runBetween("ulimit -f 0;", arguments + QStringList{"-o", files.write(name, "old")});
         VERIFY_STATUS(outcome, 2);

@@ -43,7 +43,7 @@ std::string cppCompilerBeside(std::string compiler) {
 
 std::string toolchainOf(const std::string& ndk) {
     std::string toolchain = ndk + "/build/cmake/android.toolchain.cmake";
-    if (!exists(ndk))
+    if (std::error_code ignored; !fs::is_directory(ndk, ignored))
         failLink({message("There is no folder %1.", ndk), message("Install an Android NDK, and name its folder.")});
     if (!exists(toolchain))
         failLink({message("%1 is no Android NDK: it has no build/cmake/android.toolchain.cmake.", ndk),
