@@ -26,9 +26,6 @@ constexpr int tries = 2;
 constexpr std::chrono::seconds longestStall = 5s;
 constexpr std::int64_t mostGrowthBytes = std::int64_t{1} << 30;
 
-/// That sanitizer cannot follow a thread, such as Clang's, in a copy of a process that had several.
-constexpr bool canFork = !hasThreadSanitizer;
-
 std::int64_t residentBytes(pid_t process) {
     std::int64_t mapped = 0;
     std::int64_t resident = 0;
@@ -98,7 +95,7 @@ std::optional<Message> parseAfterTrial(const std::function<void()>& parse) {
     static std::mutex parsing;
     std::unique_lock lock(parsing);
     for (int tried = 1;; ++tried) {
-        const pid_t child = canFork ? fork() : -1;
+        const pid_t child = canWorkAfterFork ? fork() : -1;
         if (child == 0)
             parseAndExit(parse);
         lock.unlock();

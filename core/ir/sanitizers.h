@@ -20,4 +20,12 @@ constexpr bool hasThreadSanitizer = false;
 
 constexpr bool hasSanitizer = hasAddressSanitizer || hasThreadSanitizer;
 
+/// Whether a copy of a process that had several threads can go on working. The thread sanitizer cannot follow new
+/// threads there, and gcc's address sanitizer may inherit its allocator locked.
+#ifdef __clang__
+constexpr bool canWorkAfterFork = !hasThreadSanitizer;
+#else
+constexpr bool canWorkAfterFork = !hasSanitizer;
+#endif
+
 } // namespace loopscope

@@ -68,8 +68,8 @@ private slots:
         QTest::newRow("endless header") << "#include \"/dev/zero\"\n" + nestAround("A[i][j] = 1;") << "memory";
     }
     void aSourceThatOverwhelmsClangIsRefused() {
-        if (loopscope::hasThreadSanitizer)
-            QSKIP("A build with the thread sanitizer makes no trial parse.");
+        if (!loopscope::canWorkAfterFork)
+            QSKIP("A build with this sanitizer makes no trial parse.");
         aSourcePastALimitIsRefused();
     }
 

@@ -1,5 +1,6 @@
 // Installs and packs the finished build. packaging/check_install.sh goes further, in a clean root.
 #include "cli/programs.h"
+#include "ir/sanitizers.h"
 #include "support/suite.h"
 
 #include <QDir>
@@ -63,6 +64,8 @@ private slots:
     void theDebAsksForWhatIsOpenedAtRunTime() {
         if (QStandardPaths::findExecutable("dpkg-shlibdeps").isEmpty())
             QSKIP("Debian's packaging tools are not installed.");
+        if (loopscope::hasSanitizer)
+            QSKIP("Programs with a sanitizer take minutes to pack.");
         const Outcome packed =
             runProgram("cpack", {"--config", buildFolder() + "/CPackConfig.cmake", "-B", folder.path("deb"), "-D",
                                  "CPACK_DEBIAN_PACKAGE_MAINTAINER=A Tester <tester@localhost>"});

@@ -204,6 +204,10 @@ private slots:
 
     void aFullDiskIsNamedAndCostsNoFile() {
         openFixture();
+        // A runner that started under the limit could not even keep its compiler's answer.
+        document().measurements().measureAgain();
+        EVENTUALLY(!document().measurements().devices().empty());
+        settle();
         rlimit usual{};
         QCOMPARE(getrlimit(RLIMIT_FSIZE, &usual), 0);
         const rlimit none{0, usual.rlim_max};
