@@ -48,6 +48,7 @@ private:
     void changeOptions();
     void tickDevice();
     void startPage();
+    void openAnyPage();
     /// Lets a page get results for a small kernel, and then changes what they rest on.
     void outdatePage();
     void openFile();

@@ -1,5 +1,6 @@
 // The part of Monkey that chooses an action. Those here know the window, and keep it busy with kernels that can be
 // measured, which blind input alone would soon destroy.
+#include "document/advisor.h"
 #include "monkey.h"
 
 #include "common/code_editor.h"
@@ -221,14 +222,25 @@ void Monkey::startPage() {
         wait();
 }
 
-void Monkey::outdatePage() {
-    startAfresh();
+void Monkey::openAnyPage() {
     script_.then([this] { typeIntoStatement("2 * "); });
     script_.then([this] { pressInWindow(dice_.oneOf(commandKeys())); });
     script_.then([this] {
         for (QTabBar* tabs : usableIn<QTabBar>(*window().findChild<Workspace*>()))
             hands_.click(tabs, tabs->tabRect(dice_.below(std::min(2, tabs->count()))).center());
     });
+}
+
+void Monkey::outdatePage() {
+    startAfresh();
+    // Blind input never gets these two as far as a figure.
+    const auto openRoofline = [this] { document().ask({"caches", "roofline"}); };
+    const auto openMatrixUnit = [this] {
+        document().advisor().propose("precision A bf16; precision B bf16; allow reassociate; dot k");
+        document().ask({"matrix-unit"});
+    };
+    script_.then(
+        [=, this] { dice_.doOneOf({{6, [this] { openAnyPage(); }}, {1, openRoofline}, {1, openMatrixUnit}}); });
     script_.pause(600);
     script_.then([this] {
         // A page has no other views beside it.
@@ -238,7 +250,7 @@ void Monkey::outdatePage() {
             readings.remove("StatusBar");
             return readings;
         };
-        script_.pause(8000, [=, this, before = readingsOfPage()] {
+        script_.pause(15'000, [=, this, before = readingsOfPage()] {
             return readingsOfPage() != before || document().measurements().status().doing.isEmpty();
         });
     });
