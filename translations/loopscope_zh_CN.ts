@@ -2188,8 +2188,8 @@
         <translation>请确认它已开机，且你与它在同一网络中。</translation>
     </message>
     <message>
-        <source>Check that its launcher works there: `%1 true` should end without an error. If it does, the runner may be built for another processor or a newer system.</source>
-        <translation>请检查它的启动器在那里是否可用：`%1 true` 应当正常结束。如果启动器没有问题，运行器可能是为其他处理器或更新的系统构建的。</translation>
+        <source>Check that its launcher works there: `%1 true` should end without an error. If it does, the runner may be built for another processor or a newer system. %2</source>
+        <translation>请检查它的启动器在那里是否可用：`%1 true` 应当正常结束。如果启动器没有问题，运行器可能是为其他处理器或更新的系统构建的。%2</translation>
     </message>
     <message>
         <source>Check that the C compiler is the one for %1, and has its C library.</source>

@@ -54,7 +54,9 @@ private slots:
     void aLauncherThatFailsIsSuspected() {
         RemoteMachine machine = FarSide::overAdb();
         machine.launcher = {"false"};
-        VERIFY_CONTAINS(storyOf(checkMachine(machine)), "`false true` should end without an error");
+        const QString story = storyOf(checkMachine(machine));
+        VERIFY_CONTAINS(story, "`false true` should end without an error");
+        VERIFY_CONTAINS(story, "cmake --preset runner");
     }
 
     void withoutACompilerTheOriginalsOutputIsSentOnce() {

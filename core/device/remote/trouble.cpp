@@ -99,8 +99,8 @@ Trouble whyNoStart(const RemoteMachine& machine, const std::string& errors) {
     else if (!machine.launcher.empty())
         trouble.remedy = message(
             "Check that its launcher works there: `%1 true` should end without an error. If it does, the runner may be "
-            "built for another processor or a newer system.",
-            shellText(machine.launcher));
+            "built for another processor or a newer system. %2",
+            shellText(machine.launcher), runnerAdvice({}, {}));
     else
         trouble.remedy = message("It may be built for another processor or a newer system. %1", runnerAdvice({}, {}));
     return trouble;
